@@ -1,0 +1,1 @@
+"""Read models: boards, stories, the lobby and letters, all made from what a seat may see."""

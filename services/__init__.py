@@ -1,0 +1,1 @@
+"""The application service, and what drives it."""

@@ -1,0 +1,1 @@
+"""Bottlepost: board games by post."""
