@@ -1,0 +1,37 @@
+"""The registry of games. Every version that was ever released stays, so old records audit."""
+
+from bottlepost.domain.errors import InvalidInput
+from bottlepost.domain.games.bottle.rules import Bottle
+from bottlepost.domain.prose import did_you_mean, listed, quoted
+from bottlepost.domain.rules import AnyRules
+from bottlepost.domain.words import closest, words_of
+
+# Oldest version of a kind first.
+RELEASED: list[AnyRules] = [
+    Bottle(),
+]
+
+
+def current_rules() -> dict[str, AnyRules]:
+    """The newest version of each kind, under which new games are played."""
+    return {rules.kind: rules for rules in RELEASED}
+
+
+def rules_named(name: str) -> AnyRules:
+    """Find a game by its kind or its title."""
+    current, words = current_rules(), words_of(name)
+    for rules in current.values():
+        if words in ([rules.kind], words_of(rules.title)):
+            return rules
+    advice = did_you_mean(closest("".join(words), current)) or f" We have: {listed(current)}."
+    raise InvalidInput(f"There is no game called {quoted(name)}.{advice}")
+
+
+def rules_of(kind: str, version: int) -> AnyRules:
+    for rules in RELEASED:
+        if (rules.kind, rules.version) == (kind, version):
+            return rules
+    raise InvalidInput(
+        f"This release of Bottlepost does not have version {version} of the rules of "
+        f"{quoted(kind)}. If a newer release played the game, upgrade to read it."
+    )

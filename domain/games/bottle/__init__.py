@@ -1,0 +1,1 @@
+"""Message in a Bottle, by Meldrum."""

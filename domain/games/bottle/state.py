@@ -1,0 +1,108 @@
+"""Everything about a position, secrets included, and how each event changes it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bottlepost.domain.events import Event
+from bottlepost.domain.games.bottle import events
+from bottlepost.domain.games.bottle.eras import ERAS, Era
+from bottlepost.domain.games.bottle.scoring import Counts
+from bottlepost.domain.games.bottle.world import LANDS, Land
+from bottlepost.domain.play_events import Shuffled
+from bottlepost.domain.seats import Seat
+from bottlepost.domain.tuples import add, put, without
+
+Phase = Literal["boxed", "setting-up", "between-eras", "shuffling", "playing"]
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    balanced: bool
+    friends: Mapping[Land, Counts]
+    pools: Counts
+    hands: tuple[tuple[Land, ...], ...]
+    scores: Counts
+    deck: tuple[Land, ...] = LANDS
+    discards: tuple[Land, ...] = ()
+    phase: Phase = "boxed"
+    era_number: int = 0
+    round: int = 0
+    turns_to_come: tuple[Seat, ...] = ()
+    turn: Seat | None = None
+    actions_left: int = 0
+    must_make_friends: bool = False
+    responding_to: Land | None = None
+    responders: tuple[Seat, ...] = ()
+
+    @classmethod
+    def empty(cls, seats: int, *, balanced: bool) -> "State":
+        zeros = (0,) * seats
+        return cls(balanced, dict.fromkeys(LANDS, zeros), zeros, ((),) * seats, zeros)
+
+    @property
+    def seats(self) -> int:
+        return len(self.pools)
+
+    @property
+    def era(self) -> Era:
+        return ERAS[max(self.era_number, 1)]
+
+    def reach(self, seat: Seat) -> frozenset[Land]:
+        return self.era.reach([land for land, counts in self.friends.items() if counts[seat]])
+
+
+def evolve(state: State, event: Event) -> State:
+    match event:
+        case Shuffled(order):
+            phase: Phase = "setting-up" if state.phase == "boxed" else "playing"
+            return replace(state, deck=order, discards=(), phase=phase)
+        case events.SeatSettled(seat, lands, pool):
+            settled = {land: add(state.friends[land], seat, 1) for land in lands}
+            friends, pools = {**state.friends, **settled}, put(state.pools, seat, pool)
+            return replace(state, friends=friends, pools=pools, phase="between-eras")
+        case events.EraBegan(era):
+            return replace(state, era_number=era, phase="shuffling")
+        case events.RoundBegan(number, order):
+            return replace(state, round=number, turns_to_come=order)
+        case events.TurnBegan(seat, added, actions):
+            return replace(
+                state,
+                turn=seat,
+                turns_to_come=without(state.turns_to_come, seat),
+                pools=add(state.pools, seat, added),
+                actions_left=actions,
+                must_make_friends=True,
+            )
+        case events.FriendsMade(seat, land, count, responders):
+            state = _acted(_placed(state, seat, land, count))
+            return replace(state, responding_to=land if responders else None, responders=responders)
+        case events.Responded(land, responses):
+            for response in responses:
+                state = _placed(state, response.seat, land, response.count)
+            return replace(state, responding_to=None, responders=())
+        case events.LetterWritten(seat, added):
+            return _acted(replace(state, pools=add(state.pools, seat, added)))
+        case events.BottleOpened():
+            return _acted(state)
+        case events.CardDrawn(seat, land):
+            hands = put(state.hands, seat, (*state.hands[seat], land))
+            return replace(state, hands=hands, deck=without(state.deck, land))
+        case events.FriendsFound(seat, land, count):
+            hands = put(state.hands, seat, without(state.hands[seat], land))
+            state = replace(state, hands=hands, discards=(*state.discards, land))
+            return _acted(_placed(state, seat, land, count))
+        case events.LandScored(_, seat, points):
+            return replace(state, scores=add(state.scores, seat, points))
+        case events.EraScored():
+            return replace(state, phase="between-eras", turn=None)
+    raise ValueError(f"{event.type_name} is no event of this game")
+
+
+def _placed(state: State, seat: Seat, land: Land, count: int) -> State:
+    friends = {**state.friends, land: add(state.friends[land], seat, count)}
+    return replace(state, friends=friends, pools=add(state.pools, seat, -count))
+
+
+def _acted(state: State) -> State:
+    return replace(state, actions_left=state.actions_left - 1, must_make_friends=False)

@@ -1,0 +1,159 @@
+"""Turning a typed line into a move. A game lists its forms; the forgiveness is shared."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bottlepost.domain.errors import AmbiguousMove, Refusal, UnreadableMove
+from bottlepost.domain.prose import did_you_mean, listed, quoted
+from bottlepost.domain.words import Names, is_slip_for, number_in, words_of
+
+M = TypeVar("M")
+
+LONGEST_MOVE = 200
+COURTESIES = frozenset({"please", "pls", "thanks"})
+
+
+@dataclass(frozen=True)
+class Reading(Generic[M]):
+    """A line as it was understood, before anyone has looked at the position.
+
+    A line that leaves something out (`friends peru`) has `fits`, and means the one legal move
+    that fits it. If none does, `move` stands in, so that the refusal can say why.
+    """
+
+    move: M
+    loosely: str | None = None
+    fits: Callable[[M], bool] | None = None
+
+    def __str__(self) -> str:
+        return self.loosely or str(self.move)
+
+    def among(self, legal: Iterable[M]) -> M:
+        if self.fits is None:
+            return self.move
+        fitting = [move for move in legal if self.fits(move)]
+        if len(fitting) > 1:
+            spelled = [str(move) for move in fitting]
+            choices = listed((f'"{move}"' for move in spelled), "or", most=3)
+            raise AmbiguousMove(f'"{self}" could be {choices}. Which is it?', spelled[:5])
+        return fitting[0] if fitting else self.move
+
+
+class Phrase:
+    """The words of a line other than its verb. A form takes from them what it needs."""
+
+    def __init__(self, line: str, words: Sequence[str], usage: str) -> None:
+        self._line = line
+        self._words = list(words)
+        self._usage = usage
+
+    def number(self) -> int | None:
+        """The line's one number, wherever it stands."""
+        numerals = [word for word in self._words if number_in(word) is not None]
+        if len(numerals) > 1:
+            raise self.unreadable("has more than one number")
+        if not numerals:
+            return None
+        self._words.remove(numerals[0])
+        return number_in(numerals[0])
+
+    def name(self, names: Names) -> str:
+        """All the words that are left, as one name."""
+        if not self._words:
+            raise self.unreadable(f"names no {names.noun}")
+        words, self._words = self._words, []
+        return names.read(words)
+
+    def finish(self) -> None:
+        if self._words:
+            raise self.unreadable(f"has {quoted(' '.join(self._words))} too many")
+
+    def unreadable(self, fault: str) -> UnreadableMove:
+        return UnreadableMove(f'{quoted(self._line)} {fault}. The move is "{self._usage}".')
+
+
+@dataclass(frozen=True)
+class Form(Generic[M]):
+    usage: str
+    meaning: str
+    read: Callable[[Phrase], Reading[M]]
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def verb(self) -> str:
+        return self.usage.split()[0]
+
+    @property
+    def takes_arguments(self) -> bool:
+        return " " in self.usage
+
+
+class Grammar(Generic[M]):
+    def __init__(
+        self,
+        forms: Iterable[Form[M]],
+        fillers: Iterable[str] = (),
+        names: Iterable[Names] = (),
+    ) -> None:
+        """`fillers` are words that mean nothing in a move, such as `in`."""
+        self.forms = tuple(forms)
+        self.verbs = {verb: form for form in self.forms for verb in (form.verb, *form.aliases)}
+        self._fillers = COURTESIES | set(fillers)
+        self._vocabulary = {"twice", "again", *self.verbs}.union(*(each.words for each in names))
+
+    def read(self, line: str) -> Reading[M]:
+        verb, rest = self._split(line)
+        if verb not in self.verbs:
+            raise self._unknown(line, verb, rest)
+        form = self.verbs[verb]
+        if any(word in self.verbs for word in rest):
+            raise UnreadableMove(
+                f'{quoted(line)} looks like two moves. Put each on its own line, or ";" between.'
+            )
+        phrase = Phrase(line, rest, form.usage)
+        reading = form.read(phrase)
+        phrase.finish()
+        return reading
+
+    def read_canonical(self, spelling: str) -> M:
+        """A move that we printed ourselves."""
+        return self.read(spelling).move
+
+    def resembles(self, line: str) -> bool:
+        """Whether a line is a move or an attempt at one, rather than prose."""
+        verb, rest = self._split(line)
+        if verb not in self.verbs and any(verb == word[: len(verb)] for word in self._fillers):
+            return False
+        meant = [verb] if verb in self.verbs else self._slips(verb, rest)
+        if not meant:
+            return False
+        if not rest or (verb in self.verbs and self.verbs[verb].takes_arguments and len(rest) < 3):
+            return True
+        return any(number_in(word) is not None or word in self._vocabulary for word in rest[:4])
+
+    def _split(self, line: str) -> tuple[str, list[str]]:
+        words = [word for word in words_of(line[:LONGEST_MOVE]) if word not in self._fillers]
+        if len(line) > LONGEST_MOVE:
+            words.append("...")
+        if len(words) > 1 and number_in(words[0]) is not None:
+            words[0], words[1] = words[1], words[0]
+        return (words[0], words[1:]) if words else ("", [])
+
+    def _slips(self, word: str, rest: Sequence[str]) -> list[str]:
+        near = (
+            form for verb, form in self.verbs.items() if is_slip_for(word, verb, alone=not rest)
+        )
+        return list(dict.fromkeys(form.verb for form in near))
+
+    def _unknown(self, line: str, word: str, rest: Sequence[str]) -> UnreadableMove:
+        meant = [self._mended(verb, rest) for verb in self._slips(word, rest)]
+        usages = listed(f'"{form.usage}"' for form in self.forms)
+        advice = did_you_mean(meant) or f" The moves are {usages}."
+        return UnreadableMove(f"{quoted(line)} is not a move.{advice}", meant)
+
+    def _mended(self, verb: str, rest: Sequence[str]) -> str:
+        try:
+            return str(self.read(" ".join([verb, *rest])))
+        except Refusal:
+            return self.verbs[verb].usage

@@ -1,0 +1,37 @@
+"""Seats round a table, and who is looking at it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+Seat = int
+
+COLOURS = ("red", "blue", "green", "yellow", "purple", "orange")
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """A seat or a spectator. Once a game has ended, either one sees everything."""
+
+    seat: Seat | None = None
+    sees_all: bool = False
+
+    def sees_secrets_of(self, seat: Seat) -> bool:
+        return self.sees_all or self.seat == seat
+
+
+SPECTATOR = Viewer()
+ALL_SEEING = Viewer(sees_all=True)
+
+
+def clockwise(first: Seat, seats: int) -> tuple[Seat, ...]:
+    return tuple((first + step) % seats for step in range(seats))
+
+
+def highest(counts: Sequence[int]) -> tuple[Seat, ...]:
+    most = max(counts)
+    return tuple(seat for seat, count in enumerate(counts) if count == most)
+
+
+def sole_leader(counts: Sequence[int]) -> Seat | None:
+    most = max(counts)
+    return counts.index(most) if counts.count(most) == 1 else None
