@@ -42,7 +42,7 @@ def spell_time(at: datetime) -> str:
 
 
 def data_of(event: Event) -> dict[str, Any]:
-    data: dict[str, Any] = _adapter(type(event)).dump_python(event, mode="json")
+    data: dict[str, Any] = _adapter(event.type_name).dump_python(event, mode="json")
     return data
 
 
@@ -107,7 +107,7 @@ def _read_event(name: str, version: int, data: dict[str, Any]) -> Event:
     if version < kind.type_version:
         data = kind.upcast(data, version)
     try:
-        return _adapter(kind).validate_json(json.dumps(data))
+        return _adapter(name).validate_json(json.dumps(data))
     except ValidationError as error:
         first = error.errors()[0]
         place = quoted(".".join(str(part) for part in first["loc"]))
@@ -126,5 +126,5 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
 
 
 @cache
-def _adapter(kind: type[Event]) -> TypeAdapter[Event]:
-    return TypeAdapter(kind)
+def _adapter(name: str) -> TypeAdapter[Event]:
+    return TypeAdapter(EVENT_TYPES[name])

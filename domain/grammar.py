@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Generic, TypeVar
 
 from bottlepost.domain.errors import AmbiguousMove, Refusal, UnreadableMove
@@ -12,6 +13,7 @@ M = TypeVar("M")
 
 LONGEST_MOVE = 200
 COURTESIES = frozenset({"please", "pls", "thanks"})
+OPENERS = frozenset({"please", "then", "and", "i"})
 
 
 @dataclass(frozen=True)
@@ -93,12 +95,14 @@ class Grammar(Generic[M]):
     def __init__(
         self,
         forms: Iterable[Form[M]],
+        openers: Iterable[str] = (),
         fillers: Iterable[str] = (),
         names: Iterable[Names] = (),
     ) -> None:
-        """`fillers` are words that mean nothing in a move, such as `in`."""
+        """`openers` mean nothing before a verb (`make`), and `fillers` nothing after it (`in`)."""
         self.forms = tuple(forms)
         self.verbs = {verb: form for form in self.forms for verb in (form.verb, *form.aliases)}
+        self._openers = OPENERS | set(openers)
         self._fillers = COURTESIES | set(fillers)
         self._vocabulary = {"twice", "again", *self.verbs}.union(*(each.words for each in names))
 
@@ -123,8 +127,6 @@ class Grammar(Generic[M]):
     def resembles(self, line: str) -> bool:
         """Whether a line is a move or an attempt at one, rather than prose."""
         verb, rest = self._split(line)
-        if verb not in self.verbs and any(verb == word[: len(verb)] for word in self._fillers):
-            return False
         meant = [verb] if verb in self.verbs else self._slips(verb, rest)
         if not meant:
             return False
@@ -133,12 +135,13 @@ class Grammar(Generic[M]):
         return any(number_in(word) is not None or word in self._vocabulary for word in rest[:4])
 
     def _split(self, line: str) -> tuple[str, list[str]]:
-        words = [word for word in words_of(line[:LONGEST_MOVE]) if word not in self._fillers]
+        words = list(dropwhile(self._openers.__contains__, words_of(line[:LONGEST_MOVE])))
         if len(line) > LONGEST_MOVE:
             words.append("...")
         if len(words) > 1 and number_in(words[0]) is not None:
             words[0], words[1] = words[1], words[0]
-        return (words[0], words[1:]) if words else ("", [])
+        verb, *rest = words or [""]
+        return verb, [word for word in rest if word not in self._fillers]
 
     def _slips(self, word: str, rest: Sequence[str]) -> list[str]:
         near = (

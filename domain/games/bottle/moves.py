@@ -95,6 +95,7 @@ GRAMMAR: Grammar[Move] = Grammar(
             aliases=("response",),
         ),
     ],
-    fillers=["make", "draw", "open", "a", "another", "letter", "in", "to", "on", "with", "the"],
+    openers=["make", "draw", "open", "a", "another"],
+    fillers=["a", "another", "letter", "in", "to", "on", "with", "the"],
     names=[LAND_NAMES],
 )

@@ -19,6 +19,10 @@ def suggest(board: BottleBoard, legal: Sequence[Move]) -> Move:
     return max(legal, key=lambda move: _worth(board, move))
 
 
+def ranked(board: BottleBoard, legal: Sequence[Move]) -> list[Move]:
+    return sorted(legal, key=lambda move: -_worth(board, move))
+
+
 def _worth(board: BottleBoard, move: Move) -> float:
     assert board.seat is not None
     own = board.seats[board.seat]

@@ -1,0 +1,1 @@
+"""How Message in a Bottle is shown."""

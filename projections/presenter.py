@@ -1,0 +1,96 @@
+"""How a game is shown. Each game has `projections/games/<kind>/presenter.py`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module, resources
+from typing import Any, Generic, Literal, TypeVar
+
+from bottlepost.domain.events import Event
+from bottlepost.domain.rules import View
+from bottlepost.domain.seats import Seat
+from bottlepost.projections.scene import Scene
+
+V = TypeVar("V", bound=View)
+
+TEXT_WIDTH = 72
+
+
+@dataclass(frozen=True)
+class Cast:
+    """The names in a story, in which the reader is "you"."""
+
+    names: Sequence[str]
+    reader: Seat | None
+
+    def name(self, seat: Seat) -> str:
+        return "you" if seat == self.reader else self.names[seat]
+
+    def subject(self, seat: Seat) -> str:
+        """A name that begins a sentence. Players' names keep their own case."""
+        return "You" if seat == self.reader else self.names[seat]
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    # A detail appears in the list of events, and is left out of the story.
+    role: Literal["opening", "plain", "detail"] = "plain"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One kind of answer, standing for all the legal moves of that kind."""
+
+    usage: str
+    meaning: str
+
+
+class Presenter(ABC, Generic[V]):
+    @abstractmethod
+    def headline(self, scene: Scene[V]) -> str:
+        """Where the game stands, in a few words."""
+
+    @abstractmethod
+    def text(self, scene: Scene[V]) -> str:
+        """The board within TEXT_WIDTH, legible in a proportional font too."""
+
+    @abstractmethod
+    def svg(self, scene: Scene[V]) -> str: ...
+
+    @abstractmethod
+    def tell(self, event: Event, cast: Cast) -> Sentence:
+        """One of the game's own events, which the reader is allowed to see."""
+
+    @abstractmethod
+    def question(self, scene: Scene[V]) -> str:
+        """What a seat that is asked must decide."""
+
+    @abstractmethod
+    def choices(self, scene: Scene[V]) -> list[Choice]: ...
+
+    @abstractmethod
+    def likely(self, scene: Scene[V]) -> list[str]:
+        """A handful of complete, legal replies, one for each button of a letter."""
+
+
+@cache
+def presenter_for(kind: str) -> Presenter[Any]:
+    presenter: Presenter[Any] = import_module(f"{_folder(kind)}.presenter").PRESENTER
+    return presenter
+
+
+@cache
+def rule_page(kind: str) -> str:
+    """The rules for players, in Markdown."""
+    return resources.files(_folder(kind)).joinpath("rules.md").read_text(encoding="utf-8")
+
+
+@cache
+def rule_picture(kind: str) -> bytes:
+    return resources.files(_folder(kind)).joinpath("example.png").read_bytes()
+
+
+def _folder(kind: str) -> str:
+    return f"bottlepost.projections.games.{kind}"
