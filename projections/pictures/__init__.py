@@ -1,0 +1,1 @@
+"""What every game's picture is made with."""

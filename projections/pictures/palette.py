@@ -1,0 +1,31 @@
+"""The seats' colours. They differ in lightness as well as hue, and each has a shape of its own."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Shape = Literal["circle", "square", "diamond", "house", "shield", "spool"]
+
+INK = "#15202b"
+FAINT_INK = "#4d5966"
+PAPER = "#ffffff"
+
+
+@dataclass(frozen=True, slots=True)
+class SeatStyle:
+    fill: str
+    # For writing on the fill.
+    ink: str
+    # For wide areas, which carry writing in INK.
+    tint: str
+    shape: Shape
+
+
+# In the order of `domain.seats.COLOURS`.
+SEAT_STYLES = (
+    SeatStyle("#b8121b", PAPER, "#f59c9c", "circle"),
+    SeatStyle("#62b4ff", INK, "#9fcdfb", "square"),
+    SeatStyle("#00806a", PAPER, "#8fd6b4", "diamond"),
+    SeatStyle("#ffec4d", INK, "#fbf19a", "house"),
+    SeatStyle("#5b21a8", PAPER, "#c6a9ee", "shield"),
+    SeatStyle("#f58a14", INK, "#fcc384", "spool"),
+)

@@ -1,0 +1,82 @@
+"""SVG as strings. It has no ids, styles or scripts, so any number can stand inline in a page."""
+
+from html import escape
+from typing import Literal
+
+from bottlepost.projections.pictures.palette import INK, PAPER
+from bottlepost.projections.pictures.typeface import FAMILY
+
+Anchor = Literal["start", "middle", "end"]
+Attribute = str | float | None
+
+# Half the height of a capital, in ems.
+_HALF_CAPITAL = 0.335
+
+
+def element(tag: str, *children: str, **attributes: Attribute) -> str:
+    """Children are markup. `stroke_width` is written `stroke-width`, and None is left out."""
+    written = "".join(
+        f' {name.replace("_", "-")}="{_written(value)}"'
+        for name, value in attributes.items()
+        if value is not None
+    )
+    return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
+
+
+def group(*children: str, **attributes: Attribute) -> str:
+    return element("g", *children, **attributes)
+
+
+def moved(x: float, y: float, *children: str) -> str:
+    return group(*children, transform=f"translate({_written(x)} {_written(y)})")
+
+
+def path(steps: str, **attributes: Attribute) -> str:
+    return element("path", d=steps, **attributes)
+
+
+def rect(x: float, y: float, width: float, height: float, **attributes: Attribute) -> str:
+    return element("rect", x=x, y=y, width=width, height=height, **attributes)
+
+
+def text(
+    words: str,
+    x: float,
+    y: float,
+    size: float,
+    *,
+    anchor: Anchor = "start",
+    fill: str = INK,
+    bold: bool = False,
+) -> str:
+    """One line, with the middle of its capitals at `y`."""
+    return element(
+        "text",
+        escape(words),
+        x=x,
+        y=y + size * _HALF_CAPITAL,
+        font_size=size,
+        fill=fill,
+        font_weight=700 if bold else None,
+        text_anchor=None if anchor == "start" else anchor,
+    )
+
+
+def document(width: float, height: float, title: str, *children: str) -> str:
+    return element(
+        "svg",
+        element("title", escape(title)),
+        rect(0, 0, width, height, fill=PAPER),
+        *children,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {_written(width)} {_written(height)}",
+        role="img",
+        font_family=f"{FAMILY}, Helvetica, Arial, sans-serif",
+        font_weight=500,
+        stroke_linejoin="round",
+        stroke_linecap="round",
+    )
+
+
+def _written(value: str | float) -> str:
+    return escape(value) if isinstance(value, str) else f"{round(value, 2):g}"
