@@ -29,3 +29,9 @@ SEAT_STYLES = (
     SeatStyle("#5b21a8", PAPER, "#c6a9ee", "shield"),
     SeatStyle("#f58a14", INK, "#fcc384", "spool"),
 )
+
+
+def mixed(colour: str, other: str) -> str:
+    """The colour half-way between two that are written #rrggbb."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes((a + b) // 2 for a, b in pairs).hex()

@@ -1,6 +1,8 @@
 """SVG as strings. It has no ids, styles or scripts, so any number can stand inline in a page."""
 
+from dataclasses import dataclass
 from html import escape
+from itertools import accumulate
 from typing import Literal
 
 from bottlepost.projections.pictures.palette import INK, PAPER
@@ -11,6 +13,14 @@ Attribute = str | float | None
 
 # Half the height of a capital, in ems.
 _HALF_CAPITAL = 0.335
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """A strip across a picture, drawn with its own top at 0."""
+
+    height: float
+    markup: str
 
 
 def element(tag: str, *children: str, **attributes: Attribute) -> str:
@@ -62,12 +72,14 @@ def text(
     )
 
 
-def document(width: float, height: float, title: str, *children: str) -> str:
+def document(width: float, title: str, *bands: Band) -> str:
+    """The bands one under another."""
+    *tops, height = accumulate((band.height for band in bands), initial=0.0)
     return element(
         "svg",
         element("title", escape(title)),
         rect(0, 0, width, height, fill=PAPER),
-        *children,
+        *(moved(0, top, band.markup) for top, band in zip(tops, bands, strict=True)),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {_written(width)} {_written(height)}",
         role="img",

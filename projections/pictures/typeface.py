@@ -29,6 +29,16 @@ def shortened(words: str, size: float, room: float) -> str:
     return f"{words}…"
 
 
+def lines_of(words: str, size: float, room: float) -> list[str]:
+    lines: list[str] = []
+    for word in words.split():
+        if lines and width_of(f"{lines[-1]} {word}", size) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
 @cache
 def _advances() -> dict[str, float]:
     """Each character's width in ems, read from the TrueType tables."""
