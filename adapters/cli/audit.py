@@ -1,0 +1,60 @@
+"""`bottlepost audit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bottlepost.adapters.cli.output import located, say
+from bottlepost.adapters.files.record import read_record
+from bottlepost.adapters.files.text import numbered_lines
+from bottlepost.domain.prose import counted, listed, printable
+from bottlepost.domain.table_events import EntropyAdded
+from bottlepost.services import audit as auditing
+from bottlepost.services.faults import Fault
+
+
+def audit(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The record of a game.")],
+    receipts: Annotated[
+        list[str] | None,
+        typer.Option("--receipt", metavar="R", help="A receipt that you were given. Repeatable."),
+    ] = None,
+) -> None:
+    """Verify a record offline: its commitment, chain, shuffles, moves and outcomes."""
+    try:
+        sound = auditing.audit(read_record(numbered_lines(file)))
+    except Fault as fault:
+        say(f"NOT SOUND. {located(file, fault)}", style="red")
+        raise typer.Exit(1) from None
+    found = {receipt: sound.event_with(receipt) for receipt in receipts or ()}
+    foreign = [receipt for receipt, event in found.items() if event is None]
+    for receipt in foreign:
+        say(
+            f"NOT SOUND. The receipt {printable(receipt)} is no link in this record's chain. It "
+            "is mistyped or from another game, or the record is not the history that was played.",
+            style="red",
+        )
+    if foreign:
+        raise typer.Exit(1)
+    _describe(sound)
+    for receipt, event in found.items():
+        say(f"The receipt {printable(receipt)} is the link of event {event}.")
+    if not found:
+        say("To tie this record to the game that you played, add --receipt with your last one.")
+
+
+def _describe(sound: auditing.SoundRecord) -> None:
+    game = sound.game
+    moves, shuffles = (game.position.step, game.position.shuffles) if game.position else (0, 0)
+    say(f"Sound: {game.rules.title}, game {game.id}, {game.status}.", style="green")
+    say(f"The seed agrees with the commitment {game.opened.commitment}.")
+    say(
+        f"{counted(game.version, 'event')}, {counted(shuffles, 'shuffle')} and "
+        f"{counted(moves, 'move')} follow from the seed and the rules."
+    )
+    for event in (entry.event for entry in sound.entries):
+        if isinstance(event, EntropyAdded):
+            say(f"Entropy from {game.names[event.seat]}: {event.digest}")
+    if sound.without_entropy:
+        say(f"No entropy after the commitment from {listed(sound.without_entropy)}.")

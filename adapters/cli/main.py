@@ -1,0 +1,16 @@
+"""The entry point."""
+
+import typer
+
+from bottlepost.adapters.cli.audit import audit
+from bottlepost.adapters.cli.replay import replay
+
+app = typer.Typer(
+    help="Board games by post.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A traceback's local variables could hold a secret.
+    pretty_exceptions_enable=False,
+)
+for command in (replay, audit):
+    app.command()(command)

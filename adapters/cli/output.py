@@ -1,0 +1,25 @@
+"""Writing to the terminal. Nothing that a file or a player wrote is read as markup."""
+
+from pathlib import Path
+
+from rich.console import Console
+
+from bottlepost.domain.prose import printable
+from bottlepost.services.faults import Fault
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    _console(stderr=False).print(text, style=style)
+
+
+def complain(text: str) -> None:
+    _console(stderr=True).print(text, style="red")
+
+
+def located(path: Path, fault: Fault) -> str:
+    line = f", line {fault.line}" if fault.line else ""
+    return f"{printable(str(path))}{line}: {fault.message}"
+
+
+def _console(*, stderr: bool) -> Console:
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)

@@ -1,0 +1,155 @@
+"""Going through a game again, from a score sheet or a record, with no server."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bottlepost.domain.errors import InvalidInput, Refusal
+from bottlepost.domain.events import Event
+from bottlepost.domain.game import Game, Status, apply
+from bottlepost.domain.names import name_key
+from bottlepost.domain.options import Options
+from bottlepost.domain.play_events import MoveMade
+from bottlepost.domain.position import Position, Progress
+from bottlepost.domain.prose import counted, listed, quoted
+from bottlepost.domain.rules import AnyRules
+from bottlepost.domain.seats import ALL_SEEING, Seat, Viewer
+from bottlepost.projections.scene import Scene, scene_of
+from bottlepost.projections.story import story
+from bottlepost.services.audit import Record, audit
+from bottlepost.services.faults import Fault
+
+
+@dataclass(frozen=True)
+class SheetShuffle:
+    line: int
+    order: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SheetMove:
+    line: int
+    seat: Seat
+    move: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rules: AnyRules
+    names: tuple[str, ...]
+    options: Options
+    steps: tuple[SheetShuffle | SheetMove, ...]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The game after some number of moves and all that followed from them."""
+
+    status: Status
+    position: Position | None
+    events: int
+
+
+@dataclass(frozen=True)
+class Replay:
+    rules: AnyRules
+    names: tuple[str, ...]
+    events: tuple[Event, ...]
+    frames: tuple[Frame, ...]
+
+    def until(self, step: int) -> "Replay":
+        moves = len(self.frames) - 1
+        if not 0 <= step <= moves:
+            raise InvalidInput(f"There is no move {step}: the game has {counted(moves, 'move')}.")
+        events = self.events[: self.frames[step].events]
+        return Replay(self.rules, self.names, events, self.frames[: step + 1])
+
+    def viewer(self, name: str | None) -> Viewer:
+        if name is None:
+            return ALL_SEEING
+        for seat, seated in enumerate(self.names):
+            if name_key(seated) == name_key(name):
+                return Viewer(seat)
+        raise InvalidInput(f"{quoted(name)} is not playing. The players are {listed(self.names)}.")
+
+    def scene(self, viewer: Viewer) -> Scene[Any] | None:
+        last = self.frames[-1]
+        if last.position is None:
+            return None
+        before = self.frames[-2].position if len(self.frames) > 1 else None
+        abandoned = last.status == "abandoned"
+        return scene_of(last.position, self.names, viewer, before, abandoned=abandoned)
+
+    def story(self, viewer: Viewer) -> list[str]:
+        return story(self.rules.kind, self.events, self.names, viewer)
+
+
+def replay_sheet(sheet: Sheet) -> Replay:
+    progress = Progress(Position.opening(sheet.rules, len(sheet.names), sheet.options))
+    frames: list[Frame] = []
+    for step in sheet.steps:
+        try:
+            if isinstance(step, SheetShuffle):
+                _shuffle(progress, step.order)
+            else:
+                _pass_empty_shuffles(progress)
+                frames.append(_frame(progress))
+                _play(progress, step, sheet.names)
+        except Refusal as refusal:
+            raise Fault(step.line, refusal.message) from None
+    _pass_empty_shuffles(progress)
+    return Replay(sheet.rules, sheet.names, tuple(progress.events), (*frames, _frame(progress)))
+
+
+def replay_record(record: Record) -> Replay:
+    sound = audit(record)
+    frames: list[Frame] = []
+    game: Game | None = None
+    for entry in sound.entries:
+        if game and isinstance(entry.event, MoveMade):
+            frames.append(Frame(game.status, game.position, game.version))
+        game = apply(game, entry)
+    frames.append(Frame(sound.game.status, sound.game.position, sound.game.version))
+    events = tuple(entry.event for entry in sound.entries)
+    return Replay(sound.game.rules, sound.game.names, events, tuple(frames))
+
+
+def _frame(progress: Progress) -> Frame:
+    position = progress.position
+    return Frame("finished" if position.result else "playing", position, len(progress.events))
+
+
+def _pass_empty_shuffles(progress: Progress) -> None:
+    while progress.wants and not progress.wants.items:
+        progress.shuffle(())
+
+
+def _shuffle(progress: Progress, order: tuple[str, ...]) -> None:
+    if order:
+        _pass_empty_shuffles(progress)
+    if progress.wants is None:
+        raise InvalidInput("The rules call for no shuffle here.")
+    spellings = {item.casefold(): item for item in progress.wants.items}
+    order = tuple(spellings.get(item.casefold(), item) for item in order)
+    given, wanted = Counter(order), Counter(progress.wants.items)
+    faults = []
+    if extra := given - wanted:
+        faults.append(f"has {listed(map(quoted, extra), most=4)} too many")
+    if missing := wanted - given:
+        faults.append(f"lacks {listed(missing, most=4)}")
+    if faults:
+        raise InvalidInput(f"The shuffle {', and '.join(faults)}.")
+    progress.shuffle(order)
+
+
+def _play(progress: Progress, step: SheetMove, names: Sequence[str]) -> None:
+    position = progress.position
+    if progress.wants:
+        raise InvalidInput('The rules call for a "shuffle:" line before this move.')
+    if position.result:
+        raise InvalidInput("The game is over before this move.")
+    if step.seat not in position.waiting:
+        awaited = listed(names[seat] for seat in position.waiting)
+        raise InvalidInput(f"The game is waiting for {awaited} here, not {names[step.seat]}.")
+    progress.play(step.seat, position.rules.grammar.read(step.move))
