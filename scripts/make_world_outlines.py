@@ -223,7 +223,7 @@ def stretched(shape: BaseGeometry, pins: Points) -> BaseGeometry:
 
 
 def place(lands: Shapes) -> Shapes:
-    placed = {}
+    placed: Shapes = {}
     for group, ((left, top, right, bottom), swell) in ISLANDS.items():
         west, south, east, north = unary_union([lands[land] for land in group]).bounds
         across, down = (right - left) / (east - west), (top - bottom) / (north - south)
@@ -266,7 +266,7 @@ def generalise(lands: Shapes) -> Shapes:
         for hole in part.interiors
         if Polygon(hole).area < 600
     ]
-    unclaimed = unary_union([whole, *ponds]).buffer(-2).buffer(2)
+    unclaimed: BaseGeometry = unary_union([whole, *ponds]).buffer(-2).buffer(2)
     shares: Shapes = dict.fromkeys(LANDS, Polygon())
     # Each land spreads a step at a time, so that gaps go to whichever is nearest.
     for spread in (-1.5, 0, 2, 5, 10, 20):

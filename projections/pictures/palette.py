@@ -25,9 +25,9 @@ SEAT_STYLES = (
     SeatStyle("#b8121b", PAPER, "#f59c9c", "circle"),
     SeatStyle("#62b4ff", INK, "#9fcdfb", "square"),
     SeatStyle("#00806a", PAPER, "#8fd6b4", "diamond"),
-    SeatStyle("#ffec4d", INK, "#fbf19a", "house"),
+    SeatStyle("#fff056", INK, "#fbf19a", "house"),
     SeatStyle("#5b21a8", PAPER, "#c6a9ee", "shield"),
-    SeatStyle("#f58a14", INK, "#fcc384", "spool"),
+    SeatStyle("#ee7a10", INK, "#fcc384", "spool"),
 )
 
 

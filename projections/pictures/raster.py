@@ -4,8 +4,8 @@ import resvg_py
 
 from bottlepost.projections.pictures.typeface import BOLD, FAMILY, MEDIUM
 
-# Two pixels for each point of a phone's screen.
-PNG_WIDTH = 780
+# About two pixels for each point of a phone's screen.
+PNG_WIDTH = 750
 
 
 def to_png(svg: str) -> bytes:
@@ -13,6 +13,8 @@ def to_png(svg: str) -> bytes:
     return resvg_py.svg_to_bytes(
         svg_string=svg,
         width=PNG_WIDTH,
+        # Smoothing only the text halves the file, and a phone's small pixels hide the steps.
+        shape_rendering="crisp_edges",
         skip_system_fonts=True,
         font_files=[str(MEDIUM), str(BOLD)],
         font_family=FAMILY,

@@ -18,7 +18,7 @@ _OUTLINES: dict[Shape, str] = {
     "spool": "M-20-18H20L13 0 20 18H-20L-13 0Z",
 }
 _FIGURE_SIZE = 31
-_FIGURE_ROOM = 28
+_FIGURE_ROOM = 30
 
 
 def counter(seat: Seat, x: float, y: float, size: float, figure: str = "") -> str:

@@ -1,5 +1,6 @@
 """SVG as strings. It has no ids, styles or scripts, so any number can stand inline in a page."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 from itertools import accumulate
@@ -43,6 +44,11 @@ def moved(x: float, y: float, *children: str) -> str:
 
 def path(steps: str, **attributes: Attribute) -> str:
     return element("path", d=steps, **attributes)
+
+
+def spelled(points: Iterable[tuple[float, float]]) -> str:
+    """Points as a path lists them."""
+    return " ".join(f"{_written(x)} {_written(y)}" for x, y in points)
 
 
 def rect(x: float, y: float, width: float, height: float, **attributes: Attribute) -> str:

@@ -25,12 +25,19 @@ _RULE = "#d5dbe0"
 
 
 def players(scene: Scene[BottleBoard]) -> list[svg.Band]:
-    titles = (
-        svg.text(title, _COLUMNS[title], 28, _SMALL_SIZE, anchor="end", fill=FAINT_INK)
+    titles = [
+        svg.text(title, _column(scene, title), 28, _SMALL_SIZE, anchor="end", fill=FAINT_INK)
         for title in _figures(scene, 0)
-    )
+    ]
+    if scene.waiting:
+        titles += [_pointer(26, 28), svg.text("to move", 50, 28, _SMALL_SIZE, fill=FAINT_INK)]
     rows = (_player(scene, seat) for seat in range(len(scene.names)))
     return [svg.Band(50, "".join(titles)), *rows]
+
+
+def _column(scene: Scene[BottleBoard], title: str) -> int:
+    """Once nothing is left to score, the points close the gap."""
+    return _COLUMNS["If scored now" if scene.is_over and title == "Points" else title]
 
 
 def _figures(scene: Scene[BottleBoard], seat: Seat) -> dict[str, str]:
@@ -55,7 +62,9 @@ def _player(scene: Scene[BottleBoard], seat: Seat) -> svg.Band:
         counter(seat, 70, y + 1, 40),
         svg.text(name, _NAME_LEFT, y, _ROW_SIZE, bold=seat in (*scene.waiting, *scene.winners)),
         *(
-            svg.text(figure, _COLUMNS[title], y, _ROW_SIZE, anchor="end", bold=title == "Points")
+            svg.text(
+                figure, _column(scene, title), y, _ROW_SIZE, anchor="end", bold=title == "Points"
+            )
             for title, figure in _figures(scene, seat).items()
         ),
         *(
@@ -104,18 +113,18 @@ def _entries(scene: Scene[BottleBoard]) -> Iterator[tuple[str, float, str]]:
     if scene.before and scene.before.lands != board.lands:
         yield marks.added(1, 0, 0), 32, "new"
     if marks.own_cards(scene):
-        yield marks.bottle(0, 0), 20, "your card"
+        yield marks.bottle(0, 0), 52, "your card"
     is_open = board.era != MAILMAN.number
-    lane = marks.lane("M-24 0H24", (-24, 0), (24, 0), is_open=is_open)
-    yield lane, 60, "sea lane" if is_open else "sea lane, from round 4"
+    lane = marks.lane([(-24, 0), (24, 0)], is_open=is_open)
+    yield lane, 60, "sea lane" if is_open else "sea lane, next era"
     if marks.shows_air_regions(scene):
-        seas = svg.rect(-24, -16, 24, 32, fill=marks.MIDDLE_SEA) + svg.rect(
-            0, -16, 24, 32, fill=marks.SEA
-        )
-        yield (
-            seas + marks.air_border("M0-14V14"),
-            48,
-            "air regions" if board.era == AIRPLANE.number else "air regions, from round 7",
-        )
-    if scene.waiting:
-        yield _pointer(0, 0), 24, "to move"
+        later = "" if board.era == AIRPLANE.number else ", next era"
+        yield _air_sample(), 48, f"air regions{later}"
+
+
+def _air_sample() -> str:
+    return svg.group(
+        svg.rect(-24, -17, 24, 34, fill=marks.MIDDLE_SEA),
+        svg.rect(0, -17, 24, 34, fill=marks.SEA),
+        marks.air_border("M0-13V13"),
+    )

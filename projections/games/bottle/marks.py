@@ -1,24 +1,28 @@
 """The markings that the map and its key have in common."""
 
+from collections.abc import Sequence
+from math import inf
+
 from bottlepost.domain.games.bottle.eras import AIRPLANE, BOAT, INTERNET
 from bottlepost.domain.games.bottle.view import BottleBoard
 from bottlepost.domain.games.bottle.world import Land
-from bottlepost.projections.games.bottle.atlas import Point
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import INK, PAPER
 from bottlepost.projections.pictures.typeface import width_of
 from bottlepost.projections.scene import Scene
 
-SEA = "#e6f1f7"
-MIDDLE_SEA = "#cde2ee"
+SEA = "#eaf4f7"
+MIDDLE_SEA = "#d6e7ea"
 LANE = "#14588f"
 BORDER = "#5d6873"
 OPEN_LAND = "#fffaeb"
 FAR_LAND = "#c9cac8"
+GLASS = "#6b3d12"
 
 LABEL_SIZE = 25
 LABEL_HEIGHT = 30
 TAG_HEIGHT = 21
+_PADDING = 10
 
 
 def shows_reach(scene: Scene[BottleBoard]) -> bool:
@@ -38,24 +42,28 @@ def own_cards(scene: Scene[BottleBoard]) -> tuple[Land, ...]:
     return () if scene.seat is None or scene.is_over else scene.view.seats[scene.seat].hand or ()
 
 
-def lane(steps: str, start: Point, end: Point, *, is_open: bool) -> str:
+def lane(course: Sequence[tuple[float, float]], *, is_open: bool) -> str:
     dashes = None if is_open else "3 8"
+    steps = f"M{svg.spelled(course)}"
     line = svg.path(steps, fill="none", stroke=LANE, stroke_width=4.5, stroke_dasharray=dashes)
-    ports = (svg.element("circle", cx=x, cy=y, r=5.5, fill=LANE) for x, y in (start, end))
-    return svg.group(line, *ports)
+    ports = (
+        svg.element("circle", cx=x, cy=y, r=5.5, fill=LANE) for x, y in (course[0], course[-1])
+    )
+    return svg.group(line, *ports, data_lane="open" if is_open else "closed")
 
 
 def air_border(steps: str) -> str:
-    return svg.path(steps, fill="none", stroke=INK, stroke_width=5.5)
+    return svg.path(steps, fill="none", stroke=INK, stroke_width=6, stroke_dasharray="7 12")
 
 
 def label_width(words: str) -> float:
-    return width_of(words, LABEL_SIZE) + 10
+    return width_of(words, LABEL_SIZE) + _PADDING
 
 
-def label(words: str, x: float, y: float, ground: str, *, framed: bool = False) -> str:
+def label(words: str, x: float, y: float, ground: str, *, framed: bool, room: float = inf) -> str:
     """A name on a plate, which keeps coasts and lanes from running through its letters."""
-    width = label_width(words)
+    width = min(label_width(words), room)
+    size = (width - _PADDING) / width_of(words, 1)
     plate = svg.rect(
         x - width / 2,
         y - LABEL_HEIGHT / 2,
@@ -64,10 +72,10 @@ def label(words: str, x: float, y: float, ground: str, *, framed: bool = False) 
         rx=7,
         fill=ground,
         stroke=INK if framed else None,
-        stroke_width=2 if framed else None,
+        stroke_width=1.6 if framed else None,
     )
     ink = PAPER if ground == INK else INK
-    return plate + svg.text(words, x, y, LABEL_SIZE, anchor="middle", fill=ink, bold=True)
+    return plate + svg.text(words, x, y, size, anchor="middle", fill=ink, bold=True)
 
 
 def added(count: int, x: float, y: float) -> str:
@@ -79,6 +87,7 @@ def added(count: int, x: float, y: float) -> str:
 
 
 def bottle(x: float, y: float) -> str:
-    outline = "M-4-19H4V-10L9-4V16H-9V-4L-4-10Z"
-    glass = svg.path(outline, fill="#7a4a1d", stroke=PAPER, stroke_width=2)
-    return svg.moved(x, y, glass, svg.rect(-5, 0, 10, 10, fill=PAPER))
+    """Afloat, with a message in it."""
+    outline = "M-24-11H2Q10-11 13-5H26V5H13Q10 11 2 11H-24Z"
+    glass = svg.path(outline, fill=GLASS, stroke=PAPER, stroke_width=1.6)
+    return svg.moved(x, y, glass, svg.rect(-15, -6, 12, 12, fill=OPEN_LAND))

@@ -48,12 +48,14 @@ def _status(scene: Scene[BottleBoard]) -> str:
         return "The game was abandoned"
     if board.turn is None:
         return ""
-    turn = "Your turn" if board.turn == scene.seat else f"{_name(scene, board.turn)}'s turn"
+    is_own = board.turn == scene.seat
     if board.responding_to:
-        asked = "your response" if scene.seat in scene.waiting else "responses"
-        return f"{turn}: {asked} in {title_of(board.responding_to)}"
+        asked = "Respond" if scene.seat in scene.waiting else "Responses"
+        mover = "you" if is_own else _name(scene, board.turn)
+        return f"{asked} to {mover} in {title_of(board.responding_to)}"
+    turn = "Your turn" if is_own else f"{_name(scene, board.turn)}'s turn"
     if board.must_make_friends:
-        return f"{turn}: make friends, up to {board.limit}"
+        return f"{turn} to make friends"
     return f"{turn}: {counted(board.actions_left, 'action')} left"
 
 

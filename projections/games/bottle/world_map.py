@@ -21,14 +21,14 @@ _COUNTER_SIZE = 37
 _ROW_HEIGHT = 44
 # The rest of a tag's height lies over the foot of its counter.
 _TAG_ROOM = 13
-_BOTTLE_ROOM = 20
 
 Edge = tuple[Point, Point]
 
 
 def world_map(scene: Scene[BottleBoard]) -> svg.Band:
+    lanes = _lanes(is_open=scene.view.era != MAILMAN.number)
     friends = (_friends(scene, land) for land in LANDS)
-    return svg.Band(_HEIGHT, svg.moved(0, -atlas.TOP, _ground(scene), *_lanes(scene), *friends))
+    return svg.Band(_HEIGHT, svg.moved(0, -atlas.TOP, _ground(scene), lanes, *friends))
 
 
 def _ground(scene: Scene[BottleBoard]) -> str:
@@ -40,15 +40,13 @@ def _ground(scene: Scene[BottleBoard]) -> str:
         lines.append(marks.air_border(_air_borders()))
     if asked := marks.land_in_question(scene):
         lines.append(svg.path(_outline(asked), fill="none", stroke=INK, stroke_width=8))
-    return svg.group(*sea, *lands, *lines, shape_rendering="crispEdges")
+    return svg.group(*sea, *lands, *lines)
 
 
-def _lanes(scene: Scene[BottleBoard]) -> list[str]:
-    is_open = scene.view.era != MAILMAN.number
-    return [
-        marks.lane(_curve(route), route[0], route[-1], is_open=is_open)
-        for route in atlas.LANES.values()
-    ]
+@cache
+def _lanes(*, is_open: bool) -> str:
+    courses = map(atlas.course, atlas.LANES.values())
+    return "".join(marks.lane(course, is_open=is_open) for course in courses)
 
 
 def _fill(scene: Scene[BottleBoard], land: Land) -> str:
@@ -90,16 +88,16 @@ def _rows(friends: Sequence[int]) -> list[list[Seat]]:
 
 def _label(scene: Scene[BottleBoard], land: Land, y: float) -> str:
     place = atlas.PLACES[land]
-    half = marks.label_width(place.label) / 2
-    x = min(place.x, atlas.WIDTH - half - 2)
     if land == marks.land_in_question(scene):
-        label = marks.label(place.label, x, y, INK, framed=True)
+        ground, framed = INK, True
     elif marks.shows_reach(scene) and land in scene.view.reach:
-        label = marks.label(place.label, x, y, PAPER, framed=True)
+        ground, framed = PAPER, True
     else:
-        label = marks.label(place.label, x, y, _fill(scene, land))
+        ground, framed = _fill(scene, land), False
+    room = 2 * (min(place.x, atlas.WIDTH - place.x) - 2)
+    label = marks.label(place.label, place.x, y, ground, framed=framed, room=room)
     if land in marks.own_cards(scene):
-        label += marks.bottle(x - half - _BOTTLE_ROOM / 2, y)
+        return marks.bottle(place.x, y - marks.LABEL_HEIGHT / 2 - 11) + label
     return label
 
 
@@ -133,24 +131,10 @@ def _edges(lands: Iterable[Land]) -> dict[Edge, None]:
 def _joined(edges: Iterable[Edge]) -> str:
     steps, pen = [], None
     for start, end in edges:
-        steps.append(f"{'' if start == pen else 'M' + _spelled([start])} {_spelled([end])}")
+        steps.append(f"{'' if start == pen else 'M' + svg.spelled([start])} {svg.spelled([end])}")
         pen = end
     return "".join(steps)
 
 
 def _closed(ring: Ring) -> str:
-    return f"M{_spelled(ring)}Z"
-
-
-def _curve(route: Sequence[Point]) -> str:
-    first, *bends, last = route
-    if not bends:
-        return f"M{_spelled(route)}"
-    stops = [*(((ax + bx) // 2, (ay + by) // 2) for (ax, ay), (bx, by) in pairwise(bends)), last]
-    return f"M{_spelled([first])}" + "".join(
-        f"Q{_spelled(arc)}" for arc in zip(bends, stops, strict=True)
-    )
-
-
-def _spelled(points: Iterable[Point]) -> str:
-    return " ".join(f"{x} {y}" for x, y in points)
+    return f"M{svg.spelled(ring)}Z"
