@@ -16,7 +16,7 @@ EXAMPLE = Path(__file__).parents[1] / "projections/games/bottle/example.png"
 NAMES = ("Ann", "Ben", "Cleo", "Dev")
 READER = Viewer(0)
 ROUND = 5
-SEED = 2
+SEED = 32
 # Bots alone keep to their own corners, which would show little.
 SHARE_OF_RANDOM_MOVES = 0.4
 

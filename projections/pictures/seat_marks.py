@@ -12,13 +12,13 @@ _DRAWN_SIZE = 40
 _OUTLINES: dict[Shape, str] = {
     "circle": "M-20 0a20 20 0 0 0 40 0a20 20 0 0 0-40 0Z",
     "square": "M-18-18H18V18H-18Z",
-    "diamond": "M0-24 22 0 0 24-22 0Z",
+    "diamond": "M0-25 23 0 0 25-23 0Z",
     "house": "M0-24 20-7 15 18H-15L-20-7Z",
     "shield": "M-19-17H19V5L0 24-19 5Z",
-    "spool": "M-20-18H20L13 0 20 18H-20L-13 0Z",
+    "spool": "M-20-18H20L14 0 20 18H-20L-14 0Z",
 }
 _FIGURE_SIZE = 31
-_FIGURE_ROOM = 30
+_FIGURE_ROOM = 28
 
 
 def counter(seat: Seat, x: float, y: float, size: float, figure: str = "") -> str:

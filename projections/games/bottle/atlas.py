@@ -84,7 +84,7 @@ LANES: dict[tuple[Land, Land], tuple[Point, ...]] = {
     ("great-britain", "western-europe"): ((468, 398), (472, 460)),
     ("greenland", "iceland"): ((384, 134), (428, 182)),
     ("greenland", "northwest-territory"): ((347, 134), (292, 176)),
-    ("greenland", "ontario"): ((354, 156), (340, 246), (262, 206), (232, 259)),
+    ("greenland", "ontario"): ((354, 156), (336, 250), (274, 216), (232, 259)),
     ("greenland", "quebec"): ((364, 172), (378, 240), (340, 278)),
     ("iceland", "scandinavia"): ((496, 208), (544, 222)),
     ("indonesia", "new-guinea"): ((1034, 950), (1104, 878)),
