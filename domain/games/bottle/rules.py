@@ -34,9 +34,9 @@ class BottleOptions(Options):
     balanced: bool = Field(
         default=False,
         description=(
-            "From the second era on, each round is played in order of score, highest first. "
-            "Without it, whoever moves last before a scoring is favoured: with three players "
-            "that is always the second seat."
+            "With balanced=on, each round from the second era is played in order of score, "
+            "highest first. With it off, whoever moves last before a scoring is favoured, and "
+            "with three players that is always the second seat."
         ),
     )
 

@@ -1,0 +1,1 @@
+"""Storage on SQLite: the event log, and the ordinary tables beside it."""

@@ -1,0 +1,58 @@
+"""Names, tokens and addresses."""
+
+from datetime import datetime
+
+from bottlepost.adapters.storage.database import Database
+from bottlepost.domain.entries import spell_time
+from bottlepost.domain.names import name_key
+
+
+class StoredDirectory:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def set_name(self, player: str, name: str) -> None:
+        self._db.run(
+            "INSERT INTO names VALUES (?, ?) "
+            "ON CONFLICT (player) DO UPDATE SET name_key = excluded.name_key",
+            player,
+            name_key(name),
+        )
+
+    def named(self, name: str) -> str | None:
+        return self._db.text("SELECT player FROM names WHERE name_key = ?", name_key(name))
+
+    def add_token(self, player: str, digest: str) -> None:
+        self._db.run("INSERT INTO tokens VALUES (?, ?)", digest, player)
+
+    def holder_of(self, digest: str) -> str | None:
+        return self._db.text("SELECT player FROM tokens WHERE digest = ?", digest)
+
+    def add_address(self, player: str, address: str, at: datetime) -> None:
+        last = self._db.number("SELECT MAX(rank) FROM addresses WHERE player = ?", player)
+        row = (address, player, spell_time(at), last + 1)
+        self._db.run("INSERT INTO addresses VALUES (?, ?, ?, ?)", *row)
+
+    def owner_of(self, address: str) -> str | None:
+        return self._db.text("SELECT player FROM addresses WHERE address = ?", address)
+
+    def addresses_of(self, player: str) -> list[str]:
+        return self._db.texts(
+            "SELECT address FROM addresses WHERE player = ? ORDER BY rank", player
+        )
+
+    def add_alias(self, address: str, alias: str) -> None:
+        self._db.run("INSERT INTO aliases VALUES (?, ?) ON CONFLICT DO NOTHING", address, alias)
+
+    def is_alias(self, address: str, alias: str) -> bool:
+        query = "SELECT 1 FROM aliases WHERE address = ? AND alias = ?"
+        return bool(self._db.rows(query, address, alias))
+
+    def set_stopped(self, address: str, *, stopped: bool) -> None:
+        if stopped:
+            self._db.run("INSERT INTO stopped VALUES (?) ON CONFLICT DO NOTHING", address)
+        else:
+            self._db.run("DELETE FROM stopped WHERE address = ?", address)
+
+    def is_stopped(self, address: str) -> bool:
+        return bool(self._db.rows("SELECT 1 FROM stopped WHERE address = ?", address))

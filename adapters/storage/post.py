@@ -1,0 +1,102 @@
+"""The post's tables: questions asked, letters to send, and how far each player has been told."""
+
+from datetime import datetime
+
+from bottlepost.adapters.storage.database import Database
+from bottlepost.domain.entries import spell_time
+from bottlepost.services.post.intents import Posting
+from bottlepost.services.post.ports import Fate
+from bottlepost.services.post.questions import Question
+
+
+class StoredQuestions:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def put(self, question: Question) -> None:
+        self._db.run(
+            "INSERT INTO questions (id, address, is_answered, question) VALUES (?, ?, ?, ?) "
+            "ON CONFLICT (id) DO UPDATE SET "
+            "is_answered = excluded.is_answered, question = excluded.question",
+            question.id,
+            question.address,
+            question.answer is not None,
+            question.model_dump_json(),
+        )
+
+    def get(self, question_id: str) -> Question | None:
+        stored = self._db.text("SELECT question FROM questions WHERE id = ?", question_id)
+        return Question.model_validate_json(stored) if stored else None
+
+    def unanswered(self, address: str) -> list[Question]:
+        query = (
+            "SELECT question FROM questions WHERE address = ? AND is_answered = 0 ORDER BY number"
+        )
+        return [Question.model_validate_json(each) for each in self._db.texts(query, address)]
+
+
+class StoredOutbox:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def add(self, posting: Posting) -> None:
+        self._db.run(
+            "INSERT INTO outbox (id, recipient, state, created_at, not_before, posting) "
+            "VALUES (?, ?, 'waiting', ?, '', ?)",
+            posting.id,
+            posting.to,
+            spell_time(posting.created_at),
+            posting.model_dump_json(),
+        )
+
+    def due(self, now: datetime, limit: int) -> list[Posting]:
+        stored = self._db.texts(
+            """
+            SELECT posting FROM outbox
+            WHERE number IN (
+                SELECT MIN(number) FROM outbox WHERE state = 'waiting' GROUP BY recipient)
+            AND not_before <= ? ORDER BY number LIMIT ?
+            """,
+            spell_time(now),
+            limit,
+        )
+        return [Posting.model_validate_json(each) for each in stored]
+
+    def close(self, posting_id: str, fate: Fate) -> None:
+        if fate == "dropped":
+            self._db.run("DELETE FROM outbox WHERE id = ?", posting_id)
+        elif fate == "sent":
+            # The row stays, since the letter's unsubscribe link names it.
+            self._db.run(
+                "UPDATE outbox SET state = ?, posting = NULL WHERE id = ?", fate, posting_id
+            )
+        else:
+            self._db.run("UPDATE outbox SET state = ? WHERE id = ?", fate, posting_id)
+
+    def postpone(self, posting: Posting, until: datetime) -> None:
+        statement = "UPDATE outbox SET not_before = ?, posting = ? WHERE id = ?"
+        self._db.run(statement, spell_time(until), posting.model_dump_json(), posting.id)
+
+    def recipient_of(self, posting_id: str) -> str | None:
+        return self._db.text("SELECT recipient FROM outbox WHERE id = ?", posting_id)
+
+    def count_waiting(self) -> int:
+        return self._db.number("SELECT COUNT(*) FROM outbox WHERE state = 'waiting'")
+
+
+class StoredThreads:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def told(self, player: str, game: str) -> int:
+        query = "SELECT told FROM threads WHERE player = ? AND game = ?"
+        return self._db.number(query, player, game)
+
+    def set_told(self, player: str, game: str, version: int) -> None:
+        self._db.run(
+            "INSERT INTO threads VALUES (?, ?, ?) ON CONFLICT (player, game) "
+            "DO UPDATE SET told = excluded.told WHERE excluded.told > threads.told",
+            player,
+            game,
+            version,
+        )

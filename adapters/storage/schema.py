@@ -1,0 +1,61 @@
+"""The ordinary tables. A released migration never changes: add another to the end."""
+
+from bottlepost.adapters.storage.database import Database
+
+# Times are text like 2030-01-31T09:00:00.000Z, which sorts as time does.
+MIGRATIONS = [
+    """
+    CREATE TABLE names (player TEXT PRIMARY KEY, name_key TEXT NOT NULL UNIQUE);
+    CREATE TABLE tokens (digest TEXT PRIMARY KEY, player TEXT NOT NULL);
+    CREATE TABLE addresses (
+        address TEXT PRIMARY KEY, player TEXT NOT NULL, confirmed_at TEXT NOT NULL,
+        rank INTEGER NOT NULL);
+    CREATE INDEX addresses_by_player ON addresses (player, rank);
+    CREATE TABLE aliases (address TEXT, alias TEXT, PRIMARY KEY (address, alias));
+    CREATE TABLE stopped (address TEXT PRIMARY KEY);
+
+    CREATE TABLE lobby (
+        game TEXT PRIMARY KEY, kind TEXT NOT NULL, status TEXT NOT NULL, public INTEGER NOT NULL,
+        opened_at TEXT NOT NULL, changed_at TEXT NOT NULL, due_at TEXT,
+        needs_bot INTEGER NOT NULL);
+    CREATE INDEX lobby_needing_bots ON lobby (changed_at) WHERE needs_bot = 1;
+    CREATE TABLE members (game TEXT, player TEXT, PRIMARY KEY (game, player));
+    CREATE INDEX members_by_player ON members (player);
+
+    CREATE TABLE marks (
+        key TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, outcome TEXT NOT NULL, at TEXT NOT NULL);
+    CREATE TABLE tallies (key TEXT NOT NULL, expires_at TEXT NOT NULL);
+    CREATE INDEX tallies_by_key ON tallies (key, expires_at);
+    CREATE INDEX tallies_by_expiry ON tallies (expires_at);
+
+    CREATE TABLE questions (
+        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, address TEXT NOT NULL,
+        is_answered INTEGER NOT NULL, question TEXT NOT NULL);
+    CREATE INDEX questions_by_address ON questions (address, is_answered);
+    CREATE TABLE outbox (
+        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, recipient TEXT NOT NULL,
+        state TEXT NOT NULL, created_at TEXT NOT NULL, not_before TEXT NOT NULL, posting TEXT);
+    CREATE INDEX outbox_waiting ON outbox (recipient, number) WHERE state = 'waiting';
+    CREATE TABLE threads (
+        player TEXT, game TEXT, told INTEGER NOT NULL, PRIMARY KEY (player, game))
+    """,
+]
+
+
+class NewerDatabase(Exception):
+    """A later release has written this database."""
+
+
+def migrate(database: Database) -> None:
+    with database.writing():
+        database.run("CREATE TABLE IF NOT EXISTS schema_version (version INTEGER PRIMARY KEY)")
+        reached = database.number("SELECT MAX(version) FROM schema_version")
+        if reached > len(MIGRATIONS):
+            raise NewerDatabase(
+                f"The database has schema {reached}, and this release knows {len(MIGRATIONS)}. "
+                "Upgrade Bottlepost to open it."
+            )
+        for version, script in enumerate(MIGRATIONS[reached:], reached + 1):
+            for statement in script.split(";"):
+                database.run(statement)
+            database.run("INSERT INTO schema_version VALUES (?)", version)

@@ -1,0 +1,35 @@
+"""Opening a database as the store that the application service asks for."""
+
+from pathlib import Path
+
+from bottlepost.adapters.storage.database import Database
+from bottlepost.adapters.storage.event_log import StoredLog
+from bottlepost.adapters.storage.lobby import StoredLobby
+from bottlepost.adapters.storage.marks import StoredMarks, StoredTallies
+from bottlepost.adapters.storage.people import StoredDirectory
+from bottlepost.adapters.storage.post import StoredOutbox, StoredQuestions, StoredThreads
+from bottlepost.adapters.storage.schema import migrate
+from bottlepost.services.ports import Store
+
+
+def open_store(path: Path) -> Store:
+    # It holds every seed and address, and SQLite gives its side files the same mode.
+    path.touch(mode=0o600)
+    database = Database(path)
+    try:
+        migrate(database)
+        log = StoredLog(database)
+    except BaseException:
+        database.close()
+        raise
+    return Store(
+        transactions=database,
+        log=log,
+        directory=StoredDirectory(database),
+        lobby=StoredLobby(database),
+        marks=StoredMarks(database),
+        tallies=StoredTallies(database),
+        questions=StoredQuestions(database),
+        outbox=StoredOutbox(database),
+        threads=StoredThreads(database),
+    )

@@ -1,0 +1,1 @@
+"""What letters say, apart from how mail carries them."""

@@ -1,0 +1,36 @@
+"""A letter's content, in the order in which it is laid out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from bottlepost.domain.rules import AnyRules
+from bottlepost.projections.presenter import Choice
+from bottlepost.projections.scene import Scene
+
+Kind = Literal["confirm", "invitation", "turn", "refusal", "result", "notice"]
+
+
+@dataclass(frozen=True)
+class Letter:
+    kind: Kind
+    subject: str
+    # News comes first, because mail programs fold away text that they have shown before.
+    news: Sequence[str] = ()
+    question: Sequence[str] = ()
+    lines: Sequence[str] = ()
+    scene: Scene[Any] | None = None
+    choices: Sequence[Choice] = ()
+    example: str | None = None
+    buttons: Sequence[str] = ()
+    advice: Sequence[str] = ()
+    shows_rule_page: bool = False
+    rules: AnyRules | None = None
+    game: str | None = None
+    commitment: str | None = None
+    receipt: str | None = None
+
+
+def subject_of(rules: AnyRules, game_id: str) -> str:
+    """The same for every letter of a game, or Gmail would split the thread."""
+    return f"{rules.title}, game {game_id}"

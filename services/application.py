@@ -1,0 +1,72 @@
+"""The one application service. Every adapter goes through it, and every call blocks."""
+
+from datetime import UTC, datetime
+
+from bottlepost.services.bots import Bots
+from bottlepost.services.games import Games
+from bottlepost.services.ledger import Ledger, Listener
+from bottlepost.services.limits import Limits
+from bottlepost.services.players import Players
+from bottlepost.services.ports import Clock, Store
+from bottlepost.services.post.clerk import Clerk
+from bottlepost.services.post.composing import Composer
+from bottlepost.services.post.consent import Consent
+from bottlepost.services.post.correspondents import Correspondents
+from bottlepost.services.post.dispatch import Dispatch
+from bottlepost.services.post.inbox import Inbox
+from bottlepost.services.post.invitations import Invitations
+from bottlepost.services.post.mailboxes import Mailboxes
+from bottlepost.services.post.question_letters import QuestionLetters
+from bottlepost.services.post.tokens import Signer
+from bottlepost.services.sights import Sights
+
+
+def system_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+class Bottlepost:
+    def __init__(
+        self,
+        store: Store,
+        *,
+        secret: str,
+        address: str,
+        rate_limits: bool = True,
+        clock: Clock = system_clock,
+    ) -> None:
+        self._store = store
+        self._ledger = ledger = Ledger(store)
+        signer = Signer(secret)
+        rates = Limits(store.tallies, clock, enforced=rate_limits)
+        invitations = Invitations(store, ledger, rates, clock)
+
+        self.players = players = Players(store, ledger, clock)
+        self.sights = sights = Sights(store, ledger, invitations, signer)
+        self.games = games = Games(store, ledger, players, sights, invitations, clock, address)
+        self.bots = Bots(store, ledger, clock)
+        self.mailboxes = Mailboxes(store, ledger, games, invitations, rates, signer, clock)
+
+        consent = Consent(store, ledger, players, games, invitations, self.mailboxes)
+        clerk = Clerk(store, ledger, players, games, consent)
+        self.inbox = Inbox(
+            store, ledger, Correspondents(store, ledger, signer), clerk, rates, clock
+        )
+        composer = Composer(store, ledger, players, sights, QuestionLetters(ledger, players))
+        self.outbox = Dispatch(store, ledger, composer, signer, clock)
+
+    def listen(self, listener: Listener) -> None:
+        """The listener is called after each commit, on the thread that made it."""
+        self._ledger.listeners.append(listener)
+
+    def games_by_status(self) -> dict[str, int]:
+        return self._store.lobby.count_by_status()
+
+    def letters_waiting(self) -> int:
+        return self._store.outbox.count_waiting()
+
+    def check(self) -> None:
+        self._store.transactions.check()
+
+    def close(self) -> None:
+        self._store.transactions.close()

@@ -1,0 +1,15 @@
+"""Identifiers that survive being lower-cased, read aloud or put in an address."""
+
+import base64
+import secrets
+
+ID_LENGTH = 12
+ID_PATTERN = f"[a-z2-7]{{{ID_LENGTH}}}"
+
+
+def new_id() -> str:
+    return spelled(secrets.token_bytes(8), ID_LENGTH)
+
+
+def spelled(data: bytes, length: int) -> str:
+    return base64.b32encode(data).decode().lower()[:length]

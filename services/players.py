@@ -1,0 +1,98 @@
+"""Registering players, knowing them again, and renaming them."""
+
+import hashlib
+import secrets
+from itertools import count
+
+from bottlepost.domain import player as players
+from bottlepost.domain import seating
+from bottlepost.domain.change import Change
+from bottlepost.domain.errors import Conflict, Unauthenticated
+from bottlepost.domain.names import checked_name, name_from
+from bottlepost.domain.player import Player
+from bottlepost.services.ids import new_id
+from bottlepost.services.ledger import Ledger
+from bottlepost.services.ports import Clock, Store
+
+
+class Players:
+    def __init__(self, store: Store, ledger: Ledger, clock: Clock) -> None:
+        self._store = store
+        self._directory = store.directory
+        self._ledger = ledger
+        self._clock = clock
+
+    def register(self, name: str) -> tuple[Player, str]:
+        """The player and their token, which is not kept and so cannot be shown again."""
+        token = f"bp_{secrets.token_urlsafe(32)}"
+        with self._store.transactions.writing():
+            player = self._create(name)
+            self._directory.add_token(player.id, _digest(token))
+        return player, token
+
+    def authenticate(self, token: str) -> Player:
+        player_id = self._directory.holder_of(_digest(token))
+        if player_id is None:
+            raise Unauthenticated("That token is not one of ours. POST /v1/players gives one.")
+        return self.get(player_id)
+
+    def get(self, player_id: str) -> Player:
+        player = self._store.log.player(player_id)
+        assert player is not None
+        return player
+
+    def named(self, name: str) -> Player | None:
+        player_id = self._directory.named(name)
+        return self.get(player_id) if player_id else None
+
+    def at(self, address: str) -> Player | None:
+        player_id = self._directory.owner_of(address)
+        return self.get(player_id) if player_id else None
+
+    def addresses_of(self, player: Player) -> list[str]:
+        return self._directory.addresses_of(player.id)
+
+    def admit(self, address: str) -> Player:
+        """The player at an address whose owner has answered a letter, made if need be."""
+        with self._store.transactions.writing():
+            player = self.at(address)
+            if player is None:
+                player = self._create(self._free_name(name_from(address)))
+                self._directory.add_address(player.id, address, self._clock())
+        return player
+
+    def rename(self, player_id: str, typed: str) -> Player:
+        with self._store.transactions.writing():
+            player, name = self.get(player_id), self.available(typed, player_id)
+            if name == player.name:
+                return player
+            self._store.log.append([players.rename(player, name, self._clock())])
+            self._directory.set_name(player_id, name)
+            # The old name is now free, so a table that kept it could come to hold it twice.
+            for game_id in self._store.lobby.games_of(player_id, unfinished=True):
+                change = Change(self._ledger.load(game_id), self._clock())
+                if (seat := change.game.seat_of(player_id)) is not None:
+                    seating.rename(change, seat, name)
+                self._ledger.save(change)
+            return self.get(player_id)
+
+    def available(self, typed: str, player_id: str | None = None) -> str:
+        name = checked_name(typed)
+        if self._directory.named(name) not in (None, player_id):
+            raise Conflict(f'The name "{name}" is taken. Choose another.')
+        return name
+
+    def _create(self, typed: str) -> Player:
+        # The prefix keeps players and games apart in the one log that they share.
+        player_id, name = f"p-{new_id()}", self.available(typed)
+        self._store.log.append([players.register(player_id, name, self._clock())])
+        self._directory.set_name(player_id, name)
+        return self.get(player_id)
+
+    def _free_name(self, wanted: str) -> str:
+        names = (wanted if number == 1 else f"{wanted}{number}" for number in count(1))
+        return next(name for name in names if self._directory.named(name) is None)
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

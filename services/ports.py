@@ -1,0 +1,132 @@
+"""What the application service needs from storage. `adapters/storage` supplies it."""
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol
+
+from bottlepost.domain.entries import Entry
+from bottlepost.domain.events import Event
+from bottlepost.domain.game import Game
+from bottlepost.domain.player import Player
+from bottlepost.projections.lobby import Listing
+from bottlepost.services.post.ports import Outbox, Questions, Threads
+
+Clock = Callable[[], datetime]
+
+
+@dataclass(frozen=True)
+class Unread:
+    """Where to find events that a follower has not seen, and how far the search went."""
+
+    events: Sequence[tuple[str, int]]
+    position: int
+
+
+class EventLog(Protocol):
+    def game(self, game_id: str, version: int | None = None) -> Game | None: ...
+
+    def player(self, player_id: str) -> Player | None: ...
+
+    def entries(self, log_id: str, after: int = 0, until: int | None = None) -> list[Entry]: ...
+
+    def versions_of(self, log_id: str, kind: type[Event]) -> list[int]: ...
+
+    def append(self, entries: Sequence[Entry], game: Game | None = None) -> None:
+        """`game` is what the entries lead to, for the cache and snapshots."""
+
+    def unread(self, follower: str, kinds: Collection[type[Event]]) -> Unread | None: ...
+
+    def mark_read(self, follower: str, position: int) -> None: ...
+
+
+class Directory(Protocol):
+    """Who is who. All that could identify a person is here, where it can be erased."""
+
+    def set_name(self, player: str, name: str) -> None: ...
+
+    def named(self, name: str) -> str | None: ...
+
+    def add_token(self, player: str, digest: str) -> None: ...
+
+    def holder_of(self, digest: str) -> str | None: ...
+
+    def add_address(self, player: str, address: str, at: datetime) -> None: ...
+
+    def owner_of(self, address: str) -> str | None: ...
+
+    def addresses_of(self, player: str) -> list[str]:
+        """Oldest first."""
+
+    def add_alias(self, address: str, alias: str) -> None: ...
+
+    def is_alias(self, address: str, alias: str) -> bool: ...
+
+    def set_stopped(self, address: str, *, stopped: bool) -> None: ...
+
+    def is_stopped(self, address: str) -> bool: ...
+
+
+class Lobby(Protocol):
+    def put(self, listing: Listing) -> None: ...
+
+    def games_of(
+        self,
+        player: str,
+        *,
+        also: Collection[str] = (),
+        unfinished: bool = False,
+        after: str | None = None,
+        limit: int | None = None,
+    ) -> list[str]:
+        """Newest first, beginning after the game `after`."""
+
+    def needing_bots(self) -> list[str]: ...
+
+    def count_by_status(self) -> dict[str, int]: ...
+
+
+@dataclass(frozen=True)
+class Mark:
+    fingerprint: str
+    outcome: str
+
+
+class Marks(Protocol):
+    """Requests and letters that have been handled."""
+
+    def get(self, key: str) -> Mark | None: ...
+
+    def put(self, key: str, mark: Mark, at: datetime) -> None: ...
+
+
+class Tallies(Protocol):
+    def count(self, key: str, now: datetime) -> int: ...
+
+    def add(self, key: str, now: datetime, expires_at: datetime) -> None: ...
+
+
+class Transactions(Protocol):
+    def writing(self) -> AbstractContextManager[object]:
+        """One writer at a time. Inside another, it undoes only its own part if it fails."""
+
+    def after_commit(self, action: Callable[[], object]) -> None: ...
+
+    def check(self) -> None:
+        """Raise unless the store answers."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Store:
+    transactions: Transactions
+    log: EventLog
+    directory: Directory
+    lobby: Lobby
+    marks: Marks
+    tallies: Tallies
+    questions: Questions
+    outbox: Outbox
+    threads: Threads

@@ -1,0 +1,1 @@
+"""Play by post: what a letter means, and which letters go out."""

@@ -1,0 +1,131 @@
+"""The service's own commands, and telling a command from prose."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import dropwhile
+
+from bottlepost.domain.errors import InvalidInput, UnreadableMove
+from bottlepost.domain.games import current_rules
+from bottlepost.domain.prose import quoted
+from bottlepost.domain.rules import AnyRules
+from bottlepost.domain.words import (
+    closest,
+    is_one_typo_from,
+    is_slip_for,
+    tidy,
+    unwrapped,
+    words_of,
+)
+from bottlepost.services.ids import ID_PATTERN
+
+VERBS = ("board", "games", "help", "name", "new", "resign", "resume", "rules", "stop")
+ANSWERS = ("yes", "no")
+ALIASES = {"unsubscribe": "stop"}
+COURTESIES = frozenset({"please", "pls", "thanks", "thank", "you", "sorry", "me"})
+OPENERS = frozenset({"please", "sorry", "i"})
+LONGEST_LINE = 1000
+
+_BULLET = re.compile(r"^(?:[-*\u2022\u00b7]|[0-9]{1,2}[.)]) ")
+
+
+@dataclass(frozen=True)
+class Command:
+    verb: str
+    # As typed, since names and addresses keep their spelling.
+    rest: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.rest}".strip()
+
+
+@dataclass(frozen=True)
+class Move:
+    spelling: str
+
+    def __str__(self) -> str:
+        return self.spelling
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """What a letter's lines can mean, given the letter that it answers."""
+
+    games: Sequence[AnyRules]
+    answers_question: bool = False
+
+    @classmethod
+    def of_everything(cls) -> "Vocabulary":
+        return cls(list(current_rules().values()), answers_question=True)
+
+    def begins_commands(self, line: str) -> bool:
+        """Whether a line is commands, or an attempt at them."""
+        first = next(iter(parts_of(line)), "")
+        return bool(self._command(first) or _slip(first) or self._game_of(first))
+
+    def read(self, part: str) -> Command | Move:
+        if command := self._command(part):
+            return command
+        game = self._game_of(part)
+        if game is None and (verb := _slip(part)):
+            raise UnreadableMove(f'{quoted(part)} is not a command. Did you mean "{verb}"?')
+        if game is None and len(self.games) != 1:
+            raise InvalidInput(f"{quoted(part)} is not a command.")
+        return Move(str((game or self.games[0]).grammar.read(part)))
+
+    def _game_of(self, part: str) -> AnyRules | None:
+        return next((game for game in self.games if game.grammar.resembles(part)), None)
+
+    def _command(self, part: str) -> Command | None:
+        verb, rest = _split(part)
+        verb = ALIASES.get(verb, verb)
+        if verb not in VERBS and not (self.answers_question and verb in ANSWERS):
+            return None
+        if verb != "name" and COURTESIES.issuperset(words_of(rest)):
+            return Command(verb)
+        return Command(verb, rest) if _suits(verb, rest) else None
+
+
+def parts_of(line: str) -> list[str]:
+    parts = _BULLET.sub("", tidy(line[:LONGEST_LINE])).split(";")
+    return [part.strip() for part in parts if not COURTESIES.issuperset(words_of(part))]
+
+
+def _split(part: str) -> tuple[str, str]:
+    words = list(dropwhile(lambda w: w.casefold().rstrip(",") in OPENERS, unwrapped(part).split()))
+    verb, *rest = words or [""]
+    return verb.casefold().rstrip(",.!*"), " ".join(rest)
+
+
+def _suits(verb: str, rest: str) -> bool:
+    """Whether the words after a verb make it a command: "New year, new luck" is not one."""
+    words = words_of(rest)
+    match verb:
+        case "yes":
+            return True
+        case "new":
+            return "@" in rest or "bot" in words or words == ["game"] or _begins_with_game(words)
+        case "name":
+            return len(rest.split()) <= 2
+        case "help" | "rules":
+            return _begins_with_game(words) or (verb == "rules" and len(words) == 1)
+        case "board" | "resign":
+            return bool(re.fullmatch(ID_PATTERN, rest.casefold()))
+    return False
+
+
+def _begins_with_game(words: list[str]) -> bool:
+    games = current_rules()
+    titles = (words_of(game.title) for game in games.values())
+    return bool(closest(words[0], games)) or any(words[: len(title)] == title for title in titles)
+
+
+def _slip(part: str) -> str | None:
+    """The verb of which a line's first word looks like a mistyping."""
+    word, rest = _split(part)
+    names_game = bool(words_of(rest)) and _begins_with_game(words_of(rest))
+    if names_game and is_one_typo_from(word, "new"):
+        return "new"
+    # Any word may follow `name`, so a slip for it cannot be told from a signature: "Nate Smith".
+    near = (verb for verb in VERBS if verb != "name" and is_slip_for(word, verb, alone=True))
+    return next(near, None) if names_game or not rest else None

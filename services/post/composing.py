@@ -1,0 +1,114 @@
+"""Finding the words for a posting, at the moment when it is to be sent."""
+
+from dataclasses import dataclass, replace
+
+from bottlepost.domain.game import Game
+from bottlepost.domain.games import rules_named
+from bottlepost.projections.letters import manual
+from bottlepost.projections.letters.game import game_letter
+from bottlepost.projections.letters.letter import Letter, subject_of
+from bottlepost.projections.sight import sight_of
+from bottlepost.services.ledger import Ledger
+from bottlepost.services.players import Players
+from bottlepost.services.ports import Store
+from bottlepost.services.post import intents
+from bottlepost.services.post.intents import Posting
+from bottlepost.services.post.question_letters import QuestionLetters
+from bottlepost.services.post.questions import Invitation
+from bottlepost.services.post.tokens import QuestionReference, Reference, SeatReference
+from bottlepost.services.sights import Archive, Sights
+
+MOST_GAMES_LISTED = 30
+
+
+@dataclass(frozen=True)
+class Draft:
+    letter: Letter
+    reference: Reference | None
+    # Once this is sent, its player has been told of its game up to this version.
+    tells: int | None = None
+    archive: Archive | None = None
+
+
+@dataclass(frozen=True)
+class Composer:
+    store: Store
+    ledger: Ledger
+    players: Players
+    sights: Sights
+    questions: QuestionLetters
+
+    def draft(self, posting: Posting) -> Draft | None:
+        """None for a letter that is out of date."""
+        match intent := posting.intent:
+            case intents.Update():
+                return self._update(posting, intent)
+            case intents.Asking():
+                return self._asking(posting, intent)
+            case intents.Note():
+                letter = Letter("refusal" if intent.is_refusal else "notice", intent.title)
+            case intents.Help():
+                letter = manual.help_letter(rules_named(intent.kind) if intent.kind else None)
+            case intents.RulePage():
+                letter = manual.rules_letter(rules_named(intent.kind))
+            case intents.GameList():
+                player = self.players.at(posting.to)
+                games = self.sights.games_of(player, MOST_GAMES_LISTED) if player else []
+                letter = manual.games_letter(sorted(games, key=lambda sight: sight.has_ended))
+        return Draft(_opened_with(posting, self._in_thread(letter, posting)), posting.reference)
+
+    def _update(self, posting: Posting, update: intents.Update) -> Draft | None:
+        game = self.ledger.load(update.game)
+        told = self.store.threads.told(update.player, game.id)
+        viewer, seat = game.viewer(update.player), game.seat_of(update.player)
+        if seat is None or (update.version is not None and told >= update.version):
+            return None
+        if update.only_if_asked and viewer.seat not in game.waiting:
+            return None
+        sight = sight_of(game, viewer, self.ledger.load(game.id, told) if told else None)
+        prompt = game.prompt_of(seat)
+        reference = SeatReference(game=game.id, seat=seat, prompt=prompt, player=update.player)
+        if update.is_brief:
+            letter = game_letter(sight, (), posting.notes, is_refusal=True)
+            return Draft(replace(letter, scene=None), reference)
+        events = (entry.event for entry in self.store.log.entries(game.id, told, game.version))
+        letter = game_letter(sight, events, posting.notes, is_refusal=update.is_refusal)
+        if game.has_ended and update.is_refusal:
+            # The result is still owed as a letter of its own.
+            return Draft(letter, reference)
+        return Draft(letter, reference, game.version, self._archive(game))
+
+    def _archive(self, game: Game) -> Archive | None:
+        was_played = game.has_ended and game.position is not None
+        return Archive(game, self.store.log.entries(game.id)) if was_played else None
+
+    def _asking(self, posting: Posting, asking: intents.Asking) -> Draft | None:
+        question = self.store.questions.get(asking.question)
+        if question is None or question.answer is not None:
+            return None
+        is_invitation = isinstance(question.matter, Invitation) and not posting.is_answer
+        if is_invitation and self.ledger.load(question.game or "").status != "open":
+            return None
+        letter = self.questions.asking(question)
+        if asking.is_refusal:
+            letter = replace(letter, kind="refusal", news=())
+        return Draft(_opened_with(posting, letter), QuestionReference(question=question.id))
+
+    def _in_thread(self, letter: Letter, posting: Posting) -> Letter:
+        """An answer to a game's letter stays in that game's thread."""
+        match posting.reference:
+            case SeatReference(game=game_id):
+                game = self.ledger.find(game_id)
+            case QuestionReference(question=question_id):
+                question = self.store.questions.get(question_id)
+                game = self.ledger.find(question.game or "") if question else None
+            case None:
+                game = None
+        if game is None:
+            return letter
+        subject = subject_of(game.rules, game.id)
+        return replace(letter, subject=subject, game=game.id, receipt=game.link)
+
+
+def _opened_with(posting: Posting, letter: Letter) -> Letter:
+    return replace(letter, news=[*posting.notes, *letter.news])

@@ -1,0 +1,130 @@
+"""Acting on a yes or a no."""
+
+from dataclasses import dataclass
+
+from bottlepost.domain.errors import Conflict, InvalidInput
+from bottlepost.domain.fairness import entropy_digest
+from bottlepost.domain.prose import printable
+from bottlepost.services.games import Games
+from bottlepost.services.ledger import Ledger
+from bottlepost.services.players import Players
+from bottlepost.services.ports import Store
+from bottlepost.services.post import questions
+from bottlepost.services.post.exchange import Exchange
+from bottlepost.services.post.intents import Note, Update
+from bottlepost.services.post.invitations import Invitations
+from bottlepost.services.post.mailboxes import Mailboxes
+
+
+@dataclass(frozen=True)
+class Consent:
+    store: Store
+    ledger: Ledger
+    players: Players
+    games: Games
+    invitations: Invitations
+    mailboxes: Mailboxes
+
+    def give(self, exchange: Exchange, *, yes: bool, words: str) -> None:
+        assert exchange.writer.question is not None
+        question = self.store.questions.get(exchange.writer.question.id)
+        assert question is not None
+        if question.answer is not None:
+            raise Conflict("That question has been answered already.")
+        if question.has_lapsed(exchange.now):
+            raise Conflict("That question has lapsed. Please ask again.")
+        if words and not isinstance(question.matter, questions.NewGame | questions.Invitation):
+            raise InvalidInput('To be sure of what you mean, we need "yes" or "no" alone.')
+        if isinstance(question.matter, questions.Invitation):
+            self._to_invitation(exchange, question, question.matter, yes, words)
+        elif yes:
+            self._agree(exchange, question, words)
+        else:
+            exchange.answer(Note(title="Nothing has changed"), "Very well. Nothing has changed.")
+        self.store.questions.put(question.answered(yes))
+        self.invitations.post_waiting(question.address)
+        exchange.made_progress = True
+
+    def rename(self, exchange: Exchange, name: str) -> None:
+        player = self.players.rename(self.players.admit(exchange.writer.address).id, name)
+        exchange.answer(Note(title="Your name"), f"Other players now know you as {player.name}.")
+
+    def subscribe(self, exchange: Exchange, *, stop: bool) -> None:
+        if stop:
+            self.mailboxes.stop(exchange.writer.address)
+            note = 'We will not write to this address unless you write first. "resume" undoes this.'
+        else:
+            self.mailboxes.resume(exchange.writer.address)
+            note = "We will send invitations and game letters to this address."
+        exchange.answer(Note(title="Letters from Bottlepost"), note)
+
+    def _agree(self, exchange: Exchange, question: questions.Question, words: str) -> None:
+        match question.matter:
+            case questions.NewGame(request=request, draw=draw):
+                player, entropy = self.players.admit(question.address), _entropy(exchange, words)
+                self.store.directory.set_stopped(question.address, stopped=False)
+                self.games.open(player, request, committed=draw, entropy=entropy)
+                update = Update(game=draw.game, player=player.id)
+                exchange.answer(update, *_welcome(player.name, entropy))
+            case questions.Resignation(game=game_id):
+                self._resign(exchange, game_id)
+            case questions.NewName(name=name):
+                self.rename(exchange, name)
+            case questions.NewAddress(player=player_id):
+                self.mailboxes.confirm(player_id, question.address)
+                name = self.players.get(player_id).name
+                exchange.answer(Note(title="Your address"), f"This address now plays as {name}.")
+            case questions.NewAlias(alias=alias):
+                self.store.directory.add_alias(question.address, alias)
+                note = f"Replies from {alias} now count as yours. Please send your last one again."
+                exchange.answer(Note(title="Your other address"), note)
+            case questions.Subscription(stop=stop):
+                self.subscribe(exchange, stop=stop)
+
+    def _to_invitation(
+        self,
+        exchange: Exchange,
+        question: questions.Question,
+        invitation: questions.Invitation,
+        yes: bool,
+        words: str,
+    ) -> None:
+        title = "Your invitation"
+        if self.ledger.load(invitation.game).status != "open":
+            exchange.answer(Note(title=title), "That game was called off before it could start.")
+        elif not yes:
+            self.games.refuse_seat(invitation.game, invitation.seat)
+            note = 'The game is off. To refuse all future invitations, reply with "stop".'
+            exchange.answer(Note(title=title), note)
+        else:
+            player, entropy = self.players.admit(question.address), _entropy(exchange, words)
+            self.store.directory.set_stopped(question.address, stopped=False)
+            if self.games.join(player, invitation.game, entropy).viewer.seat != invitation.seat:
+                raise Conflict('You are listed twice in this game. Answer "no" to call it off.')
+            update = Update(game=invitation.game, player=player.id)
+            exchange.answer(update, *_welcome(player.name, entropy))
+
+    def _resign(self, exchange: Exchange, game_id: str) -> None:
+        player = self.players.admit(exchange.writer.address)
+        if self.ledger.load(game_id).status == "open":
+            self.games.decline(player, game_id)
+        else:
+            self.games.resign(player, game_id)
+        if self.ledger.load(game_id).seat_of(player.id) is None:
+            exchange.answer(Note(title="Your seat"), "You have left the game.")
+        else:
+            exchange.answer(Update(game=game_id, player=player.id))
+
+
+def _entropy(exchange: Exchange, words: str) -> str | None:
+    return " ".join(filter(None, [exchange.message_id, words])) or None
+
+
+def _welcome(name: str, entropy: str | None) -> list[str]:
+    notes = [f'You play as {name}. To be called something else, reply with "name" and one word.']
+    if entropy:
+        notes.append(
+            f"Your answer goes into every shuffle. The record will show the SHA-256 of "
+            f"{printable(entropy)}, which is {entropy_digest(entropy)}."
+        )
+    return notes

@@ -1,0 +1,136 @@
+"""The outbox at work: noting which letters are due, and handing them over one at a time."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+import structlog
+
+from bottlepost.domain.play_events import Asked
+from bottlepost.projections.letters.due import OCCASIONS, players_to_tell
+from bottlepost.services.ledger import Ledger
+from bottlepost.services.ports import Clock, Store
+from bottlepost.services.post.composing import Composer, Draft
+from bottlepost.services.post.intents import Posting, Update
+from bottlepost.services.post.ports import Fate
+from bottlepost.services.post.tokens import SeatReference, Signer
+
+log = structlog.get_logger()
+
+FOLLOWER = "letters-due"
+# A bot answers at once, so waiting for it turns a receipt and a prompt into one letter.
+WAIT_FOR_BOTS = timedelta(seconds=10)
+FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=2), timedelta(minutes=15)
+MOST_FAULTS = 3
+CANDIDATES = 100
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    posting: Posting
+    draft: Draft
+    token: str | None
+    unsubscribe_token: str
+    watch_key: str | None
+    thread: str | None
+
+
+@dataclass(frozen=True)
+class Dispatch:
+    store: Store
+    ledger: Ledger
+    composer: Composer
+    signer: Signer
+    clock: Clock
+
+    def collect(self) -> None:
+        """Follow the log, and put a posting in the outbox for each occasion to write."""
+        while self.store.log.unread(FOLLOWER, OCCASIONS):
+            with self.store.transactions.writing():
+                if unread := self.store.log.unread(FOLLOWER, OCCASIONS):
+                    for game_id, version in unread.events:
+                        self._note_occasion(game_id, version)
+                    self.store.log.mark_read(FOLLOWER, unread.position)
+
+    def next_letter(self) -> Outgoing | None:
+        while due := self.store.outbox.due(self.clock(), CANDIDATES):
+            waiting = 0
+            for posting in due:
+                try:
+                    if self._waits_for_bot(posting):
+                        waiting += 1
+                    elif outgoing := self._outgoing(posting):
+                        return outgoing
+                    else:
+                        self._close(posting, "dropped")
+                except Exception:
+                    log.exception("letter_not_written", posting=posting.id)
+                    self.faulted(posting)
+            if waiting == len(due):
+                break
+        return None
+
+    def sent(self, outgoing: Outgoing) -> None:
+        reference, tells = outgoing.draft.reference, outgoing.draft.tells
+        with self.store.transactions.writing():
+            self.store.outbox.close(outgoing.posting.id, "sent")
+            if tells is not None and isinstance(reference, SeatReference):
+                self.store.threads.set_told(reference.player, reference.game, tells)
+
+    def refused(self, posting: Posting) -> None:
+        """The mail server will never take this letter."""
+        self._close(posting, "refused")
+
+    def deferred(self, posting: Posting) -> None:
+        """The mail server may take it later. It is tried for as long as that takes."""
+        delay = min(FIRST_RETRY * 2 ** min(posting.attempts, 16), LONGEST_RETRY)
+        again = posting.model_copy(update={"attempts": posting.attempts + 1})
+        with self.store.transactions.writing():
+            self.store.outbox.postpone(again, self.clock() + delay)
+
+    def faulted(self, posting: Posting) -> None:
+        """We could not write it. It is set aside soon, since later letters queue behind it."""
+        if posting.attempts + 1 < MOST_FAULTS:
+            self.deferred(posting)
+        else:
+            self._close(posting, "failed")
+
+    def _note_occasion(self, game_id: str, version: int) -> None:
+        try:
+            [entry] = self.store.log.entries(game_id, version - 1, version)
+            players = players_to_tell(entry.event, self.ledger.load(game_id))
+        except Exception:
+            # One bad game must not stop all mail.
+            log.exception("occasion_not_read", game=game_id, version=version)
+            return
+        for player in players:
+            is_prompt = isinstance(entry.event, Asked)
+            update = Update(game=game_id, player=player, version=version, only_if_asked=is_prompt)
+            for address in self.store.directory.addresses_of(player)[:1]:
+                self.store.outbox.add(Posting(to=address, intent=update, created_at=self.clock()))
+
+    def _waits_for_bot(self, posting: Posting) -> bool:
+        update = posting.intent
+        if not isinstance(update, Update) or self.clock() > posting.created_at + WAIT_FOR_BOTS:
+            return False
+        game = self.ledger.load(update.game)
+        return bool(game.bots_waiting) and game.seat_of(update.player) not in game.waiting
+
+    def _outgoing(self, posting: Posting) -> Outgoing | None:
+        if not posting.is_answer and self.store.directory.is_stopped(posting.to):
+            return None
+        draft = self.composer.draft(posting)
+        if draft is None:
+            return None
+        game, signer = draft.letter.game, self.signer
+        return Outgoing(
+            posting,
+            draft,
+            token=signer.token(draft.reference) if draft.reference else None,
+            unsubscribe_token=signer.unsubscribe_token(posting.id),
+            watch_key=signer.watch_key(game) if game else None,
+            thread=signer.thread_id(game, posting.to) if game else None,
+        )
+
+    def _close(self, posting: Posting, fate: Fate) -> None:
+        with self.store.transactions.writing():
+            self.store.outbox.close(posting.id, fate)

@@ -1,0 +1,56 @@
+"""One letter being handled, and the answers that it gathers."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from bottlepost.services.post.correspondents import Correspondent
+from bottlepost.services.post.intents import Asking, Intent, Posting, Update
+from bottlepost.services.post.questions import Matter, Question
+
+
+@dataclass
+class Exchange:
+    writer: Correspondent
+    message_id: str | None
+    now: datetime
+    # What was read. Every answer begins with it.
+    preface: tuple[str, ...] = ()
+    answers: list[Posting] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    # An answer to a letter that moved a game on is never held back by a limit.
+    made_progress: bool = False
+
+    def answer(self, intent: Intent, *notes: str) -> None:
+        for index, earlier in enumerate(self.answers):
+            if merged := _merged(earlier.intent, intent):
+                changes = {"intent": merged, "notes": (*earlier.notes, *notes)}
+                self.answers[index] = earlier.model_copy(update=changes)
+                return
+        posting = Posting(
+            to=self.writer.address,
+            intent=intent,
+            created_at=self.now,
+            notes=(*self.preface, *notes),
+            is_answer=True,
+            in_reply_to=self.message_id,
+            reference=self.writer.reference,
+        )
+        self.answers.append(posting)
+
+    def ask(self, matter: Matter, *notes: str) -> None:
+        question = Question(address=self.writer.address, matter=matter, asked_at=self.now)
+        self.questions.append(question)
+        self.answer(Asking(question=question.id), *notes)
+
+    def take_back(self) -> None:
+        self.answers.clear()
+        self.questions.clear()
+        self.made_progress = False
+
+
+def _merged(first: Intent, second: Intent) -> Intent | None:
+    """One letter for one occasion: a move and a `board` get a single answer."""
+    if isinstance(first, Update) and isinstance(second, Update) and first.game == second.game:
+        is_refusal = first.is_refusal or second.is_refusal
+        return Update(game=first.game, player=first.player, is_refusal=is_refusal)
+    return first if first == second else None

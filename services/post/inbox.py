@@ -1,0 +1,145 @@
+"""Receiving a letter: exactly once, with its answers stored in the same transaction."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bottlepost.domain.errors import InvalidInput, Refusal
+from bottlepost.domain.games import current_rules
+from bottlepost.domain.prose import listed, quoted
+from bottlepost.services import limits
+from bottlepost.services.ledger import Ledger
+from bottlepost.services.once import digest_of
+from bottlepost.services.ports import Clock, Mark, Store
+from bottlepost.services.post.clerk import Clerk, MovesRefused
+from bottlepost.services.post.commands import Vocabulary
+from bottlepost.services.post.correspondents import (
+    Correspondent,
+    Correspondents,
+    UnknownSender,
+    WrongToken,
+)
+from bottlepost.services.post.exchange import Exchange
+from bottlepost.services.post.incoming import Incoming
+from bottlepost.services.post.intents import Asking, Help, Note, Update
+from bottlepost.services.post.questions import NewAlias
+
+Handling = Literal["answered", "automatic", "duplicate", "held-back"]
+
+NOTHING_CHANGED = "Nothing was played or changed."
+WRONG_TOKEN = (
+    "Your letter carries a code that we did not issue, or one for a seat that is no longer yours. "
+    'Reply to the latest letter of your game, or write "games" in a fresh letter.'
+)
+
+
+@dataclass(frozen=True)
+class Inbox:
+    store: Store
+    ledger: Ledger
+    correspondents: Correspondents
+    clerk: Clerk
+    rates: limits.Limits
+    clock: Clock
+
+    def receive(self, letter: Incoming) -> Handling:
+        """When this returns, all that the letter brought about is on disk."""
+        if letter.is_automatic or letter.sender is None:
+            return "automatic"
+        identity = [letter.sender, letter.message_id, letter.body_digest]
+        key = f"letter:{digest_of(*identity, letter.token, letter.subject)}"
+        with self.store.transactions.writing():
+            if self.store.marks.get(key):
+                return "duplicate"
+            self.store.marks.put(key, Mark("", ""), self.clock())
+            exchange = self._exchange(letter, letter.sender)
+            if not (exchange.made_progress or self._may_answer(exchange.writer)):
+                return "held-back"
+            for question in exchange.questions:
+                self.store.questions.put(question)
+            for posting in exchange.answers:
+                self.store.outbox.add(posting)
+            self.ledger.announce(None)
+        return "answered"
+
+    def _exchange(self, letter: Incoming, sender: str) -> Exchange:
+        now = self.clock()
+        match writer := self.correspondents.identify(sender, letter.token):
+            case WrongToken():
+                exchange = Exchange(Correspondent(sender), letter.message_id, now)
+                exchange.answer(_refusal_note(), WRONG_TOKEN, NOTHING_CHANGED)
+            case UnknownSender(known):
+                exchange = Exchange(Correspondent(known), None, now)
+                exchange.ask(NewAlias(alias=sender))
+            case Correspondent():
+                exchange = Exchange(writer, letter.message_id, now)
+                self._read(exchange, letter)
+        return exchange
+
+    def _read(self, exchange: Exchange, letter: Incoming) -> None:
+        try:
+            commands = letter.commands(self._vocabulary(exchange))
+        except Refusal as refusal:
+            return self._refuse(exchange, refusal, about_game=True)
+        if not commands:
+            return self._answer_prose(exchange)
+        exchange.preface = (f"We read {listed(quoted(str(each)) for each in commands)}.",)
+        try:
+            with self.store.transactions.writing():
+                return self.clerk.carry_out(exchange, commands)
+        except MovesRefused as refused:
+            return self._refuse(exchange, refused.refusal, about_game=True)
+        except Refusal as refusal:
+            return self._refuse(exchange, refusal, about_game=False)
+
+    def _vocabulary(self, exchange: Exchange) -> Vocabulary:
+        game, kind = self.ledger.find(exchange.writer.game or ""), self.clerk.kind_in_hand(exchange)
+        known = [rules for rules in current_rules().values() if kind in (None, rules.kind)]
+        is_answer = exchange.writer.question is not None
+        return Vocabulary([game.rules] if game else known, answers_question=is_answer)
+
+    def _answer_prose(self, exchange: Exchange) -> None:
+        found_none = "We found no command at the top of your letter."
+        if exchange.writer.is_proven:
+            self._refuse(exchange, InvalidInput(found_none), about_game=True, is_brief=True)
+        else:
+            exchange.answer(Help(kind=None), found_none)
+
+    def _refuse(
+        self, exchange: Exchange, refusal: Refusal, *, about_game: bool, is_brief: bool = False
+    ) -> None:
+        exchange.take_back()
+        question, said = exchange.writer.question, f"{refusal.message} {NOTHING_CHANGED}"
+        if question and question.answer is None and not question.has_lapsed(exchange.now):
+            exchange.answer(Asking(question=question.id, is_refusal=True), said)
+        elif about_game and (seat := self._game_to_show(exchange.writer)):
+            game, player = seat
+            update = Update(game=game, player=player, is_refusal=True, is_brief=is_brief)
+            exchange.answer(update, said)
+        else:
+            exchange.answer(_refusal_note(), said, 'Reply with "help" for what you can send.')
+
+    def _game_to_show(self, writer: Correspondent) -> tuple[str, str] | None:
+        """The game of the letter that was answered, or the only one that waits for the writer."""
+        player = self.store.directory.owner_of(writer.address)
+        if player is None:
+            return None
+        ids = [writer.game] if writer.game else self.store.lobby.games_of(player, unfinished=True)
+        games = [game for game in map(self.ledger.find, ids) if game]
+        seats = {game.id: game.seat_of(player) for game in games}
+        shown = [
+            game.id
+            for game in games
+            if seats[game.id] is not None and (writer.game or seats[game.id] in game.waiting)
+        ]
+        return (shown[0], player) if len(shown) == 1 else None
+
+    def _may_answer(self, writer: Correspondent) -> bool:
+        if writer.is_proven:
+            return self.rates.spend((limits.ANSWERS_TO_PLAYER, writer.address))
+        if self.store.directory.owner_of(writer.address):
+            return self.rates.spend((limits.ANSWERS_WITHOUT_TOKEN, writer.address))
+        return self.rates.allow_stranger(writer.address)
+
+
+def _refusal_note() -> Note:
+    return Note(title="We could not act on your letter", is_refusal=True)

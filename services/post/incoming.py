@@ -1,0 +1,34 @@
+"""A letter as the mail adapter hands it over."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bottlepost.domain.errors import Refusal
+from bottlepost.services.post.commands import Command, Move, Vocabulary
+from bottlepost.services.post.reading import commands_in
+
+
+@dataclass(frozen=True)
+class Incoming:
+    sender: str | None
+    message_id: str | None
+    body_digest: str
+    is_automatic: bool
+    token: str | None
+    # The lines that were typed, as each part of the letter gives them, best first.
+    readings: Sequence[Sequence[str]]
+    # Empty for a reply, whose subject its writer did not choose.
+    subject: str = ""
+
+    def commands(self, vocabulary: Vocabulary) -> list[Command | Move]:
+        """Some programs run their plain part's lines together, while their HTML is right."""
+        first_refusal = None
+        for lines in self.readings:
+            try:
+                if commands := commands_in(lines, vocabulary):
+                    return commands
+            except Refusal as refusal:
+                first_refusal = first_refusal or refusal
+        if first_refusal:
+            raise first_refusal
+        return commands_in([self.subject], vocabulary)

@@ -1,0 +1,87 @@
+"""Inviting people to games, without letting anyone be flooded."""
+
+from collections.abc import Iterator, Mapping
+from datetime import timedelta
+
+from bottlepost.domain.errors import TooMany
+from bottlepost.domain.game import Game
+from bottlepost.domain.seats import Seat
+from bottlepost.services import limits
+from bottlepost.services.ledger import Ledger
+from bottlepost.services.ports import Clock, Store
+from bottlepost.services.post.intents import Asking, Posting
+from bottlepost.services.post.questions import Invitation, Question
+
+# For this long, an invitation that a stranger has not answered holds back any other.
+QUIET = timedelta(days=30)
+
+
+class Invitations:
+    def __init__(self, store: Store, ledger: Ledger, rates: limits.Limits, clock: Clock) -> None:
+        self._store = store
+        self._ledger = ledger
+        self._rates = rates
+        self._clock = clock
+
+    def invite(self, game: Game, invitees: Mapping[Seat, str]) -> None:
+        addresses = dict(invitees)
+        for seat, chair in enumerate(game.chairs):
+            known = self._store.directory.addresses_of(chair.player) if chair.player else []
+            if known and not chair.is_taken:
+                addresses[seat] = known[0]
+        for seat, address in sorted(addresses.items()):
+            if not self._rates.spend((limits.INVITATIONS_FROM_PLAYER, game.opened.opened_by)):
+                most = limits.INVITATIONS_FROM_PLAYER.most
+                raise TooMany(f"A player may send {most} invitations a day. Try again tomorrow.")
+            matter = Invitation(game=game.id, seat=seat)
+            question = Question(address=address, matter=matter, asked_at=self._clock())
+            self._store.questions.put(question)
+            self.post_waiting(address)
+
+    def post_waiting(self, address: str) -> None:
+        """Send the invitations that an address is due. A stranger gets one until they answer."""
+        if self._store.directory.is_stopped(address):
+            return
+        is_stranger = self._store.directory.owner_of(address) is None
+        for question, invitation in self._at(address):
+            if invitation.is_posted or self._ledger.load(invitation.game).status != "open":
+                continue
+            if (is_stranger and self._is_awaited(address)) or not self._allow(address, is_stranger):
+                return
+            posted = invitation.model_copy(update={"is_posted": True})
+            now = self._clock()
+            self._store.questions.put(
+                question.model_copy(update={"matter": posted, "asked_at": now})
+            )
+            asking = Asking(question=question.id)
+            self._store.outbox.add(Posting(to=address, intent=asking, created_at=now))
+            self._ledger.announce(None)
+
+    def seat_for(self, player: str, game_id: str) -> Seat | None:
+        return next((each.seat for _, each in self._of(player) if each.game == game_id), None)
+
+    def games_awaiting(self, player: str) -> set[str]:
+        return {invitation.game for _, invitation in self._of(player)}
+
+    def settle(self, player: str, game_id: str, seat: Seat, *, accepted: bool) -> None:
+        for question, invitation in list(self._of(player)):
+            if (invitation.game, invitation.seat) == (game_id, seat):
+                self._store.questions.put(question.answered(accepted))
+
+    def _is_awaited(self, address: str) -> bool:
+        since = self._clock() - QUIET
+        return any(each.is_posted and asked.asked_at > since for asked, each in self._at(address))
+
+    def _allow(self, address: str, is_stranger: bool) -> bool:
+        if is_stranger:
+            return self._rates.allow_stranger(address)
+        return self._rates.spend((limits.INVITATIONS_TO_PLAYER, address))
+
+    def _of(self, player: str) -> Iterator[tuple[Question, Invitation]]:
+        for address in self._store.directory.addresses_of(player):
+            yield from self._at(address)
+
+    def _at(self, address: str) -> Iterator[tuple[Question, Invitation]]:
+        for question in self._store.questions.unanswered(address):
+            if isinstance(question.matter, Invitation):
+                yield question, question.matter

@@ -1,0 +1,119 @@
+"""The wording of the letters that ask for a yes or a no."""
+
+from dataclasses import dataclass, replace
+
+from bottlepost.domain.deadlines import read_deadline
+from bottlepost.domain.fairness import commitment_to
+from bottlepost.domain.games import rules_named
+from bottlepost.domain.seats import COLOURS, SPECTATOR
+from bottlepost.projections.boards import seating
+from bottlepost.projections.letters.game import terms_of
+from bottlepost.projections.letters.letter import Letter, subject_of
+from bottlepost.projections.presenter import Choice
+from bottlepost.projections.sight import sight_of
+from bottlepost.services.ledger import Ledger
+from bottlepost.services.players import Players
+from bottlepost.services.post import questions
+
+IF_NOT_YOU = "If you did not ask for this, ignore it, and nothing will happen."
+
+
+@dataclass(frozen=True)
+class QuestionLetters:
+    ledger: Ledger
+    players: Players
+
+    def asking(self, question: questions.Question) -> Letter:
+        match question.matter:
+            case questions.NewGame() as matter:
+                return _new_game(matter)
+            case questions.Invitation() as matter:
+                return self._invitation(matter)
+            case questions.Resignation() as matter:
+                return self._resignation(matter)
+            case questions.NewName(name=name):
+                return _confirm("Your name", f"Shall other players know you as {name}?")
+            case questions.NewAddress(player=player):
+                name = self.players.get(player).name
+                asked = f"Are you the Bottlepost player {name}, and shall their letters come here?"
+                return _confirm("Your address", asked)
+            case questions.NewAlias(alias=alias):
+                letter = _confirm("Is this your other address?", f"Is {alias} your address too?")
+                news = (
+                    f"A reply to one of your letters came from {alias}, which we do not know, so "
+                    "nothing was played or changed. If you say yes, replies from there will "
+                    "count as yours. Our letters will still come here."
+                )
+                return replace(letter, news=[news])
+            case questions.Subscription(stop=stop):
+                asked = f"Shall we {'stop' if stop else 'resume'} writing to this address?"
+                return _confirm("Letters from Bottlepost", asked)
+
+    def _invitation(self, invitation: questions.Invitation) -> Letter:
+        game = self.ledger.load(invitation.game)
+        sight, host = sight_of(game, SPECTATOR), self.players.get(game.opened.opened_by)
+        lines = seating(sight)
+        lines[invitation.seat] = f"{COLOURS[invitation.seat].title()}: you"
+        rules = game.rules
+        return Letter(
+            "invitation",
+            subject_of(rules, game.id),
+            news=[
+                f"You are invited by {host.name} to play {rules.title} by email. You need no "
+                "account: we send you the board, and you reply with your move.",
+                rules.summary,
+                *terms_of(rules, sight.options, sight.deadline_seconds, public=sight.public),
+            ],
+            question=["Will you play?"],
+            lines=lines,
+            choices=[
+                Choice("yes", "Takes your seat."),
+                Choice("no", "Calls this game off."),
+                Choice("rules", "Gets the rules first."),
+                Choice("stop", "Refuses this and all future invitations."),
+            ],
+            example="yes",
+            buttons=["yes", "no", "rules"],
+            rules=rules,
+            game=game.id,
+            commitment=sight.commitment,
+            receipt=sight.receipt,
+        )
+
+    def _resignation(self, resignation: questions.Resignation) -> Letter:
+        game = self.ledger.load(resignation.game)
+        if game.status == "open":
+            effect = "If a seat was kept for you, the game will be called off."
+        else:
+            effect = "A bot will play your seat to the end, and you cannot come back."
+        letter = _confirm(subject_of(game.rules, game.id), f"Do you resign this game? {effect}")
+        return replace(letter, rules=game.rules, game=game.id, receipt=game.link)
+
+
+def _new_game(matter: questions.NewGame) -> Letter:
+    request, rules = matter.request, rules_named(matter.request.kind)
+    options = rules.options_type.read(request.options).spelled()
+    terms = terms_of(rules, options, read_deadline(request.deadline), public=request.public)
+    seats = zip(COLOURS, ["you", *request.players[1:]], strict=False)
+    letter = _confirm(subject_of(rules, matter.draw.game), f"Shall we start {rules.title}?")
+    change = 'To change an option, send your "new" line again with it at the end.'
+    return replace(
+        letter,
+        news=[rules.summary, *terms, change],
+        lines=[f"{colour.title()}: {player}" for colour, player in seats],
+        choices=[Choice("yes", "Opens the game and invites the others."), letter.choices[1]],
+        rules=rules,
+        commitment=commitment_to(matter.draw.seed),
+    )
+
+
+def _confirm(subject: str, question: str) -> Letter:
+    return Letter(
+        "confirm",
+        subject,
+        question=[question],
+        choices=[Choice("yes", "Goes ahead."), Choice("no", "Changes nothing.")],
+        example="yes",
+        buttons=["yes", "no"],
+        advice=[IF_NOT_YOU],
+    )

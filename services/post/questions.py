@@ -1,0 +1,77 @@
+"""What a letter may ask someone to answer with yes or no. These are stored as JSON."""
+
+from datetime import datetime, timedelta
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from bottlepost.services.ids import new_id
+from bottlepost.services.table_request import Draw, TableRequest
+
+LIFETIME = timedelta(days=30)
+
+
+class NewGame(BaseModel):
+    about: Literal["new-game"] = "new-game"
+    request: TableRequest
+    draw: Draw
+
+
+class Invitation(BaseModel):
+    about: Literal["invitation"] = "invitation"
+    game: str
+    seat: int
+    is_posted: bool = False
+
+
+class Resignation(BaseModel):
+    about: Literal["resignation"] = "resignation"
+    game: str
+
+
+class NewName(BaseModel):
+    about: Literal["new-name"] = "new-name"
+    name: str
+
+
+class NewAddress(BaseModel):
+    """Asked at the address that a player wants to add."""
+
+    about: Literal["new-address"] = "new-address"
+    player: str
+
+
+class NewAlias(BaseModel):
+    """Asked at a known address, when a reply to one of its letters came from another."""
+
+    about: Literal["new-alias"] = "new-alias"
+    alias: str
+
+
+class Subscription(BaseModel):
+    about: Literal["subscription"] = "subscription"
+    stop: bool
+
+
+Matter = NewGame | Invitation | Resignation | NewName | NewAddress | NewAlias | Subscription
+
+
+class Question(BaseModel):
+    id: str = Field(default_factory=new_id)
+    address: str
+    matter: Annotated[Matter, Field(discriminator="about")]
+    asked_at: datetime
+    answer: bool | None = None
+
+    @property
+    def game(self) -> str | None:
+        if isinstance(self.matter, NewGame):
+            return self.matter.draw.game
+        return self.matter.game if isinstance(self.matter, Invitation | Resignation) else None
+
+    def has_lapsed(self, now: datetime) -> bool:
+        # An invitation lasts for as long as its game waits.
+        return not isinstance(self.matter, Invitation) and now > self.asked_at + LIFETIME
+
+    def answered(self, answer: bool) -> "Question":
+        return self.model_copy(update={"answer": answer})

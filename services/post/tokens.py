@@ -1,0 +1,91 @@
+"""The signed tokens in letters. All are lower case, since mail clients lower-case addresses."""
+
+import hmac
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bottlepost.services.ids import ID_PATTERN, spelled
+
+MAC_LENGTH = 16
+_MAC = f"[a-z2-7]{{{MAC_LENGTH}}}"
+_SEAT_TOKEN = re.compile(rf"t-({ID_PATTERN})-([0-9])-([0-9]{{1,6}})-{_MAC}")
+_QUESTION_TOKEN = re.compile(rf"q-({ID_PATTERN})-{_MAC}")
+_TOKEN = re.compile(f"{_SEAT_TOKEN.pattern}|{_QUESTION_TOKEN.pattern}")
+LONGEST_TOKEN = len("t-123456789012-0-123456-") + MAC_LENGTH
+
+
+class SeatReference(BaseModel):
+    to: Literal["seat"] = "seat"
+    game: str
+    seat: int
+    prompt: int
+    player: str
+
+
+class QuestionReference(BaseModel):
+    to: Literal["question"] = "question"
+    question: str
+
+
+Reference = SeatReference | QuestionReference
+
+
+def first_token(places: Iterable[str]) -> str | None:
+    matches = (_TOKEN.search(place.lower()) for place in places)
+    return next((match[0] for match in matches if match), None)
+
+
+def seat_named_by(token: str) -> tuple[str, int, int] | None:
+    """The game, seat and prompt that a token claims. Nothing is verified here."""
+    match = _SEAT_TOKEN.fullmatch(token)
+    return (match[1], int(match[2]), int(match[3])) if match else None
+
+
+def question_named_by(token: str) -> str | None:
+    match = _QUESTION_TOKEN.fullmatch(token)
+    return match[1] if match else None
+
+
+class Signer:
+    def __init__(self, secret: str) -> None:
+        self._secret = secret.encode()
+
+    def token(self, reference: Reference) -> str:
+        if isinstance(reference, QuestionReference):
+            return self._signed(f"q-{reference.question}")
+        # The player is signed but not named: a seat that changes hands voids its old tokens.
+        claim = f"t-{reference.game}-{reference.seat}-{reference.prompt}"
+        return self._signed(claim, reference.player)
+
+    def verifies(self, token: str, reference: Reference) -> bool:
+        return _same(token, self.token(reference))
+
+    def watch_key(self, game_id: str) -> str:
+        return self._mac(f"w-{game_id}")
+
+    def opens(self, key: str, game_id: str) -> bool:
+        return _same(key, self.watch_key(game_id))
+
+    def unsubscribe_token(self, posting_id: str) -> str:
+        return self._signed(f"u-{posting_id}")
+
+    def posting_of(self, token: str) -> str | None:
+        posting_id = token.lower().removeprefix("u-").partition("-")[0]
+        return posting_id if _same(token, self.unsubscribe_token(posting_id)) else None
+
+    def thread_id(self, game_id: str, address: str) -> str:
+        return self._mac(f"r-{game_id}", address)
+
+    def _signed(self, claim: str, unspoken: str = "") -> str:
+        return f"{claim}-{self._mac(claim, unspoken)}"
+
+    def _mac(self, claim: str, unspoken: str = "") -> str:
+        message = f"{claim}:{unspoken}".encode(errors="replace")
+        return spelled(hmac.digest(self._secret, message, "sha256"), MAC_LENGTH)
+
+
+def _same(given: str, expected: str) -> bool:
+    return hmac.compare_digest(given.lower().encode(errors="replace"), expected.encode())

@@ -1,0 +1,131 @@
+"""Looking at games. Whatever leaves here has been cut down to what the caller may see."""
+
+from dataclasses import dataclass
+
+from bottlepost.domain.entries import Entry
+from bottlepost.domain.errors import Conflict, InvalidInput
+from bottlepost.domain.game import Game
+from bottlepost.domain.play_events import MoveMade
+from bottlepost.domain.player import Player
+from bottlepost.domain.prose import counted
+from bottlepost.domain.seats import Seat
+from bottlepost.projections.lobby import listing_of
+from bottlepost.projections.presenter import Cast
+from bottlepost.projections.sight import Sight, sight_of
+from bottlepost.projections.story import story, tell
+from bottlepost.services.ledger import Ledger, no_such_game
+from bottlepost.services.ports import Store
+from bottlepost.services.post.invitations import Invitations
+from bottlepost.services.post.tokens import Signer
+
+LOOK_BACK = 200
+
+
+@dataclass(frozen=True)
+class Caller:
+    player: Player | None = None
+    # From a link in a letter. It lets its holder watch a private game as a spectator.
+    key: str | None = None
+
+    @property
+    def id(self) -> str | None:
+        return self.player.id if self.player else None
+
+
+@dataclass(frozen=True)
+class Told:
+    entry: Entry
+    text: str
+
+
+@dataclass(frozen=True)
+class EventPage:
+    events: list[Told]
+    has_more: bool
+    has_ended: bool
+
+
+@dataclass(frozen=True)
+class Archive:
+    game: Game
+    entries: list[Entry]
+
+
+class Sights:
+    def __init__(
+        self, store: Store, ledger: Ledger, invitations: Invitations, signer: Signer
+    ) -> None:
+        self._store = store
+        self._ledger = ledger
+        self._invitations = invitations
+        self._signer = signer
+
+    def visible(self, game_id: str, caller: Caller) -> Game:
+        game = self._ledger.load(game_id.lower())
+        if not (
+            game.opened.public
+            or caller.id in listing_of(game).members
+            or (caller.key and self._signer.opens(caller.key, game.id))
+            or (caller.id and game.id in self._invitations.games_awaiting(caller.id))
+        ):
+            raise no_such_game()
+        return game
+
+    def look(
+        self, game_id: str, caller: Caller, step: int | None = None, *, changes: bool = False
+    ) -> Sight:
+        """Now, or after `step` moves. With `changes`, the board marks what is new to the caller."""
+        game = self.visible(game_id, caller)
+        viewer = game.viewer(caller.id)
+        if step is not None:
+            game = self._after(game, step)
+        before = self._before_last_move(game, viewer.seat if step is None else None, changes)
+        return sight_of(game, viewer, before)
+
+    def news(self, sight: Sight, most: int) -> list[str]:
+        """The last paragraphs of the story, up to the moment of a sight."""
+        entries = self._store.log.entries(sight.id, until=sight.version)
+        events = (entry.event for entry in entries)
+        return story(sight.rules.kind, events, sight.names, sight.viewer)[-most:]
+
+    def events(self, game_id: str, caller: Caller, after: int, limit: int) -> EventPage:
+        game = self.visible(game_id, caller)
+        viewer = game.viewer(caller.id)
+        entries = self._store.log.entries(game.id, min(after, game.version), game.version)
+        seen = [entry for entry in entries if entry.event.is_seen_by(viewer)]
+        cast = Cast(game.names, viewer.seat)
+        told = [Told(each, tell(game.opened.kind, each.event, cast).text) for each in seen[:limit]]
+        return EventPage(told, has_more=len(seen) > limit, has_ended=game.has_ended)
+
+    def archive(self, game_id: str, caller: Caller) -> Archive:
+        game = self.visible(game_id, caller)
+        if not game.has_ended:
+            raise Conflict("A game's sheet and record hold its secrets, so they wait for its end.")
+        return Archive(game, self._store.log.entries(game.id))
+
+    def games_of(
+        self, player: Player, limit: int, after: str | None = None, *, unfinished: bool = False
+    ) -> list[Sight]:
+        if after is not None and self._ledger.find(after) is None:
+            raise InvalidInput('"after" is the "next" of an earlier page.')
+        invited = self._invitations.games_awaiting(player.id)
+        ids = self._store.lobby.games_of(
+            player.id, also=invited, unfinished=unfinished, after=after, limit=limit
+        )
+        return [sight_of(game, game.viewer(player.id)) for game in map(self._ledger.load, ids)]
+
+    def _after(self, game: Game, step: int) -> Game:
+        made = game.position.step if game.position else 0
+        if not 0 <= step <= made:
+            raise InvalidInput(f"There is no move {step}: the game has {counted(made, 'move')}.")
+        if step == made:
+            return game
+        return self._ledger.load(game.id, self._store.log.versions_of(game.id, MoveMade)[step] - 1)
+
+    def _before_last_move(self, game: Game, seat: Seat | None, wanted: bool) -> Game | None:
+        """The game as the seat saw it when it last moved, or before anyone's last move."""
+        for until in range(game.version if wanted else 0, 0, -LOOK_BACK):
+            for entry in reversed(self._store.log.entries(game.id, until - LOOK_BACK, until)):
+                if isinstance(entry.event, MoveMade) and seat in (None, entry.event.seat):
+                    return self._ledger.load(game.id, entry.originator_version - 1)
+        return None

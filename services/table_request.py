@@ -1,0 +1,30 @@
+"""What someone asks for when they open a game."""
+
+import secrets
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bottlepost.domain.fairness import SEED_BYTES
+from bottlepost.domain.options import Setting
+from bottlepost.services.ids import new_id
+
+
+class TableRequest(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    kind: str
+    # Seat order: names, addresses, `bot`, `bot:random`, `bot:strong` or `open`.
+    players: tuple[str, ...]
+    options: dict[str, Setting] = {}
+    deadline: str | None = None
+    public: bool = False
+
+
+class Draw(BaseModel):
+    """A game's id and secret seed. By post they are drawn early, so that the letter which asks
+    the opener to confirm can carry the commitment, and the answer count as entropy."""
+
+    model_config = ConfigDict(frozen=True)
+
+    game: str = Field(default_factory=new_id)
+    seed: str = Field(default_factory=lambda: secrets.token_hex(SEED_BYTES), repr=False)
