@@ -3,7 +3,9 @@
 import typer
 
 from bottlepost.adapters.cli.audit import audit
+from bottlepost.adapters.cli.demo import demo
 from bottlepost.adapters.cli.replay import replay
+from bottlepost.adapters.cli.serve import serve
 
 app = typer.Typer(
     help="Board games by post.",
@@ -12,5 +14,5 @@ app = typer.Typer(
     # A traceback's local variables could hold a secret.
     pretty_exceptions_enable=False,
 )
-for command in (replay, audit):
+for command in (demo, serve, replay, audit):
     app.command()(command)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from importlib import resources
@@ -12,6 +13,8 @@ from pydantic import TypeAdapter
 
 from bottlepost.domain.game import Game
 from bottlepost.domain.position import Position
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 @dataclass(frozen=True)
@@ -54,11 +57,6 @@ def _dump(value: Game | Position, skip: set[str]) -> dict[str, str]:
 def _load(kind: type[Game | Position], dumped: dict[str, str]) -> dict[str, Any]:
     types = {field.name: field.type for field in fields(kind)}
     return {name: _adapter(types[name]).validate_json(text) for name, text in dumped.items()}
-
-
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
 
 
 def _source(folder: Traversable) -> bytes:

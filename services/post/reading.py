@@ -30,7 +30,7 @@ def commands_in(lines: Sequence[str], vocabulary: Vocabulary) -> list[Command | 
 
 
 def _unbroken(lines: list[str]) -> list[str]:
-    """Mail programs wrap a long `new` line. The next is joined on if it is all players and options."""
+    """Mail programs wrap a long `new` line, so a line of players and options continues one."""
     joined: list[str] = []
     for line in lines:
         last = joined[-1] if joined else ""

@@ -1,0 +1,1 @@
+"""The inbox page of the demo. `serve` never mounts it."""

@@ -1,0 +1,43 @@
+"""The web application: the API and the pages."""
+
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI
+from pydantic.json_schema import models_json_schema
+
+from bottlepost.adapters.http import downloads, events, games, operations, players
+from bottlepost.adapters.http.context import Context
+from bottlepost.adapters.http.guard import Guard
+from bottlepost.adapters.http.problems import handle_errors
+from bottlepost.adapters.http.schemas import Problem
+from bottlepost.adapters.web import pages
+
+
+class Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        # Routes refer to Problem under its own media type, which FastAPI does not follow.
+        document = super().openapi()
+        _, own = models_json_schema(
+            [(Problem, "serialization")], ref_template="#/components/schemas/{model}"
+        )
+        document["components"]["schemas"]["Problem"] = own["$defs"]["Problem"]
+        return document
+
+
+def create_app(context: Context) -> FastAPI:
+    app = Api(
+        title="Bottlepost",
+        version=version("bottlepost"),
+        summary="Board games by post.",
+        generate_unique_id_function=lambda route: route.name,
+        # These two pages would load their scripts from someone else's server.
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.context = context
+    app.add_middleware(Guard, metrics=context.metrics)
+    handle_errors(app)
+    for module in (players, games, downloads, events, operations, pages):
+        app.include_router(module.router)
+    return app

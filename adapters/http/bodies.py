@@ -1,0 +1,48 @@
+"""What a request may send."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bottlepost.domain.options import Setting
+
+Short = Annotated[str, Field(max_length=320)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class NewPlayer(Body):
+    name: Short = Field(examples=["ann"])
+
+
+class NewAddress(Body):
+    address: Short = Field(examples=["ann@example.org"])
+
+
+class NewGame(Body):
+    kind: Short
+    players: list[Short] = Field(
+        max_length=20,
+        description="In seat order: names, addresses, `bot`, `bot:random`, `bot:strong` or `open`.",
+        examples=[["ann", "bob@example.org", "bot"]],
+    )
+    options: dict[Short, Setting] | None = None
+    deadline: Short | None = Field(
+        default=None, description="For each move, like `48h`, or `none`. The default is `72h`."
+    )
+    public: bool | None = False
+
+
+class Joining(Body):
+    entropy: Annotated[str, Field(max_length=4096)] | None = Field(
+        default=None, description="Any text of your choosing. Its SHA-256 goes into every shuffle."
+    )
+
+
+class Moves(Body):
+    moves: list[Short] = Field(description="One move to a string.")
+    prompt: int | None = Field(
+        default=None, description="The `prompt` that these answer. An old one is refused."
+    )

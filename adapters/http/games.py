@@ -1,0 +1,94 @@
+"""Opening, joining and playing games."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Request, Response
+
+from bottlepost.adapters.http.bodies import Joining, Moves, NewGame
+from bottlepost.adapters.http.caching import tagged
+from bottlepost.adapters.http.context import Anyone, Service, SignedIn, Step
+from bottlepost.adapters.http.problems import problems, refused
+from bottlepost.adapters.http.schemas import Game, Kind, Page
+from bottlepost.domain.games import current_rules
+from bottlepost.services.table_request import TableRequest
+
+JSON = "application/json"
+
+router = APIRouter(tags=["games"])
+
+IdempotencyKey = Annotated[
+    str | None,
+    Header(
+        min_length=1,
+        max_length=255,
+        description="A request repeated under one key is done once, and gets the same answer.",
+    ),
+]
+OF_A_COMMAND = problems(401, 403, 404, 409, 422)
+
+
+@router.get("/v1/kinds")
+async def kinds() -> Page[Kind]:
+    return Page(items=[Kind.of(rules) for rules in current_rules().values()], next=None)
+
+
+@router.post("/v1/games", status_code=201, responses=problems(401, 422, 429))
+def open_game(
+    body: NewGame,
+    player: SignedIn,
+    service: Service,
+    response: Response,
+    idempotency_key: IdempotencyKey = None,
+) -> Game:
+    """If you are listed, you have joined. The game starts when the last seat is taken."""
+    request = TableRequest(
+        kind=body.kind,
+        players=tuple(body.players),
+        options=body.options or {},
+        deadline=body.deadline,
+        public=bool(body.public),
+    )
+    sight = service.games.open(player, request, key=idempotency_key)
+    response.headers["Location"] = f"/v1/games/{sight.id}"
+    return Game.of(sight)
+
+
+@router.get("/v1/games/{game_id}", response_model=Game, responses=problems(401, 404, 422))
+def get_game(
+    game_id: str, caller: Anyone, service: Service, request: Request, at: Step = None
+) -> Response:
+    game = Game.of(service.sights.look(game_id, caller, at))
+    return tagged(request, game.model_dump_json(), JSON)
+
+
+@router.post("/v1/games/{game_id}/join", responses=problems(401, 404, 409, 422))
+def join(game_id: str, player: SignedIn, service: Service, body: Joining | None = None) -> Game:
+    """Take the seat that is kept for you, or an open one. An opener can add entropy this way."""
+    return Game.of(service.games.join(player, game_id, body.entropy if body else None))
+
+
+@router.post("/v1/games/{game_id}/decline", responses=OF_A_COMMAND)
+def decline(game_id: str, player: SignedIn, service: Service) -> Game:
+    """Back out before the start. Unless yours was an `open` seat, the game is abandoned."""
+    return Game.of(service.games.decline(player, game_id))
+
+
+@router.post("/v1/games/{game_id}/moves", response_model=Game, responses=OF_A_COMMAND)
+def play(
+    game_id: str,
+    body: Moves,
+    player: SignedIn,
+    service: Service,
+    idempotency_key: IdempotencyKey = None,
+) -> Response:
+    """If one move is refused none is played, except those up to one that uncovered something."""
+    played = service.games.play(player, game_id, body.moves, body.prompt, key=idempotency_key)
+    if played.refusal:
+        return refused(played.refusal, played)
+    return Response(Game.of(played.sight).model_dump_json(), media_type=JSON)
+
+
+@router.post("/v1/games/{game_id}/resign", responses=OF_A_COMMAND)
+def resign(game_id: str, player: SignedIn, service: Service) -> Game:
+    """A bot takes over your seat. With no people left, the game is abandoned."""
+    return Game.of(service.games.resign(player, game_id))

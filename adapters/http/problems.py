@@ -1,0 +1,90 @@
+"""Every error, as an RFC 9457 problem."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from bottlepost.adapters.http.schemas import Game, Problem
+from bottlepost.adapters.web.rendering import error_page, wants_page
+from bottlepost.domain import errors
+from bottlepost.domain.prose import printable
+from bottlepost.services.games import Played
+
+MEDIA_TYPE = "application/problem+json"
+MOST_FAULTS_NAMED = 5
+STATUSES: dict[type[errors.Refusal], int] = {
+    errors.Unauthenticated: 401,
+    errors.NotSeated: 403,
+    errors.NotFound: 404,
+    errors.NotAsked: 409,
+    errors.StalePrompt: 409,
+    errors.Conflict: 409,
+    errors.InvalidInput: 422,
+    errors.UnreadableMove: 422,
+    errors.AmbiguousMove: 422,
+    errors.IllegalMove: 422,
+    errors.TooMany: 429,
+}
+
+
+def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    """For a route's OpenAPI description."""
+    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    return {each: {"description": HTTPStatus(each).phrase, "content": content} for each in statuses}
+
+
+def plain_problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
+    code = HTTPStatus(status).name.lower().replace("_", "-")
+    return _response(_problem(status, code, detail), headers)
+
+
+def refused(refusal: errors.Refusal, played: Played | None = None) -> Response:
+    status = STATUSES[type(refusal)]
+    problem = _problem(status, refusal.code, refusal.message)
+    problem.suggestions = list(refusal.suggestions)
+    if played:
+        problem.played, problem.game = list(played.moves), Game.of(played.sight)
+    return _response(problem, {"WWW-Authenticate": "Bearer"} if status == 401 else None)
+
+
+def handle_errors(app: FastAPI) -> None:
+    @app.exception_handler(errors.Refusal)
+    async def on_refusal(request: Request, refusal: errors.Refusal) -> Response:
+        if wants_page(request):
+            return error_page(STATUSES[type(refusal)], refusal.message)
+        return refused(refusal)
+
+    @app.exception_handler(RequestValidationError)
+    async def on_invalid(request: Request, error: RequestValidationError) -> Response:
+        faults = " ".join(map(_described, error.errors()[:MOST_FAULTS_NAMED]))
+        return await on_refusal(request, errors.InvalidInput(faults))
+
+    @app.exception_handler(HTTPException)
+    async def on_http_error(request: Request, error: HTTPException) -> Response:
+        if wants_page(request):
+            return error_page(error.status_code, f"{error.detail}.")
+        return plain_problem(error.status_code, f"{error.detail}.", error.headers)
+
+
+def _described(fault: dict[str, Any]) -> str:
+    if fault["type"] == "json_invalid":
+        return "The body is not valid JSON."
+    if tuple(fault["loc"]) == ("body",):
+        return "The body must be a JSON object, sent with Content-Type: application/json."
+    place = printable(".".join(str(part) for part in fault["loc"][1:]))[:80]
+    message = "There is no such field" if fault["type"] == "extra_forbidden" else fault["msg"]
+    return f"{place}: {message}."
+
+
+def _problem(status: int, code: str, detail: str) -> Problem:
+    title = code.replace("-", " ").capitalize()
+    kind = f"urn:bottlepost:problem:{code}"
+    return Problem(type=kind, title=title, status=status, detail=detail, code=code)
+
+
+def _response(problem: Problem, headers: Mapping[str, str] | None) -> Response:
+    return Response(problem.model_dump_json(), problem.status, headers, MEDIA_TYPE)

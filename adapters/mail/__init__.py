@@ -1,0 +1,1 @@
+"""Mail: reading what arrives, writing letters, and carrying both."""

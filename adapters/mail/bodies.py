@@ -1,0 +1,84 @@
+"""The text of a message's parts, whatever their encoding."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from email.message import Message
+
+from inscriptis import get_text
+
+# Commands stand at the top, so nothing is lost by not laying out the rest of a huge part.
+LONGEST_HTML = 300_000
+
+_BLOCKQUOTE = re.compile(r"<(/?)blockquote\b[^<>]*>", re.IGNORECASE)
+_IMAGE_DATA = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=\s]+")
+
+
+def text_of(message: Message, subtype: str) -> str:
+    """All the inline `text/<subtype>` parts. Attached letters and files are passed over."""
+    parts = (part for part in _inline(message) if part.get_content_type() == f"text/{subtype}")
+    return "\n".join(map(_decoded, parts))
+
+
+def html_as_text(html: str) -> str:
+    marked = _with_quotes_marked(_IMAGE_DATA.sub("", html)[:LONGEST_HTML])
+    return get_text(f"<div>{marked}</div>" if "<" not in marked else marked)
+
+
+def decode(content: bytes, charset: str | None) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    # Bytes that are valid UTF-8 beyond ASCII are UTF-8, whatever their label says.
+    likely = [charset, "utf-8"] if content.isascii() else ["utf-8", charset]
+    for encoding in filter(None, likely):
+        try:
+            return content.decode(encoding)
+        except (LookupError, ValueError):
+            continue
+    return content.decode("cp1252", errors="replace")
+
+
+def _inline(part: Message) -> Iterator[Message]:
+    if part.get_content_disposition() == "attachment":
+        return
+    payload = part.get_payload()
+    if part.get_content_maintype() == "multipart" and isinstance(payload, list):
+        for child in payload:
+            if isinstance(child, Message):
+                yield from _inline(child)
+    else:
+        yield part
+
+
+def _decoded(part: Message) -> str:
+    content = part.get_payload(decode=True)
+    text = decode(content, part.get_content_charset()) if isinstance(content, bytes) else ""
+    text = re.sub(r"\r*\n|\r", "\n", text)
+    if str(part.get_param("format", "")).lower() == "flowed":
+        return _unflowed(text, delete_space=str(part.get_param("delsp", "")).lower() == "yes")
+    return text
+
+
+def _unflowed(text: str, *, delete_space: bool) -> str:
+    """RFC 3676: a line that ends in a space runs on into the next."""
+    pieces: list[str] = []
+    lines = text.split("\n")
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        is_quoted = line.startswith(">") or following.startswith(">")
+        own = line.removeprefix(" ")
+        if line.endswith(" ") and line != "-- " and not is_quoted:
+            pieces.append(own[:-1] if delete_space else own)
+        else:
+            pieces.append(f"{own}\n")
+    return "".join(pieces)
+
+
+def _with_quotes_marked(html: str) -> str:
+    """Each block quote becomes a line of `>`, as it would be in a plain letter."""
+    kept, depth, start = [], 0, 0
+    for tag in _BLOCKQUOTE.finditer(html):
+        if depth == 0:
+            kept.append(html[start : tag.start()] + ("" if tag[1] else "<div>&gt;</div>"))
+        depth = max(depth - 1, 0) if tag[1] else depth + 1
+        start = tag.end()
+    return "".join([*kept, html[start:] if depth == 0 else ""])

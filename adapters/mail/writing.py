@@ -1,0 +1,113 @@
+"""Making a MIME message of an outgoing letter."""
+
+from dataclasses import dataclass
+from email import policy
+from email.headerregistry import Address
+from email.message import EmailMessage
+from email.utils import format_datetime
+from urllib.parse import quote
+
+from bottlepost.adapters.files.record import write_record
+from bottlepost.adapters.files.sheet import write_sheet
+from bottlepost.adapters.mail.layout import Trimmings, as_html, as_text
+from bottlepost.adapters.site import Site
+from bottlepost.projections.boards import board_svg
+from bottlepost.projections.letters.letter import Letter
+from bottlepost.projections.pictures.raster import to_png
+from bottlepost.projections.presenter import rule_picture
+from bottlepost.services.post.dispatch import Outgoing
+from bottlepost.services.sights import Archive
+
+
+@dataclass(frozen=True)
+class Parcel:
+    sender: str
+    recipient: str
+    content: bytes
+
+
+def write_letter(outgoing: Outgoing, site: Site) -> Parcel:
+    letter, posting, archive = outgoing.draft.letter, outgoing.posting, outgoing.draft.archive
+    trimmings = Trimmings(
+        reply_to=site.address_for(outgoing.token),
+        token=outgoing.token,
+        links=_links(outgoing, site),
+        has_record=archive is not None,
+    )
+    message = EmailMessage(policy.default.clone(cte_type="7bit"))
+    message.set_content(as_text(letter, trimmings))
+    picture_id = f"board.{posting.id}@{site.domain}"
+    html = as_html(letter, trimmings, f"cid:{picture_id}")
+    message.add_alternative(html, subtype="html", cte="quoted-printable")
+    if (picture := _picture(letter)) and (page := message.get_body(("html",))):
+        page.add_related(
+            picture,
+            "image",
+            "png",
+            cid=f"<{picture_id}>",
+            filename="board.png",
+            disposition="inline",
+        )
+    if archive:
+        _attach(message, archive)
+    for name, value in _headers(outgoing, site).items():
+        message[name] = value
+    # At the usual width, Python folds long Message-IDs and links into encoded words.
+    wire = policy.SMTP.clone(max_line_length=998, utf8=not posting.to.isascii())
+    return Parcel(site.address, posting.to, message.as_bytes(policy=wire))
+
+
+def _links(outgoing: Outgoing, site: Site) -> dict[str, str]:
+    letter, links = outgoing.draft.letter, {}
+    if letter.game:
+        links["This game on the web"] = site.game_page(letter.game, outgoing.watch_key)
+    if letter.rules:
+        links["The rules"] = site.rules_page(letter.rules.kind)
+    return links | {"To get no more letters": site.unsubscribe_page(outgoing.unsubscribe_token)}
+
+
+def _picture(letter: Letter) -> bytes | None:
+    if letter.shows_rule_page and letter.rules:
+        return rule_picture(letter.rules.kind)
+    return to_png(board_svg(letter.scene)) if letter.scene else None
+
+
+def _attach(message: EmailMessage, archive: Archive) -> None:
+    game, entries = archive.game, archive.entries
+    name = f"{game.opened.kind}-{game.id}"
+    files = {
+        f"{name}.sheet": write_sheet(game, entries),
+        f"{name}.jsonl": write_record(game.id, entries),
+    }
+    for filename, text in files.items():
+        # As text they would be shown inline, and quoted back in any reply.
+        message.add_attachment(text.encode(), "application", "octet-stream", filename=filename)
+
+
+def _headers(outgoing: Outgoing, site: Site) -> dict[str, object]:
+    letter, posting = outgoing.draft.letter, outgoing.posting
+    reply_to = site.address_for(outgoing.token)
+    root = f"<game.{outgoing.thread}@{site.domain}>" if outgoing.thread else None
+    # An encoded word in someone's Message-ID would be decoded into our header.
+    parent = None if "=?" in (posting.in_reply_to or "") else posting.in_reply_to
+    ancestors = [each for each in (root, parent) if each]
+    unique = ".".join(filter(None, [outgoing.token, posting.id, letter.kind]))
+    stop_by_mail = f"mailto:{quote(reply_to, safe='@')}?subject=stop&body=stop"
+    headers: dict[str, object] = {
+        "From": Address("Bottlepost", *site.address.rsplit("@", 1)),
+        "To": Address("", *posting.to.rsplit("@", 1)),
+        "Reply-To": reply_to,
+        "Subject": letter.subject,
+        "Date": format_datetime(posting.created_at),
+        "Message-ID": f"<{unique}@{site.domain}>",
+        "In-Reply-To": ancestors[-1] if ancestors else None,
+        "References": " ".join(ancestors),
+        "Auto-Submitted": "auto-replied" if posting.is_answer else "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply",
+        "List-Unsubscribe": f"<{site.unsubscribe_page(outgoing.unsubscribe_token)}>, "
+        f"<{stop_by_mail}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "X-Bottlepost-Kind": letter.kind,
+        "X-Bottlepost-Game": letter.game,
+    }
+    return {name: value for name, value in headers.items() if value}

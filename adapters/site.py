@@ -1,0 +1,26 @@
+"""Where the service is to be found, by mail and on the web."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Site:
+    address: str
+    url: str
+
+    @property
+    def domain(self) -> str:
+        return self.address.rpartition("@")[2]
+
+    def address_for(self, token: str | None) -> str:
+        local = self.address.rpartition("@")[0]
+        return f"{local}+{token}@{self.domain}" if token else self.address
+
+    def game_page(self, game_id: str, key: str | None) -> str:
+        return f"{self.url}/games/{game_id}" + (f"?key={key}" if key else "")
+
+    def rules_page(self, kind: str) -> str:
+        return f"{self.url}/rules/{kind}"
+
+    def unsubscribe_page(self, token: str) -> str:
+        return f"{self.url}/unsubscribe/{token}"

@@ -1,0 +1,151 @@
+"""The one module that puts everything together."""
+
+import asyncio
+import socket
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import structlog
+import uvicorn
+from eventsourcing.persistence import PersistenceError
+from fastapi import FastAPI
+
+from bottlepost.adapters.data_folder import DataFolder
+from bottlepost.adapters.http.app import create_app
+from bottlepost.adapters.http.context import Context
+from bottlepost.adapters.mail.carriers import Carrier, MaildirCarrier, SmtpCarrier
+from bottlepost.adapters.mail.listener import Listener
+from bottlepost.adapters.mail.postman import Postman
+from bottlepost.adapters.metrics import Metrics
+from bottlepost.adapters.settings import SQLITE, CannotStart, Settings
+from bottlepost.adapters.site import Site
+from bottlepost.adapters.storage.schema import NewerDatabase
+from bottlepost.adapters.storage.store import open_store
+from bottlepost.adapters.workers import Bell, keep_working
+from bottlepost.services.application import Bottlepost, system_clock
+from bottlepost.services.ports import Clock
+
+log = structlog.get_logger()
+
+LOOPBACK = "127.0.0.1"
+GRACE_SECONDS = 5
+SHORTEST_SAFE_SECRET = 16
+
+
+@dataclass(frozen=True)
+class Running:
+    service: Bottlepost
+    site: Site
+    app: FastAPI
+    port: int
+    smtp_port: int
+
+
+def open_service(settings: Settings, data: DataFolder, clock: Clock = system_clock) -> Bottlepost:
+    url = settings.database_url
+    database = Path(url.removeprefix(SQLITE)) if url else data.database
+    try:
+        data.create()
+        secret = settings.secret.get_secret_value() if settings.secret else data.secret()
+        store = open_store(database)
+    except OSError as error:
+        raise CannotStart(f"Cannot use {error.filename}: {error.strerror}.") from None
+    except (NewerDatabase, PersistenceError, sqlite3.Error) as error:
+        raise CannotStart(f"Cannot open {database}: {error}") from None
+    if not settings.rate_limits:
+        log.warning("rate_limits_off", effect="anyone can make this server send any amount of mail")
+    if len(secret) < SHORTEST_SAFE_SECRET:
+        log.warning("secret_is_short", effect="the tokens in letters could be forged")
+    return Bottlepost(
+        store,
+        secret=secret,
+        address=settings.address,
+        rate_limits=settings.rate_limits,
+        clock=clock,
+    )
+
+
+@asynccontextmanager
+async def serving(
+    settings: Settings, data: DataFolder, *, host: str = LOOPBACK, port: int, smtp_port: int
+) -> AsyncIterator[Running]:
+    """The API, the pages, the mail and the bots, in one process. Port 0 is any free one."""
+    async with AsyncExitStack() as stack:
+        web_socket = stack.enter_context(_bind(host, port, "--port"))
+        smtp_socket = stack.enter_context(_bind(host, smtp_port, "--smtp-port"))
+        port, smtp_port = web_socket.getsockname()[1], smtp_socket.getsockname()[1]
+        service = stack.enter_context(closing(open_service(settings, data)))
+        site = Site(settings.address, settings.url or _local_url(host, port))
+        bell, metrics = Bell(), Metrics()
+        service.listen(bell.ring)
+
+        postman = Postman(service.outbox, _carrier(settings, data, site), site, metrics)
+        app = create_app(Context(service, site, bell, metrics))
+        web = _WebServer(app)
+        listener = await Listener(service.inbox, site, metrics).start(smtp_socket)
+        tasks = [
+            asyncio.create_task(web.serve([web_socket])),
+            asyncio.create_task(keep_working("postman", postman.deliver_one, bell)),
+            asyncio.create_task(
+                keep_working("bots", partial(asyncio.to_thread, service.bots.move), bell)
+            ),
+        ]
+        try:
+            yield Running(service, site, app, port, smtp_port)
+        finally:
+            listener.close()
+            bell.close()
+            web.should_exit = True
+            _, late = await asyncio.wait(tasks, timeout=GRACE_SECONDS + 1)
+            for task in late:
+                task.cancel()
+            await postman.carrier.rest()
+
+
+class _WebServer(uvicorn.Server):
+    def __init__(self, app: FastAPI) -> None:
+        super().__init__(
+            uvicorn.Config(
+                app,
+                log_config=None,
+                access_log=False,
+                lifespan="off",
+                server_header=False,
+                timeout_graceful_shutdown=GRACE_SECONDS,
+            )
+        )
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        # Signals are for whoever runs the whole process.
+        yield
+
+
+def _carrier(settings: Settings, data: DataFolder, site: Site) -> Carrier:
+    if settings.smtp_url:
+        return SmtpCarrier(settings.smtp_url, site.domain, settings.ca_file)
+    try:
+        return MaildirCarrier(data.letters)
+    except OSError as error:
+        raise CannotStart(f"Cannot use {error.filename}: {error.strerror}.") from None
+
+
+def _bind(host: str, port: int, flag: str) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        bound = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        why = (error.strerror or "").partition(" (")[0]
+        raise CannotStart(f"Cannot listen on {host} port {port}: {why}. See {flag}.") from None
+    # asyncio sets this only on sockets that it made, and without it replies stall for 40 ms.
+    bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return bound
+
+
+def _local_url(host: str, port: int) -> str:
+    name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    return f"http://{name}:{port}"
