@@ -1,0 +1,26 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support", "tests.contract.specimens")
+
+from tests.support.post import PostOffice  # noqa: E402
+from tests.support.server import running_server  # noqa: E402
+
+# Seeded, so a failure repeats. `make soak` plays many more games, with fresh seeds.
+_common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("suite", max_examples=12, derandomize=True, **_common)
+settings.register_profile("soak", max_examples=300, **_common)
+settings.load_profile("suite")
+
+
+@pytest.fixture
+def office(tmp_path):
+    office = PostOffice(tmp_path)
+    yield office
+    office.service.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    with running_server(tmp_path) as server:
+        yield server

@@ -1,0 +1,218 @@
+"""What every registered game must do. A game supplies `specimens/<kind>.py`, and gets the rest."""
+
+from importlib import import_module
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bottlepost.adapters.files.sheet import write_sheet
+from bottlepost.adapters.http import schemas
+from bottlepost.adapters.mail.bodies import html_as_text
+from bottlepost.adapters.mail.layout import Trimmings, as_html, as_text
+from bottlepost.adapters.storage.snapshots import read_snapshot, write_snapshot
+from bottlepost.domain import playing
+from bottlepost.domain.entries import data_of, read_entry
+from bottlepost.domain.errors import IllegalMove, NotAsked
+from bottlepost.domain.game import fold_game
+from bottlepost.domain.games import RELEASED
+from bottlepost.domain.grammar import Reading
+from bottlepost.domain.play_events import MoveMade
+from bottlepost.domain.position import Position, Progress
+from bottlepost.domain.seats import Viewer
+from bottlepost.domain.table_events import Started
+from bottlepost.domain.words import is_one_typo_from
+from bottlepost.projections.boards import board_svg, board_text
+from bottlepost.projections.letters.game import game_letter
+from bottlepost.projections.presenter import Cast, presenter_for, rule_page
+from bottlepost.projections.sight import sight_of
+from bottlepost.projections.story import tell
+from bottlepost.services.audit import Record, audit
+from bottlepost.services.post import commands
+from tests.support.scripts import GAME_ID, NOON, play_out, seated
+from tests.support.sheets import replayed
+
+pytestmark = pytest.mark.parametrize("rules", RELEASED, ids=lambda r: f"{r.kind}-{r.version}")
+seeds = given(seed=st.integers(0, 2**32))
+
+TRIMMINGS = Trimmings("play+token@localhost", "token", {"The rules": "https://example.org"})
+
+
+def specimen(rules):
+    return import_module(f"tests.contract.specimens.{rules.kind}")
+
+
+def random_game(rules, seed):
+    chance = Random(seed)
+    settings = chance.choice(specimen(rules).SETTINGS)
+    return play_out(rules, chance.choice(rules.seats), seed, settings), chance
+
+
+def events_until(playout, game):
+    return [entry.event for entry in playout.entries[: game.version]]
+
+
+@seeds
+def test_games_end_with_winners(rules, seed):
+    game = random_game(rules, seed)[0].game
+    assert game.status == "finished"
+    assert game.position.result.winners
+    assert not any(game.position.legal(seat) for seat in range(len(game.chairs)))
+
+
+@seeds
+def test_listed_moves_are_accepted_and_others_refused_with_a_reason(rules, seed):
+    playout, chance = random_game(rules, seed)
+    for game in chance.sample(playout.games[:-1], 6):
+        position, seat = game.position, chance.choice(game.waiting)
+        listed = [str(move) for move in position.legal(seat)]
+        assert len(set(listed)) == len(listed) > 0
+        for move in listed:
+            assert playing.play(game, seat, [move], NOON).played == (move,)
+        others = sorted(set(specimen(rules).MOVES) - set(listed))
+        for move in chance.sample(others, min(len(others), 150)):
+            with pytest.raises(IllegalMove, match=r"\w+ \w+.*\.") as refusal:
+                playing.play(game, seat, [move], NOON)
+            assert set(refusal.value.suggestions) <= set(listed)
+        for idle in set(range(len(game.chairs))) - set(game.waiting):
+            with pytest.raises(NotAsked):
+                playing.play(game, idle, listed[:1], NOON)
+
+
+@seeds
+def test_moves_survive_printing_and_parsing_in_any_case(rules, seed):
+    playout, _ = random_game(rules, seed)
+    moves = {m for game in playout.games for s in game.waiting for m in game.position.legal(s)}
+    for move in moves:
+        for spelling in (str(move), f" {str(move).upper()}. "):
+            assert rules.grammar.resembles(spelling)
+            assert rules.grammar.read(spelling) == Reading(move)
+
+
+@seeds
+def test_stored_events_snapshots_and_sheets_all_give_the_live_game(rules, seed):
+    playout, chance = random_game(rules, seed)
+    stored = [read_entry(GAME_ID, entry.line) for entry in playout.entries]
+    for game in [*chance.sample(playout.games, 3), playout.game]:
+        assert fold_game(None, stored[: game.version]) == game
+        assert read_snapshot(write_snapshot(game)) == game
+    from_sheet = replayed(write_sheet(playout.game, stored))
+    assert [frame.position for frame in from_sheet.frames] == [g.position for g in playout.games]
+    lines = [(number, entry.line) for number, entry in enumerate(stored, 2)]
+    assert audit(Record(GAME_ID, lines)).game == playout.game
+
+
+@seeds
+def test_pieces_and_cards_are_conserved(rules, seed):
+    playout, _ = random_game(rules, seed)
+    for game in playout.games:
+        specimen(rules).assert_conserved(game.position.state, events_until(playout, game))
+
+
+@seeds
+def test_changing_what_a_seat_cannot_see_changes_nothing_it_gets(rules, seed):
+    playout, chance = random_game(rules, seed)
+    running = playout.games[:-1]
+    half_sealed = [game for game in running if game.position.answers]
+    hidden_differences = 0
+    for game in chance.sample(running, 3) + chance.sample(half_sealed, min(len(half_sealed), 2)):
+        viewer = Viewer(chance.choice([None, *range(len(game.chairs))]))
+        true, twin = (retold(playout, game, viewer, each) for each in (None, chance))
+        assert true.game.position == game.position
+        hidden_differences += true.game.position != twin.game.position
+        assert all_that_is_given(true, viewer) == all_that_is_given(twin, viewer)
+    assert hidden_differences
+
+
+@seeds
+def test_letters_fit_their_width_offer_legal_moves_and_hold_no_command(rules, seed):
+    playout, chance = random_game(rules, seed)
+    vocabulary = commands.Vocabulary.of_everything()
+    for game in [*chance.sample(playout.games, 4), playout.game]:
+        seat = chance.choice(game.waiting or [0])
+        sight = sight_of(game, game.viewer(game.chairs[seat].player), playout.games[0])
+        letter = game_letter(sight, events_until(playout, game))
+        text, html = as_text(letter, TRIMMINGS), as_html(letter, TRIMMINGS, "cid:board")
+        assert max(map(len, text.splitlines())) <= 72
+        for line in [*text.splitlines(), *html_as_text(html).splitlines()]:
+            assert not vocabulary.begins_commands(line), line
+        assert ElementTree.fromstring(board_svg(sight.scene)).tag.endswith("svg")
+        assert bool(letter.example) == bool(letter.choices) == (not game.has_ended)
+        for reply in [letter.example, *letter.buttons] if letter.example else []:
+            assert playing.play(game, seat, reply.split(";"), NOON).refusal is None
+
+
+def test_verbs_are_more_than_a_typo_from_those_of_the_service(rules):
+    for own in (*commands.VERBS, *commands.ANSWERS, *commands.ALIASES):
+        assert not [v for v in rules.grammar.verbs if v == own or is_one_typo_from(v, own)]
+
+
+def test_rule_page_credits_the_designer_and_teaches_every_move_and_option(rules):
+    page = rule_page(rules.kind)
+    wanted = [
+        rules.designer,
+        *(f.usage for f in rules.grammar.forms),
+        *rules.options_type.meanings(),
+    ]
+    assert [each for each in wanted if each not in page] == []
+    assert presenter_for(rules.kind)
+
+
+def retold(playout, game, viewer, chance):
+    """The game so far, decided afresh by its rules. Given a `chance`, its secrets differ."""
+    rules, seats, happened = game.rules, len(game.chairs), events_until(playout, game)
+    shuffles = [event.order for event in happened if event.type_name == "game.shuffled"]
+    if chance:
+        shuffles = specimen(rules).other_shuffles(happened, viewer.seat, seats, chance)
+    moves = [event for event in happened if isinstance(event, MoveMade)]
+    first_sealed = len(moves) - len(game.position.answers)
+    progress = Progress(
+        Position.opening(rules, seats, rules.options_type.read(game.opened.options))
+    )
+    for number, made in enumerate([*moves, None]):
+        while progress.wants:
+            progress.shuffle(shuffles[progress.position.shuffles])
+        if made is None:
+            break
+        reading = rules.grammar.read(made.move)
+        if chance and number >= first_sealed and made.seat != viewer.seat:
+            reading = Reading(chance.choice(progress.position.legal(made.seat)))
+        progress.play(made.seat, reading)
+    change = seated(rules, seats, game.opened.options, game.seed)
+    for event in [Started(), *progress.events]:
+        change.record(event)
+    return change
+
+
+def all_that_is_given(change, viewer):
+    game, events = change.game, [entry.event for entry in change.entries]
+    earlier = [n for n, event in enumerate(events) if isinstance(event, MoveMade)][-3:]
+    sight = sight_of(
+        game, viewer, fold_game(None, change.entries[: earlier[0]]) if earlier else None
+    )
+    letter, cast = game_letter(sight, events), Cast(game.names, viewer.seat)
+    outputs = [
+        schemas.Game.of(sight).model_dump_json(),
+        board_text(sight.scene),
+        board_svg(sight.scene),
+        as_text(letter, TRIMMINGS),
+        as_html(letter, TRIMMINGS, "cid:board"),
+        *(
+            f"{number} {event.type_name} {data_of(event)} {tell(game.rules.kind, event, cast)}"
+            for number, event in enumerate(events)
+            if event.is_seen_by(viewer)
+        ),
+        *refusals(game, viewer.seat),
+    ]
+    assert not any(game.seed in output for output in outputs)
+    return [output.replace(game.link, "receipt") for output in outputs]
+
+
+def refusals(game, seat):
+    for move in specimen(game.rules).MOVES[::7] if seat in game.waiting else ():
+        try:
+            playing.play(game, seat, [move], NOON)
+        except IllegalMove as refusal:
+            yield f"{move} {refusal.message} {refusal.suggestions}"

@@ -1,0 +1,59 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bottlepost.domain.errors import AmbiguousMove, Refusal, UnreadableMove
+from bottlepost.domain.games.bottle.moves import GRAMMAR, Friends
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "friends east-africa 2",
+        "FRIENDS EAST AFRICA 2.",
+        "2 friends in East Africa",
+        "make two friends in east africa, please",
+        "\ufefffriends\u00a0east\u2011africa\u00a02",
+        "\u201cfriends east\u2013africa 2\u201d",
+        "*friends e afr 2*",
+        "friends eastafrica \uff12",
+    ],
+)
+def test_move_is_read_as_people_and_phones_write_it(typed):
+    assert str(GRAMMAR.read(typed)) == "friends east-africa 2"
+
+
+@pytest.mark.parametrize(
+    ("typed", "error", "advice"),
+    [
+        ("freinds peru 1", UnreadableMove, 'Did you mean "friends peru 1"'),
+        ("friends ukrane 1", UnreadableMove, 'Did you mean "ukraine"'),
+        ("friends east 1", AmbiguousMove, "east-africa, eastern-australia or eastern-united"),
+        ("friends peru 1 2", UnreadableMove, "more than one number"),
+        ("friends peru 1.5", UnreadableMove, "no land called"),
+        ("friends 1", UnreadableMove, "names no land"),
+        ("write bottle", UnreadableMove, "looks like two moves"),
+        ("write 2", UnreadableMove, "too many"),
+        ("", UnreadableMove, "The moves are"),
+    ],
+)
+def test_doubtful_move_is_never_guessed(typed, error, advice):
+    with pytest.raises(error, match=advice):
+        GRAMMAR.read(typed)
+
+
+def test_move_without_its_number_means_the_only_one_that_fits():
+    reading = GRAMMAR.read("friends peru")
+    assert reading.among([Friends("peru", 1), Friends("ural", 1)]) == Friends("peru", 1)
+    with pytest.raises(AmbiguousMove, match='"friends peru 1" or "friends peru 2"'):
+        reading.among([Friends("peru", 1), Friends("peru", 2)])
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(["", "friends ", "find peru ", "respond "]), st.text(max_size=300))
+def test_any_text_is_a_move_or_a_printable_refusal(start, rest):
+    try:
+        said = str(GRAMMAR.read(start + rest))
+    except Refusal as refusal:
+        said = refusal.message
+    assert said.isprintable()

@@ -1,0 +1,51 @@
+"""Reading and answering letters as a mail program does."""
+
+import re
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+from email.utils import formatdate, make_msgid
+
+SERVICE = "play@localhost"
+
+
+class Received:
+    def __init__(self, raw):
+        self.raw = raw
+        self.message = message_from_bytes(raw, policy=policy.default)
+        self.to = self.message["To"].addresses[0].addr_spec
+        self.kind = self.message["X-Bottlepost-Kind"]
+        self.game = self.message["X-Bottlepost-Game"]
+        self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+        self.html = self.message.get_body(("html",)).get_content()
+        self.words = " ".join(self.text.split())
+
+    def __repr__(self):
+        return f"<{self.kind} to {self.to}: {self.words[:300]}>"
+
+    @property
+    def example(self):
+        found = re.search(r"^For example: (.+)$", self.text, re.MULTILINE)
+        return found[1] if found else None
+
+    def footer(self, label):
+        return re.search(rf"^{label}[^\n]*:\n(.+)$", self.text, re.MULTILINE)[1]
+
+    def attachment(self, suffix):
+        parts = self.message.iter_attachments()
+        return next(part.get_content() for part in parts if part.get_filename().endswith(suffix))
+
+    def reply(self, text, sender=None):
+        quote = "".join(f"> {line}\n" for line in self.text.splitlines())
+        body = f"{text}\n\nOn Thu, 31 Jan 2030 at 12:00, Bottlepost <{SERVICE}> wrote:\n{quote}"
+        subject = f"Re: {self.message['Subject']}"
+        message = fresh(sender or self.to, body, self.message["Reply-To"], subject)
+        message["In-Reply-To"] = self.message["Message-ID"]
+        return message
+
+
+def fresh(sender, text, to=SERVICE, subject="Hello"):
+    message = EmailMessage(policy.default.clone(max_line_length=998, utf8=not sender.isascii()))
+    message["From"], message["To"], message["Subject"] = sender, to, subject
+    message["Date"], message["Message-ID"] = formatdate(), make_msgid(domain="example.org")
+    message.set_content(text)
+    return message

@@ -1,0 +1,79 @@
+"""The service on SQLite with a clock that the test holds, and letters carried by hand."""
+
+from datetime import timedelta
+
+from bottlepost.adapters.data_folder import DataFolder
+from bottlepost.adapters.mail.parsing import parse_letter
+from bottlepost.adapters.mail.writing import write_letter
+from bottlepost.adapters.settings import Settings
+from bottlepost.adapters.site import Site
+from bottlepost.adapters.wiring import open_service
+from bottlepost.services.sights import Caller
+from tests.support.letters import SERVICE, Received, fresh
+from tests.support.scripts import NOON
+
+ANN, BOB, CY = "ann@example.org", "bob@example.org", "cy@example.org"
+SITE = Site(SERVICE, "https://play.example.org")
+
+
+class PostOffice:
+    def __init__(self, folder, **settings):
+        self.folder = DataFolder(folder)
+        self.now = NOON
+        self._settings = Settings.model_construct(**settings)
+        self.service = open_service(self._settings, self.folder, lambda: self.now)
+
+    def restart(self):
+        self.service.close()
+        self.service = open_service(self._settings, self.folder, lambda: self.now)
+
+    def wait(self, **span):
+        self.now += timedelta(**span)
+
+    def receive(self, message):
+        return self.service.inbox.receive(parse_letter(message.as_bytes(), SERVICE))
+
+    def deliver(self):
+        """Let the bots move, then send all that is due."""
+        while self.service.bots.move():
+            pass
+        self.service.outbox.collect()
+        letters = []
+        while outgoing := self.service.outbox.next_letter():
+            letters.append(Received(write_letter(outgoing, SITE).content))
+            self.service.outbox.sent(outgoing)
+        return letters
+
+    def post(self, message):
+        self.receive(message)
+        return self.deliver()
+
+    def write(self, sender, text):
+        [answer] = self.post(fresh(sender, text))
+        return answer
+
+    def answer(self, letter, text, sender=None):
+        [answer] = self.post(letter.reply(text, sender))
+        return answer
+
+    def open_table(self, line=f"new bottle {BOB} {CY}"):
+        """Each person's letter once Ann has confirmed, by address."""
+        return by_address(self.post(self.write(ANN, line).reply("yes")))
+
+    def start(self):
+        """The first letters of a game of three people. Ann is asked."""
+        letters = self.open_table()
+        self.receive(letters[BOB].reply("yes"))
+        return by_address(self.post(letters[CY].reply("yes")))
+
+    def start_with_bots(self):
+        return self.open_table("new bottle bot bot")[ANN]
+
+    def sight(self, game, address=ANN):
+        return self.service.sights.look(game, Caller(self.service.players.at(address)))
+
+
+def by_address(letters):
+    found = {letter.to: letter for letter in letters}
+    assert len(found) == len(letters), "someone got two letters for one occasion"
+    return found

@@ -1,0 +1,31 @@
+"""Setting a game of Message in a Bottle up from a few lines."""
+
+from bottlepost.adapters.files.sheet import read_sheet, split_games
+from bottlepost.adapters.files.text import number_lines
+from bottlepost.domain.games.bottle.world import LANDS
+from bottlepost.services.replay import replay_sheet
+
+# Ann and Bob can both reach Ukraine. Cy is an ocean away.
+STARTS = "ural japan scandinavia madagascar argentina eastern-australia"
+
+
+def shuffle(top=""):
+    return f"shuffle: {top} {' '.join(land for land in LANDS if land not in top.split())}"
+
+
+def sheet(*lines, starts=STARTS, deck="peru", options=""):
+    heading = ["game: bottle", "players: ann bob cy", f"options: {options}"]
+    return "\n".join([*heading, shuffle(starts), shuffle(deck), *lines])
+
+
+def replayed(text):
+    [lines] = split_games(number_lines(text))
+    return replay_sheet(read_sheet(lines))
+
+
+def position_after(*lines, **setting):
+    return replayed(sheet(*lines, **setting)).frames[-1].position
+
+
+def legal(position, seat):
+    return {str(move) for move in position.legal(seat)}

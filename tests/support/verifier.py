@@ -1,0 +1,26 @@
+"""The chain and the shuffles as docs/fairness.md gives them, using none of the project's code."""
+
+import hashlib
+import hmac
+import json
+from itertools import count
+
+
+def links(game, seed, events):
+    link = hashlib.sha256(f"bottlepost:{game}".encode()).digest()
+    for event in events:
+        body = {key: value for key, value in event.items() if key != "link"}
+        text = json.dumps(body, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+        salt = hmac.digest(bytes.fromhex(seed), f"salt:{event['n']}".encode(), "sha256")
+        link = hashlib.sha256(link + salt + text.encode()).digest()
+        yield link.hex()
+
+
+def shuffle(items, seed, digests, k):
+    messages = (f"shuffle:{k}:{draw}:{','.join(digests)}".encode() for draw in count())
+    draws = (int(hmac.digest(bytes.fromhex(seed), each, "sha256").hex(), 16) for each in messages)
+    order = sorted(items)
+    for i in reversed(range(1, len(order))):
+        j = next(draw for draw in draws if draw < 2**256 - 2**256 % (i + 1)) % (i + 1)
+        order[i], order[j] = order[j], order[i]
+    return order
