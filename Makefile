@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint lock
+.PHONY: demo test soak lint lock
 
 demo: .venv/runtime.stamp
 	$(BIN)/bottlepost demo
 
 test: .venv/dev.stamp
 	$(BIN)/pytest -n auto $(ARGS)
+
+soak: .venv/dev.stamp
+	$(BIN)/pytest -n auto --hypothesis-profile=soak tests/contract/test_every_game.py
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

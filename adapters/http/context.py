@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends, Query, Request
+from fastapi import Depends, Path, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from bottlepost.adapters.metrics import Metrics
@@ -64,4 +64,5 @@ async def _caller(
 
 SignedIn = Annotated[Player, Depends(_player)]
 Anyone = Annotated[Caller, Depends(_caller)]
+GameId = Annotated[str, Path(alias="id")]
 Step = Annotated[int | None, Query(ge=0, description="Show the game after this many moves.")]

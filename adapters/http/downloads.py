@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from bottlepost.adapters.files.record import write_record
 from bottlepost.adapters.files.sheet import write_sheet
 from bottlepost.adapters.http.caching import tagged
-from bottlepost.adapters.http.context import Anyone, Service, Step
+from bottlepost.adapters.http.context import Anyone, GameId, Service, Step
 from bottlepost.adapters.http.problems import problems
 from bottlepost.domain.errors import Conflict
 from bottlepost.projections.boards import board_svg, board_text
@@ -26,7 +26,7 @@ router = APIRouter(
 _png = lru_cache(maxsize=64)(to_png)
 
 
-def _scene(game_id: str, caller: Anyone, service: Service, at: Step = None) -> Scene[Any]:
+def _scene(game_id: GameId, caller: Anyone, service: Service, at: Step = None) -> Scene[Any]:
     scene = service.sights.look(game_id, caller, at, changes=True).scene
     if scene is None:
         raise Conflict("The game has no board, because it has not started.")
@@ -40,28 +40,28 @@ def _gives(media_type: str) -> dict[int | str, dict[str, Any]]:
 CallersScene = Annotated[Scene[Any], Depends(_scene)]
 
 
-@router.get("/v1/games/{game_id}/board.txt", responses=_gives(TEXT))
+@router.get("/v1/games/{id}/board.txt", responses=_gives(TEXT))
 def board_as_text(scene: CallersScene, request: Request) -> Response:
     return tagged(request, f"{board_text(scene)}\n", TEXT)
 
 
-@router.get("/v1/games/{game_id}/board.svg", responses=_gives(SVG))
+@router.get("/v1/games/{id}/board.svg", responses=_gives(SVG))
 def board_as_svg(scene: CallersScene, request: Request) -> Response:
     return tagged(request, board_svg(scene), SVG)
 
 
-@router.get("/v1/games/{game_id}/board.png", responses=_gives(PNG))
+@router.get("/v1/games/{id}/board.png", responses=_gives(PNG))
 def board_as_png(scene: CallersScene, request: Request) -> Response:
     return tagged(request, board_svg(scene), PNG, _png)
 
 
-@router.get("/v1/games/{game_id}/sheet", responses=_gives(TEXT))
-def sheet(game_id: str, caller: Anyone, service: Service, request: Request) -> Response:
+@router.get("/v1/games/{id}/sheet", responses=_gives(TEXT))
+def sheet(game_id: GameId, caller: Anyone, service: Service, request: Request) -> Response:
     archive = service.sights.archive(game_id, caller)
     return tagged(request, write_sheet(archive.game, archive.entries), TEXT)
 
 
-@router.get("/v1/games/{game_id}/record", responses=_gives(JSON_LINES))
-def record(game_id: str, caller: Anyone, service: Service, request: Request) -> Response:
+@router.get("/v1/games/{id}/record", responses=_gives(JSON_LINES))
+def record(game_id: GameId, caller: Anyone, service: Service, request: Request) -> Response:
     archive = service.sights.archive(game_id, caller)
     return tagged(request, write_record(archive.game.id, archive.entries), JSON_LINES)

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Header, Query, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, Field, create_model
 
-from bottlepost.adapters.http.context import Anyone, Context, InContext, Service
+from bottlepost.adapters.http.context import Anyone, Context, GameId, InContext, Service
 from bottlepost.adapters.http.problems import problems
 from bottlepost.adapters.http.schemas import Page, one_of
 from bottlepost.adapters.workers import wait_for
@@ -52,9 +52,9 @@ class EventPage(Page[AnyEvent]):
 After = Annotated[int, Query(ge=0, description="Begin after the event with this `n`.")]
 
 
-@router.get("/v1/games/{game_id}/events")
+@router.get("/v1/games/{id}/events")
 def events(
-    game_id: str,
+    game_id: GameId,
     caller: Anyone,
     service: Service,
     after: After = 0,
@@ -67,7 +67,7 @@ def events(
 
 
 @router.get(
-    "/v1/games/{game_id}/stream",
+    "/v1/games/{id}/stream",
     response_class=StreamingResponse,
     responses={
         200: {"content": {EVENT_STREAM: {"schema": {"type": "string"}}}},
@@ -75,7 +75,7 @@ def events(
     },
 )
 def stream(
-    game_id: str,
+    game_id: GameId,
     caller: Anyone,
     context: InContext,
     after: After = 0,

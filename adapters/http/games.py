@@ -6,7 +6,7 @@ from fastapi import APIRouter, Header, Request, Response
 
 from bottlepost.adapters.http.bodies import Joining, Moves, NewGame
 from bottlepost.adapters.http.caching import tagged
-from bottlepost.adapters.http.context import Anyone, Service, SignedIn, Step
+from bottlepost.adapters.http.context import Anyone, GameId, Service, SignedIn, Step
 from bottlepost.adapters.http.problems import problems, refused
 from bottlepost.adapters.http.schemas import Game, Kind, Page
 from bottlepost.domain.games import current_rules
@@ -53,29 +53,29 @@ def open_game(
     return Game.of(sight)
 
 
-@router.get("/v1/games/{game_id}", response_model=Game, responses=problems(401, 404, 422))
+@router.get("/v1/games/{id}", response_model=Game, responses=problems(401, 404, 422))
 def get_game(
-    game_id: str, caller: Anyone, service: Service, request: Request, at: Step = None
+    game_id: GameId, caller: Anyone, service: Service, request: Request, at: Step = None
 ) -> Response:
     game = Game.of(service.sights.look(game_id, caller, at))
     return tagged(request, game.model_dump_json(), JSON)
 
 
-@router.post("/v1/games/{game_id}/join", responses=problems(401, 404, 409, 422))
-def join(game_id: str, player: SignedIn, service: Service, body: Joining | None = None) -> Game:
+@router.post("/v1/games/{id}/join", responses=problems(401, 404, 409, 422))
+def join(game_id: GameId, player: SignedIn, service: Service, body: Joining | None = None) -> Game:
     """Take the seat that is kept for you, or an open one. An opener can add entropy this way."""
     return Game.of(service.games.join(player, game_id, body.entropy if body else None))
 
 
-@router.post("/v1/games/{game_id}/decline", responses=OF_A_COMMAND)
-def decline(game_id: str, player: SignedIn, service: Service) -> Game:
+@router.post("/v1/games/{id}/decline", responses=OF_A_COMMAND)
+def decline(game_id: GameId, player: SignedIn, service: Service) -> Game:
     """Back out before the start. Unless yours was an `open` seat, the game is abandoned."""
     return Game.of(service.games.decline(player, game_id))
 
 
-@router.post("/v1/games/{game_id}/moves", response_model=Game, responses=OF_A_COMMAND)
+@router.post("/v1/games/{id}/moves", response_model=Game, responses=OF_A_COMMAND)
 def play(
-    game_id: str,
+    game_id: GameId,
     body: Moves,
     player: SignedIn,
     service: Service,
@@ -88,7 +88,7 @@ def play(
     return Response(Game.of(played.sight).model_dump_json(), media_type=JSON)
 
 
-@router.post("/v1/games/{game_id}/resign", responses=OF_A_COMMAND)
-def resign(game_id: str, player: SignedIn, service: Service) -> Game:
+@router.post("/v1/games/{id}/resign", responses=OF_A_COMMAND)
+def resign(game_id: GameId, player: SignedIn, service: Service) -> Game:
     """A bot takes over your seat. With no people left, the game is abandoned."""
     return Game.of(service.games.resign(player, game_id))

@@ -31,7 +31,10 @@ class PostOffice:
         self.now += timedelta(**span)
 
     def receive(self, message):
-        return self.service.inbox.receive(parse_letter(message.as_bytes(), SERVICE))
+        return self.receive_raw(message.as_bytes())
+
+    def receive_raw(self, raw):
+        return self.service.inbox.receive(parse_letter(raw, SERVICE))
 
     def deliver(self):
         """Let the bots move, then send all that is due."""

@@ -1,0 +1,157 @@
+import json
+from email.message import EmailMessage
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bottlepost.adapters.mail.parsing import parse_letter
+from bottlepost.domain.errors import Refusal
+from bottlepost.domain.games.bottle.rules import Bottle
+from bottlepost.services.post.commands import Vocabulary
+from tests.support.letters import SERVICE, fresh
+from tests.support.paths import SAMPLES
+
+MOVE = "friends ukraine 1"
+
+
+def commands(raw):
+    return [str(each) for each in parse_letter(raw, SERVICE).commands(Vocabulary([Bottle()]))]
+
+
+def raw_letter(body, content_type="text/plain; charset=utf-8", header="Subject: Re: a game"):
+    head = f"From: ann@example.org\r\n{header}\r\nContent-Type: {content_type}\r\n\r\n"
+    return head.encode() + (body if isinstance(body, bytes) else body.encode())
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"Hello all,\n\nSorry for the delay. New job, no time!\n{MOVE}",
+        f"CAUTION: This message came from outside the company.\nDo not click links.\n\n{MOVE}",
+        f"On 31 Jan 2030, Bottlepost wrote:\n> write\n> bottle\n\n{MOVE}",
+        f"{MOVE}\nThat should do it.\nwrite",
+        f"{MOVE}\n> For example:\nwrite",
+        f"{MOVE}\n-- \nresign",
+        f"{MOVE}\n\nJames",
+        f"{MOVE}\n\nName: Ann Lee",
+        f"\ufeff{MOVE.upper()}.\r\n",
+        f"{MOVE}; thanks!",
+    ],
+)
+def test_commands_are_read_from_the_top_and_no_further(body):
+    assert commands(raw_letter(body)) == [MOVE]
+
+
+@pytest.mark.parametrize(
+    "quoting",
+    [
+        "> write",
+        "On Thu, 31 Jan 2030 at 12:00, Bob <bob@example.org> wrote:\nwrite",
+        "Am 31.01.2030 um 12:00 schrieb Bob:\n\nwrite",
+        "-----Original Message-----\nwrite",
+        "---------- Forwarded message ---------\nwrite",
+        "Begin forwarded message:\n\nwrite",
+        "________\nFrom: Bob\nSent: 31 January 2030 12:00\nTo: Ann\n\nwrite",
+        "De : Bob\nEnvoyé : jeudi 31 janvier 2030\nÀ : Ann\n\nwrite",
+        "Sent from my phone\n\nwrite",
+        "-- \nwrite",
+    ],
+)
+def test_command_in_a_quoted_letter_is_never_run(quoting):
+    assert commands(raw_letter(f"Thanks, I will think about it.\n\n{quoting}\n")) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "content_type"),
+    [
+        ("friends \r\nukraine 1\r\n", "text/plain; format=flowed"),
+        ("friends ukr \r\naine 1\r\n", "text/plain; format=flowed; delsp=yes"),
+        ("friends\u00a0ukraine 1".encode("cp1252"), "text/plain; charset=utf-8"),
+        ("\u201cfriends ukraine 1\u201d".encode(), "text/plain; charset=iso-8859-1"),
+        (MOVE.encode("utf-16"), "text/plain; charset=utf-16"),
+        (MOVE, "text/plain; charset=no-such-thing"),
+        (MOVE, "text/plain; charset=hex"),
+        ("<style>p{}</style><p>friends&nbsp;<b>ukraine</b>\n1</p><p>Ann</p>", "text/html"),
+        (f"<blockquote>write<blockquote>x</blockquote>write</blockquote>{MOVE}", "text/html"),
+        (f'<?xml version="1.0" encoding="utf-8"?><html><body>{MOVE}</body></html>', "text/html"),
+    ],
+)
+def test_any_encoding_gives_the_same_move(body, content_type):
+    assert commands(raw_letter(body, content_type)) == [MOVE]
+
+
+def test_html_is_used_where_the_plain_part_ran_its_lines_together():
+    message = fresh("ann@example.org", f"{MOVE} On Thursday, Bottlepost wrote: It is your turn")
+    message.add_alternative(f"<div>{MOVE}</div><div>On Thursday, we wrote:</div>", subtype="html")
+    assert commands(message.as_bytes()) == [MOVE]
+
+
+def test_attachments_are_not_read():
+    message, forwarded = fresh("ann@example.org", "See these."), EmailMessage()
+    forwarded.set_content("resign")
+    message.add_attachment("write", filename="notes.txt")
+    message.add_attachment(forwarded, disposition="inline")
+    assert commands(message.as_bytes()) == []
+
+
+def test_subject_is_not_read_in_a_reply():
+    assert commands(raw_letter("Hello", header="Subject: =?utf-8?q?help?=")) == ["help"]
+    assert commands(raw_letter("Hello", header="Subject: help\r\nIn-Reply-To: <a@b>")) == []
+
+
+@pytest.mark.parametrize(
+    ("header", "is_automatic"),
+    [
+        ("Auto-Submitted: auto-replied", True),
+        ("Auto-Submitted: No", False),
+        ("Return-Path: <>", True),
+        ("X-Autoreply: yes", True),
+        ("X-Autorespond: away", True),
+        ("X-Failed-Recipients: a@b", True),
+        ("X-Apple-Action: VACATION", True),
+        ("X-Bottlepost-Kind: turn", True),
+        ("Precedence: bulk", False),
+    ],
+)
+def test_automatic_mail_is_known_by_its_headers(header, is_automatic):
+    assert parse_letter(raw_letter(MOVE, header=header), SERVICE).is_automatic == is_automatic
+
+
+@pytest.mark.parametrize(
+    ("sender", "address"),
+    [
+        ("Lee, Ann <Ann@Example.org>", "ann@example.org"),
+        ('"<bob@example.org>" <ann@example.org>', "ann@example.org"),
+        ("ann@example.org (Ann)", "ann@example.org"),
+        ("bruno.reply@example.org", "bruno.reply@example.org"),
+        ("MAILER-DAEMON@example.org", None),
+        ("shop-no-reply@example.org", None),
+        ("play+x@localhost", None),
+        ("nobody", None),
+    ],
+)
+def test_sender_is_a_persons_address_or_is_not_answered(sender, address):
+    letter = parse_letter(f"From: {sender}\r\n\r\nhelp".encode(), SERVICE)
+    assert (None if letter.is_automatic else letter.sender) == address
+
+
+@settings(max_examples=200)
+@given(st.sampled_from(["text/plain", "text/html", "multipart/mixed"]), st.binary(), st.text())
+def test_any_bytes_are_commands_or_a_refusal(content_type, body, subject):
+    try:
+        said = commands(raw_letter(body, content_type, f"Subject: {subject}"))
+    except Refusal as refusal:
+        said = [refusal.message]
+    assert all(each.isprintable() for each in said)
+
+
+@pytest.mark.skipif(not SAMPLES.exists(), reason="the public mail samples are not at ../shared")
+def test_public_mail_from_many_programs_is_read_rightly():
+    lines = (SAMPLES / "mail" / "expected.jsonl").read_text(encoding="utf-8").splitlines()
+    assert lines
+    for sample in map(json.loads, lines):
+        raw = (SAMPLES / "mail" / sample["file"]).read_bytes()
+        is_automatic = parse_letter(raw, SERVICE).is_automatic
+        read = (is_automatic, [] if is_automatic else commands(raw))
+        assert read == (sample["automatic"], sample["commands"]), sample["file"]

@@ -1,0 +1,132 @@
+import asyncio
+import smtplib
+import ssl
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import trustme
+from aiosmtpd.smtp import AuthResult
+
+from bottlepost.adapters.mail.carriers import Deferred, Refused, SmtpCarrier
+from bottlepost.adapters.mail.urls import read_smtp_url
+from bottlepost.adapters.mail.writing import Parcel
+from bottlepost.adapters.storage.marks import StoredMarks
+from tests.support.letters import SERVICE, fresh
+from tests.support.post import ANN, BOB
+from tests.support.server import running_server, running_sink
+
+pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")
+
+
+def test_listener_relays_nothing(server):
+    with server.smtp() as smtp, pytest.raises(smtplib.SMTPRecipientsRefused, match="550"):
+        smtp.sendmail(ANN, [BOB], b"help")
+
+
+def test_letter_that_cannot_be_stored_is_left_with_its_sender(server, monkeypatch):
+    message = fresh(ANN, "help")
+    with monkeypatch.context() as patch:
+        patch.setattr(StoredMarks, "put", lambda *_: 1 / 0)
+        with pytest.raises(smtplib.SMTPDataError) as error:
+            server.send(message)
+    assert error.value.args == (451, b"4.3.0 Try again later")
+    server.send(message)
+    assert server.next_letter().kind == "notice"
+
+
+def test_mail_with_a_null_sender_is_taken_and_not_answered(server):
+    with server.smtp() as smtp:
+        smtp.sendmail("<>", [SERVICE], fresh(ANN, "help").as_bytes())
+    server.send(fresh(BOB, "help"))
+    assert server.next_letter().to == BOB
+
+
+def test_two_answers_at_once_play_one_move(server):
+    server.send(fresh(ANN, "new bottle bot bot"))
+    server.send(server.next_letter().reply("yes"))
+    turn = server.next_letter()
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(server.send, [turn.reply(turn.example) for _ in range(2)]))
+    answers = [server.next_letter(), server.next_letter()]
+    assert sorted(answer.kind for answer in answers) == ["refusal", "turn"]
+
+
+def test_letter_is_tried_again_under_the_same_message_id(tmp_path):
+    with running_sink() as sink:
+        sink.refusals = ["451 4.7.1 Greylisted"]
+        url = read_smtp_url(f"smtp://127.0.0.1:{sink.port}")
+        with running_server(tmp_path, smtp_url=url) as server:
+            server.send(fresh(ANN, "help"))
+            taken = sink.next_letter()
+    assert [each.message["Message-ID"] for each in sink.offered] == [
+        taken.message["Message-ID"]
+    ] * 2
+
+
+@pytest.fixture
+def tls(tmp_path):
+    """A server's context, and the file that makes a client trust it."""
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    return context, tmp_path / "ca.pem"
+
+
+@pytest.fixture
+def logins():
+    class Logins(list):
+        def check(self, server, session, envelope, mechanism, login):
+            self.append(login.password)
+            return AuthResult(success=login.password == b"p@ss", handled=False)
+
+    return Logins()
+
+
+def carry(url, ca_file=None):
+    async def once():
+        message = fresh(SERVICE, "text", ANN)
+        message.add_alternative("<p>text</p>", subtype="html")
+        carrier = SmtpCarrier(read_smtp_url(url), "localhost", ca_file)
+        try:
+            await carrier.carry(Parcel(SERVICE, ANN, message.as_bytes()))
+        finally:
+            await carrier.rest()
+
+    asyncio.run(once())
+
+
+@pytest.mark.parametrize("scheme", ["smtps", "smtp+starttls"])
+def test_carrier_logs_in_over_tls_to_a_server_that_it_trusts(tls, logins, scheme):
+    context, ca_file = tls
+    how = {"ssl": context} if scheme == "smtps" else {"tls_context": context}
+    with running_sink(authenticator=logins.check, auth_require_tls=False, **how) as sink:
+        with pytest.raises(Deferred, match="CERTIFICATE_VERIFY_FAILED"):
+            carry(f"{scheme}://me:p%40ss@127.0.0.1:{sink.port}")
+        assert logins == []
+        with pytest.raises(Deferred, match="535"):
+            carry(f"{scheme}://me:wrong@127.0.0.1:{sink.port}", ca_file)
+        carry(f"{scheme}://me:p%40ss@127.0.0.1:{sink.port}", ca_file)
+        assert sink.next_letter().to == ANN
+
+
+def test_password_is_not_sent_to_a_server_that_offers_no_tls(logins):
+    with running_sink(authenticator=logins.check, auth_require_tls=False) as sink:
+        with pytest.raises(Deferred):
+            carry(f"smtp+starttls://me:p%40ss@127.0.0.1:{sink.port}")
+        assert (logins, sink.offered) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("reply", "outcome"),
+    [
+        (f"452 4.2.2 {ANN} is full", Deferred),
+        (f"550 5.1.1 {ANN} is unknown", Refused),
+        (f"554 5.7.1 {ANN}: relay access denied", Deferred),
+    ],
+)
+def test_only_a_fault_of_the_letter_is_final_and_no_reason_names_the_address(reply, outcome):
+    with running_sink() as sink:
+        sink.refusals = [reply]
+        with pytest.raises(outcome, match=reply[:3]) as error:
+            carry(f"smtp://127.0.0.1:{sink.port}")
+    assert ANN not in str(error.value)

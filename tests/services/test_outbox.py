@@ -1,0 +1,82 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bottlepost.adapters.mail.writing import write_letter
+from bottlepost.adapters.storage.post import StoredOutbox
+from bottlepost.services.post.composing import Composer
+from tests.support.letters import Received, fresh
+from tests.support.post import ANN, BOB, CY, SITE
+
+
+def test_letter_that_is_out_of_date_is_not_sent(office):
+    letters = office.open_table()
+    for address in (BOB, CY):
+        office.receive(letters[address].reply("yes"))
+    office.service.outbox.collect()
+    game, ann = letters[ANN].game, office.service.players.at(ANN)
+    while (sight := office.sight(game)).is_asked:
+        office.service.games.play(ann, game, [sight.scene.suggestion()])
+    assert [letter.kind for letter in office.deliver() if letter.to == ANN] == ["notice"]
+
+
+def test_deferred_letter_is_tried_later_unchanged_and_holds_up_only_its_recipient(office):
+    outbox = office.service.outbox
+    for sender, text in [(ANN, "help"), (ANN, "games"), (BOB, "help")]:
+        office.receive(fresh(sender, text))
+    first = outbox.next_letter()
+    outbox.deferred(first.posting)
+    assert [letter.to for letter in office.deliver()] == [BOB]
+    office.wait(seconds=2)
+    office.restart()
+    again, later = office.deliver()
+    tried = Received(write_letter(first, SITE).content)
+    assert [again.message[h] for h in ("Message-ID", "Date")] == [
+        tried.message[h] for h in ("Message-ID", "Date")
+    ]
+    assert later.message["Subject"] == "Your games"
+
+
+def test_receipt_waits_for_a_bot_but_not_for_ever(office):
+    letter = office.start_with_bots()
+    while office.sight(letter.game).is_asked:
+        letter = (office.deliver() or [letter])[-1]
+        office.receive(letter.reply(letter.example))
+    assert office.service.outbox.next_letter() is None
+    office.wait(seconds=11)
+    assert office.service.outbox.next_letter().draft.letter.kind == "notice"
+
+
+def test_move_is_not_stored_unless_its_answer_and_mark_are(office, monkeypatch):
+    turn = office.start_with_bots()
+    reply = turn.reply(turn.example)
+    with monkeypatch.context() as patch:
+        patch.setattr(StoredOutbox, "add", lambda *_: 1 / 0)
+        with pytest.raises(ZeroDivisionError):
+            office.receive(reply)
+    assert office.sight(turn.game).scene.step == 0
+    assert [letter.kind for letter in office.post(reply)] == ["turn"]
+
+
+def test_letter_that_cannot_be_written_is_set_aside(office, monkeypatch):
+    draft = Composer.draft
+    monkeypatch.setattr(
+        Composer, "draft", lambda s, p: 1 / 0 if p.intent.letter == "help" else draft(s, p)
+    )
+    office.receive(fresh(ANN, "help; games"))
+    sent = []
+    for _ in range(3):
+        sent += office.deliver()
+        office.wait(minutes=1)
+    assert [letter.message["Subject"] for letter in sent] == ["Your games"]
+    assert office.service.letters_waiting() == 0
+
+
+def test_one_unreadable_game_does_not_stop_the_mail_of_others(office):
+    office.receive(office.write(ANN, "new bottle bot bot").reply("yes"))
+    with closing(sqlite3.connect(office.folder.database)) as database, database:
+        database.execute("UPDATE stored_events SET state = x'7b' WHERE topic = 'game.asked'")
+    office.restart()
+    [turn] = office.post(office.write(BOB, "new bottle bot bot").reply("yes"))
+    assert (turn.to, turn.kind) == (BOB, "turn")

@@ -1,0 +1,133 @@
+import pytest
+
+from bottlepost.services import limits
+from tests.support.letters import SERVICE, fresh
+from tests.support.post import ANN, BOB, CY, PostOffice, by_address
+
+OTHER = "ann@work.example"
+
+
+@pytest.fixture
+def turn(office):
+    return office.start_with_bots()
+
+
+def moves_made(office, turn):
+    return office.sight(turn.game).scene.step
+
+
+@pytest.mark.parametrize("place", ["address", "parent", "footer"])
+def test_token_counts_from_any_one_of_its_three_places_in_any_case(office, turn, place):
+    footer = f"\n\n> {turn.footer('Reply code').upper()}" if place == "footer" else ""
+    to = turn.message["Reply-To"].upper() if place == "address" else SERVICE
+    message = fresh(ANN.upper(), turn.example + footer, to)
+    if place == "parent":
+        message["In-Reply-To"] = turn.message["Message-ID"]
+    assert [letter.kind for letter in office.post(message)] == ["turn"]
+
+
+def test_address_wins_over_the_parent_and_the_parent_over_the_footer(office, turn):
+    second = office.answer(turn, turn.example)
+    message = turn.reply(second.example)
+    message.replace_header("To", second.message["Reply-To"])
+    [third] = office.post(message)
+    message = turn.reply(third.example)
+    message.replace_header("To", SERVICE)
+    message.replace_header("In-Reply-To", third.message["Message-ID"])
+    assert [letter.kind for letter in [third, *office.post(message)]] == ["turn", "turn"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("-0-1-", "-0-2-"), ("-0-1-", "-1-1-"), ("-0-1-", "-9-1-")]
+)
+def test_altered_token_plays_nothing(office, turn, old, new):
+    [answer] = office.post(fresh(ANN, turn.example, turn.message["Reply-To"].replace(old, new)))
+    assert (answer.kind, answer.game) == ("refusal", None)
+    assert "a code that we did not issue" in answer.words
+    assert moves_made(office, turn) == 0
+
+
+def test_move_without_a_token_plays_nothing_and_fetches_the_letter_to_answer(office, turn):
+    refusal = office.write(ANN, turn.example)
+    assert "A move counts only in a reply" in refusal.words
+    assert moves_made(office, turn) == 0
+    assert office.answer(refusal, refusal.example).kind == "turn"
+
+
+@pytest.mark.parametrize("typed", ["name Eve", "resign", "stop"])
+def test_forged_sender_changes_nothing_without_the_owners_yes(office, turn, typed):
+    message = fresh(ANN, f"{typed}\nyes")
+    message["Reply-To"] = "eve@example.com"
+    [confirm] = office.post(message)
+    assert (confirm.kind, confirm.to) == ("confirm", ANN)
+    sight = office.sight(turn.game)
+    assert (sight.names[0], sight.is_asked) == ("ann", True)
+
+
+def test_right_token_from_an_unknown_address_asks_the_player(office, turn):
+    question = office.answer(turn, turn.example, sender=OTHER)
+    assert (question.to, question.kind) == (ANN, "confirm")
+    assert moves_made(office, turn) == 0
+    office.answer(question, "yes", sender=OTHER)
+    answer = office.answer(turn, turn.example, sender=OTHER)
+    assert (answer.to, answer.kind) == (ANN, "turn")
+    # Ann vouched for the address, but its owner has not: it is still theirs to register.
+    assert office.service.players.at(OTHER) is None
+
+
+def test_forwarded_letter_does_not_let_a_rival_move_or_see(office):
+    turn = office.start()[ANN]
+    answers = office.post(turn.reply(f"board\n{turn.example}", sender=BOB))
+    assert [(answer.to, answer.kind) for answer in answers] == [(ANN, "confirm")]
+    assert moves_made(office, turn) == 0
+
+
+def test_automatic_reply_is_neither_played_nor_answered(office, turn):
+    message = turn.reply(turn.example)
+    message["Auto-Submitted"] = "auto-replied"
+    assert office.post(message) == []
+    assert moves_made(office, turn) == 0
+
+
+def test_stranger_gets_one_invitation_until_they_answer(office):
+    first = office.open_table(f"new bottle {BOB} bot")
+    assert set(office.open_table(f"new bottle {BOB} bot bot")) == {ANN}
+    answers = office.post(first[BOB].reply("yes"))
+    assert [letter.kind for letter in answers if letter.to == BOB].count("invitation") == 1
+
+
+def test_stop_declines_and_refuses_future_invitations(office):
+    letters = office.open_table()
+    answers = by_address(office.post(letters[BOB].reply("Unsubscribe")))
+    assert "was declined" in answers[ANN].words
+    assert set(office.open_table(f"new bottle {BOB} bot")) == {ANN}
+    resumed = office.post(answers[BOB].reply("resume"))
+    assert {letter.kind for letter in resumed} == {"invitation", "notice"}
+
+
+def test_turn_that_fell_due_while_stopped_comes_on_resuming(office):
+    letters = office.open_table()
+    stopped = office.answer(letters[ANN], "stop")
+    office.post(letters[BOB].reply("yes"))
+    assert {letter.to for letter in office.post(letters[CY].reply("yes"))} == {BOB, CY}
+    assert "turn" in [letter.kind for letter in office.post(stopped.reply("resume"))]
+
+
+def test_strangers_cannot_make_much_mail_go_to_one_mailbox(office):
+    senders = [f"victim+{number}@example.org" for number in range(15)]
+    answers = [answer for sender in senders for answer in office.post(fresh(sender, "help"))]
+    assert len(answers) == limits.LETTERS_TO_STRANGER.most
+    office.wait(days=1)
+    assert office.write("victim@example.org", "help").kind == "notice"
+
+
+def test_loop_is_cut_but_the_player_can_still_move(office, turn):
+    replies = [turn.reply("I am away.") for _ in range(limits.ANSWERS_TO_PLAYER.most + 1)]
+    assert [office.receive(reply) for reply in replies][-2:] == ["answered", "held-back"]
+    assert office.receive(turn.reply(turn.example)) == "answered"
+
+
+def test_limits_can_be_lifted(tmp_path):
+    office = PostOffice(tmp_path, rate_limits=False)
+    assert {office.receive(fresh(BOB, "help")) for _ in range(15)} == {"answered"}
+    office.service.close()

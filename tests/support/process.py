@@ -1,0 +1,47 @@
+"""The command, as a process of its own."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.server import PATIENCE_SECONDS, eventually
+
+COMMAND = Path(sys.executable).with_name("bottlepost")
+
+
+class Process:
+    def __init__(self, popen, log):
+        self.popen = popen
+        self._log = log
+
+    @property
+    def output(self):
+        return self._log.read_text(encoding="utf-8")
+
+    def wait_for(self, pattern):
+        def find():
+            assert self.popen.poll() is None, self.output
+            return re.search(pattern, self.output)
+
+        return eventually(find)
+
+    def stop(self):
+        self.popen.terminate()
+        return self.popen.wait(PATIENCE_SECONDS)
+
+
+@contextmanager
+def started(folder, *arguments, **settings):
+    log = folder / "output.log"
+    env = {name: value for name, value in os.environ.items() if not name.startswith("BOTTLEPOST_")}
+    command = [COMMAND, *arguments, "--port", "0", "--smtp-port", "0"]
+    with log.open("wb") as file:
+        popen = subprocess.Popen(command, cwd=folder, env=env | settings, stdout=file, stderr=file)
+    try:
+        yield Process(popen, log)
+    finally:
+        popen.kill()
+        popen.wait()

@@ -1,0 +1,50 @@
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from bottlepost.adapters.http.problems import STATUSES
+from bottlepost.adapters.settings import Settings
+from bottlepost.domain.events import EVENT_TYPES
+from bottlepost.services.post import commands
+from tests.support.paths import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def doc(name):
+    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        headings = re.findall(r"^#+ (.+)", (page.parent / target).read_text("utf-8"), re.MULTILINE)
+        assert anchor in ["", *(heading.lower().replace(" ", "-") for heading in headings)]
+
+
+def test_every_route_and_problem_is_documented(server):
+    paths = server.anyone.get("/openapi.json").json()["paths"]
+    routes = [f"{method.upper()} {path}" for path, methods in paths.items() for method in methods]
+    wanted = [*routes, *(refusal.code for refusal in STATUSES)]
+    assert [each for each in wanted if f"`{each}`" not in doc("api")] == []
+
+
+def test_every_setting_command_and_shared_event_is_documented():
+    wanted = {
+        "running": [f"BOTTLEPOST_{name.upper()}" for name in Settings.model_fields],
+        "mail": [*commands.VERBS, *commands.ANSWERS, *commands.ALIASES],
+        "fairness": [name for name in EVENT_TYPES if name.startswith("game.")],
+    }
+    assert [n for page, names in wanted.items() for n in names if f"`{n}" not in doc(page)] == []
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="the example uses curl")
+def test_first_game_of_the_api_page_runs(server):
+    script = re.search(r"```sh\n(.+?)```", doc("api"), re.DOTALL)[1]
+    script = script.replace(":8000", f":{server.running.port}")
+    env = os.environ | {"no_proxy": "127.0.0.1"}
+    result = subprocess.run(["sh", "-ec", script], env=env, capture_output=True, text=True)
+    assert result.stdout.startswith("1\nMailman Era, round 1 of 12."), result.stderr
