@@ -73,6 +73,7 @@ class Composer:
             return Draft(replace(letter, scene=None), reference)
         events = (entry.event for entry in self.store.log.entries(game.id, told, game.version))
         letter = game_letter(sight, events, posting.notes, is_refusal=update.is_refusal)
+        letter = replace(letter, advice=[*letter.advice, *posting.afterword])
         if game.has_ended and update.is_refusal:
             # The result is still owed as a letter of its own.
             return Draft(letter, reference)

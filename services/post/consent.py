@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bottlepost.domain.errors import Conflict, InvalidInput
 from bottlepost.domain.fairness import entropy_digest
+from bottlepost.domain.player import Player
 from bottlepost.domain.prose import printable
 from bottlepost.services.games import Games
 from bottlepost.services.ledger import Ledger
@@ -64,8 +65,7 @@ class Consent:
                 player, entropy = self.players.admit(question.address), _entropy(exchange, words)
                 self.store.directory.set_stopped(question.address, stopped=False)
                 self.games.open(player, request, committed=draw, entropy=entropy)
-                update = Update(game=draw.game, player=player.id)
-                exchange.answer(update, *_welcome(player.name, entropy))
+                _welcome(exchange, draw.game, player, entropy)
             case questions.Resignation(game=game_id):
                 self._resign(exchange, game_id)
             case questions.NewName(name=name):
@@ -101,8 +101,7 @@ class Consent:
             self.store.directory.set_stopped(question.address, stopped=False)
             if self.games.join(player, invitation.game, entropy).viewer.seat != invitation.seat:
                 raise Conflict('You are listed twice in this game. Answer "no" to call it off.')
-            update = Update(game=invitation.game, player=player.id)
-            exchange.answer(update, *_welcome(player.name, entropy))
+            _welcome(exchange, invitation.game, player, entropy)
 
     def _resign(self, exchange: Exchange, game_id: str) -> None:
         player = self.players.admit(exchange.writer.address)
@@ -120,11 +119,12 @@ def _entropy(exchange: Exchange, words: str) -> str | None:
     return " ".join(filter(None, [exchange.message_id, words])) or None
 
 
-def _welcome(name: str, entropy: str | None) -> list[str]:
-    notes = [f'You play as {name}. To be called something else, reply with "name" and one word.']
-    if entropy:
-        notes.append(
-            f"Your answer goes into every shuffle. The record will show the SHA-256 of "
-            f"{printable(entropy)}, which is {entropy_digest(entropy)}."
-        )
-    return notes
+def _welcome(exchange: Exchange, game_id: str, player: Player, entropy: str | None) -> None:
+    name = f'You play as {player.name}. To change that, reply with "name" and one word.'
+    proof = entropy and (
+        "Your answer goes into every shuffle, so that we cannot choose the cards. The record "
+        f"will show the SHA-256 of {printable(entropy)}, which is {entropy_digest(entropy)}."
+    )
+    exchange.answer(
+        Update(game=game_id, player=player.id), name, afterword=(proof,) if proof else ()
+    )

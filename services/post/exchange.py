@@ -20,7 +20,7 @@ class Exchange:
     # An answer to a letter that moved a game on is never held back by a limit.
     made_progress: bool = False
 
-    def answer(self, intent: Intent, *notes: str) -> None:
+    def answer(self, intent: Intent, *notes: str, afterword: tuple[str, ...] = ()) -> None:
         for index, earlier in enumerate(self.answers):
             if merged := _merged(earlier.intent, intent):
                 changes = {"intent": merged, "notes": (*earlier.notes, *notes)}
@@ -31,6 +31,7 @@ class Exchange:
             intent=intent,
             created_at=self.now,
             notes=(*self.preface, *notes),
+            afterword=afterword,
             is_answer=True,
             in_reply_to=self.message_id,
             reference=self.writer.reference,

@@ -62,6 +62,8 @@ class Posting(BaseModel):
     created_at: datetime
     # Paragraphs that open the letter: what was read, and what came of it.
     notes: tuple[str, ...] = ()
+    # Small print, which goes after everything that the reader must act on.
+    afterword: tuple[str, ...] = ()
     is_answer: bool = False
     in_reply_to: str | None = None
     # What the answered letter's token named, so that a reply to this one serves as well.

@@ -77,20 +77,20 @@ GRAMMAR: Grammar[Move] = Grammar(
     forms=[
         Form(
             "friends LAND N",
-            "Move N friends, up to the era's limit, from your pool to a land in your reach.",
+            "Moves N friends, up to the era's limit, from your pool to a land in your reach.",
             _placing(Friends),
             aliases=("friend",),
         ),
-        Form("write", "Write a letter, which adds to your pool.", lambda _: Reading(Write())),
-        Form("bottle", "Draw a land's card from the deck.", lambda _: Reading(OpenBottle())),
+        Form("write", "Writes a letter, which adds to your pool.", lambda _: Reading(Write())),
+        Form("bottle", "Draws a land's card from the deck.", lambda _: Reading(OpenBottle())),
         Form(
             "find LAND N",
-            "Discard that land's card and move any number of friends there from your pool.",
+            "Discards that land's card and moves any number of friends there from your pool.",
             _placing(Find),
         ),
         Form(
             "respond N",
-            "Send N friends, or 0, to the land where another player has just made friends.",
+            "Sends N friends, or 0, to the land where another player has just made friends.",
             _responding,
             aliases=("response",),
         ),
