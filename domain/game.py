@@ -23,7 +23,7 @@ class Chair:
     player: str | None
     bot: table.Strength | None
     is_taken: bool
-    gave_entropy: bool = False
+    entropy: str | None = None
 
     @classmethod
     def kept_as(cls, place: table.Place) -> "Chair":
@@ -49,7 +49,6 @@ class Game:
     chairs: tuple[Chair, ...]
     status: Status = "open"
     seed: str = ""
-    entropy: tuple[str, ...] = ()
     asked_at: datetime | None = None
     position: Position | None = None
 
@@ -60,6 +59,12 @@ class Game:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(chair.name for chair in self.chairs)
+
+    @property
+    def entropy(self) -> tuple[str, ...]:
+        """Only that of those still seated, and in seat order: a server could otherwise steer the
+        shuffles by inventing a player who came and went, or by reordering joins."""
+        return tuple(chair.entropy for chair in self.chairs if chair.entropy)
 
     @property
     def has_ended(self) -> bool:
@@ -118,8 +123,7 @@ def _changed(game: Game, entry: Entry) -> Game:
         case table.PlayerJoined(seat, player, name):
             return _seated(game, seat, Chair(name, player, bot=None, is_taken=True))
         case table.EntropyAdded(seat, digest):
-            game = replace(game, entropy=(*game.entropy, digest))
-            return _seated(game, seat, replace(game.chairs[seat], gave_entropy=True))
+            return _seated(game, seat, replace(game.chairs[seat], entropy=digest))
         case table.PlayerLeft(seat):
             return _seated(game, seat, Chair.kept_as(game.opened.places[seat]))
         case table.PlayerRenamed(seat, name):

@@ -1,6 +1,7 @@
 """Turning a typed line into a move. A game lists its forms; the forgiveness is shared."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import dropwhile
 from typing import Generic, TypeVar
@@ -11,7 +12,7 @@ from bottlepost.domain.words import Names, is_slip_for, number_in, words_of
 
 M = TypeVar("M")
 
-LONGEST_MOVE = 200
+LONGEST_MOVE = 500
 COURTESIES = frozenset({"please", "pls", "thanks"})
 OPENERS = frozenset({"please", "then", "and", "i"})
 
@@ -47,32 +48,44 @@ class Phrase:
 
     def __init__(self, line: str, words: Sequence[str], usage: str) -> None:
         self._line = line
-        self._words = list(words)
+        self.unread = list(words)
         self._usage = usage
 
     def number(self) -> int | None:
         """The line's one number, wherever it stands."""
-        numerals = [word for word in self._words if number_in(word) is not None]
+        numerals = [word for word in self.unread if number_in(word) is not None]
         if len(numerals) > 1:
             raise self.unreadable("has more than one number")
         if not numerals:
             return None
-        self._words.remove(numerals[0])
+        self.unread.remove(numerals[0])
         return number_in(numerals[0])
 
     def name(self, names: Names) -> str:
         """All the words that are left, as one name."""
-        if not self._words:
+        if not self.unread:
             raise self.unreadable(f"names no {names.noun}")
-        words, self._words = self._words, []
-        return names.read(words)
+        return self._take(names, len(self.unread))
+
+    def next_name(self, names: Names) -> str:
+        """The longest name with which the words that are left begin."""
+        for length in range(len(self.unread), 1, -1):
+            with suppress(Refusal):
+                return self._take(names, length)
+        if not self.unread:
+            raise self.unreadable(f"names no {names.noun}")
+        return self._take(names, 1)
 
     def finish(self) -> None:
-        if self._words:
-            raise self.unreadable(f"has {quoted(' '.join(self._words))} too many")
+        if self.unread:
+            raise self.unreadable(f"has {quoted(' '.join(self.unread))} too many")
 
     def unreadable(self, fault: str) -> UnreadableMove:
         return UnreadableMove(f'{quoted(self._line)} {fault}. The move is "{self._usage}".')
+
+    def _take(self, names: Names, length: int) -> str:
+        name, self.unread = names.read(self.unread[:length]), self.unread[length:]
+        return name
 
 
 @dataclass(frozen=True)
@@ -111,13 +124,16 @@ class Grammar(Generic[M]):
         if verb not in self.verbs:
             raise self._unknown(line, verb, rest)
         form = self.verbs[verb]
-        if any(word in self.verbs for word in rest):
-            raise UnreadableMove(
-                f'{quoted(line)} looks like two moves. Put each on its own line, or ";" between.'
-            )
         phrase = Phrase(line, rest, form.usage)
-        reading = form.read(phrase)
-        phrase.finish()
+        try:
+            reading = form.read(phrase)
+            phrase.finish()
+        except UnreadableMove:
+            # Only now is a second verb suspect: in some games, verbs are also names.
+            if any(word in self.verbs for word in phrase.unread):
+                advice = 'Put each on its own line, or ";" between.'
+                raise UnreadableMove(f"{quoted(line)} looks like two moves. {advice}") from None
+            raise
         return reading
 
     def read_canonical(self, spelling: str) -> M:

@@ -14,6 +14,10 @@ RESERVED = frozenset(
     {"bot", "open", "invited", "you", "me", "and", "with", *COLOURS}
     | {"game", "players", "options", "shuffle"}
 )
+# Letters and marks that are drawn as nothing. With one, a name could pass for another.
+_INVISIBLE = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
 
 
 def name_key(name: str) -> str:
@@ -50,5 +54,7 @@ def name_from(address: str) -> str:
 
 
 def _is_allowed(char: str) -> bool:
+    if _INVISIBLE.match(char):
+        return False
     # Many scripts write their vowels as combining marks.
     return char.isalnum() or char in "-_" or unicodedata.category(char) in ("Mn", "Mc")

@@ -42,6 +42,7 @@ def play(
 ) -> Batch:
     """Raises a Refusal where no move stands."""
     _require_asked(game, seat, prompt, by)
+    lines = [part for line in lines for part in line.strip("; ").split(";")]
     if not 0 < len(lines) <= MOST_MOVES_AT_ONCE:
         raise InvalidInput(f"Send from 1 to {MOST_MOVES_AT_ONCE} moves at a time.")
     readings = [game.rules.grammar.read(line) for line in lines]

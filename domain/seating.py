@@ -67,7 +67,7 @@ def join(change: Change, seat: Seat, player: str, name: str) -> None:
 def add_entropy(change: Change, seat: Seat, digest: str) -> None:
     _require_open(change.game)
     chair = change.game.chairs[seat]
-    if not chair.has_person or chair.gave_entropy:
+    if not chair.has_person or chair.entropy:
         raise Conflict("A player adds entropy once, after joining.")
     change.record(table.EntropyAdded(seat, digest))
 

@@ -40,10 +40,12 @@ def _of_table(event: Event, cast: Cast) -> Sentence | None:
             return Sentence("The game was opened.", "detail")
         case table.SeedDrawn(seed):
             return Sentence(f"The secret seed was {seed}.", "detail")
-        case table.PlayerJoined(seat):
-            return Sentence(f"{cast.subject(seat)} joined as {COLOURS[seat]}.")
+        case table.PlayerJoined(seat, _, name):
+            # The seat may since have changed hands.
+            who = cast.subject(seat) if name == cast.names[seat] else name
+            return Sentence(f"{who} joined as {COLOURS[seat]}.")
         case table.EntropyAdded(seat):
-            return Sentence(f"{cast.subject(seat)} added entropy to the shuffles.", "detail")
+            return Sentence(f"The {COLOURS[seat]} player added entropy to the shuffles.", "detail")
         case table.PlayerLeft(seat):
             return Sentence(f"The player in the {COLOURS[seat]} seat left it.")
         case table.PlayerRenamed(seat, name):

@@ -37,6 +37,7 @@ class Bottlepost:
     ) -> None:
         self._store = store
         self._ledger = ledger = Ledger(store)
+        ledger.rebuild_lobby()
         signer = Signer(secret)
         rates = Limits(store.tallies, clock, enforced=rate_limits)
         invitations = Invitations(store, ledger, rates, clock)

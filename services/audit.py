@@ -44,7 +44,7 @@ class SoundRecord:
     @property
     def without_entropy(self) -> list[str]:
         """The seats that had to take the shuffles on trust."""
-        return [chair.name for chair in self.game.chairs if not chair.gave_entropy]
+        return [chair.name for chair in self.game.chairs if not chair.entropy]
 
     def event_with(self, receipt: str) -> int | None:
         link = "".join(receipt.split()).lower()

@@ -167,8 +167,7 @@ class Games:
         if not entropy.strip():
             raise InvalidInput("Entropy is any text of your own choosing, and not blank.")
         digest = entropy_digest(entropy)
-        is_repeated = change.game.chairs[seat].gave_entropy and digest in change.game.entropy
-        if not is_repeated:
+        if digest != change.game.chairs[seat].entropy:
             seating.add_entropy(change, seat, digest)
 
     def _seat_kept_for(self, player: Player, game: Game) -> Seat | None:

@@ -4,12 +4,16 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+import structlog
+
 from bottlepost.domain.change import Change
 from bottlepost.domain.errors import NotFound
 from bottlepost.domain.game import Game
 from bottlepost.projections.lobby import listing_of
 from bottlepost.services.ids import ID_PATTERN
 from bottlepost.services.ports import Store
+
+log = structlog.get_logger()
 
 # Hears the id of a game that has changed, or None when there is only mail to send.
 Listener = Callable[[str | None], None]
@@ -40,6 +44,15 @@ class Ledger:
                 self._store.lobby.put(listing_of(change.game))
                 self.announce(change.game.id)
         return change.game
+
+    def rebuild_lobby(self) -> None:
+        """List every game that is not listed. Emptying the lobby is how it is made afresh."""
+        for game_id in self._store.lobby.unlisted():
+            try:
+                with self._store.transactions.writing():
+                    self._store.lobby.put(listing_of(self.load(game_id)))
+            except Exception:
+                log.exception("game_not_listed", game=game_id)
 
     def announce(self, game_id: str | None) -> None:
         for listener in list(self.listeners):

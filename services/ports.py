@@ -82,6 +82,9 @@ class Lobby(Protocol):
     ) -> list[str]:
         """Newest first, beginning after the game `after`."""
 
+    def unlisted(self) -> list[str]:
+        """Games that are in the log and not in the lobby."""
+
     def needing_bots(self) -> list[str]: ...
 
     def count_by_status(self) -> dict[str, int]: ...

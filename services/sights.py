@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bottlepost.domain.entries import Entry
-from bottlepost.domain.errors import Conflict, InvalidInput
+from bottlepost.domain.errors import Conflict, InvalidInput, NotFound
 from bottlepost.domain.game import Game
 from bottlepost.domain.play_events import MoveMade
 from bottlepost.domain.player import Player
@@ -106,8 +106,10 @@ class Sights:
     def games_of(
         self, player: Player, limit: int, after: str | None = None, *, unfinished: bool = False
     ) -> list[Sight]:
-        if after is not None and self._ledger.find(after) is None:
-            raise InvalidInput('"after" is the "next" of an earlier page.')
+        try:
+            after = self.visible(after, Caller(player)).id if after else None
+        except NotFound:
+            raise InvalidInput('"after" is the "next" of an earlier page.') from None
         invited = self._invitations.games_awaiting(player.id)
         ids = self._store.lobby.games_of(
             player.id, also=invited, unfinished=unfinished, after=after, limit=limit

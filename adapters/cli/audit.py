@@ -9,7 +9,6 @@ from bottlepost.adapters.cli.output import located, say
 from bottlepost.adapters.files.record import read_record
 from bottlepost.adapters.files.text import numbered_lines
 from bottlepost.domain.prose import counted, listed, printable
-from bottlepost.domain.table_events import EntropyAdded
 from bottlepost.services import audit as auditing
 from bottlepost.services.faults import Fault
 
@@ -53,8 +52,8 @@ def _describe(sound: auditing.SoundRecord) -> None:
         f"{counted(game.version, 'event')}, {counted(shuffles, 'shuffle')} and "
         f"{counted(moves, 'move')} follow from the seed and the rules."
     )
-    for event in (entry.event for entry in sound.entries):
-        if isinstance(event, EntropyAdded):
-            say(f"Entropy from {game.names[event.seat]}: {event.digest}")
+    for chair in game.chairs:
+        if chair.entropy:
+            say(f"Entropy from {chair.name}: {chair.entropy}")
     if sound.without_entropy:
         say(f"No entropy after the commitment from {listed(sound.without_entropy)}.")

@@ -42,7 +42,7 @@ class Joining(Body):
 
 
 class Moves(Body):
-    moves: list[Short] = Field(description="One move to a string.")
+    moves: list[str]
     prompt: int | None = Field(
         default=None, description="The `prompt` that these answer. An old one is refused."
     )

@@ -13,7 +13,7 @@ from bottlepost.adapters.metrics import Metrics
 log = structlog.get_logger()
 
 LARGEST_BODY = 64 * 1024
-METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
+METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 SAFE_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     # A page's address may hold a key.
@@ -30,6 +30,9 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
+        if scope["method"] == "HEAD" and not scope["path"].endswith("/stream"):
+            # The server, which keeps the true method, leaves the body out.
+            scope = {**scope, "method": "GET"}
         began, size, has_answered = time.perf_counter(), 0, False
 
         async def receive_within_limit() -> Message:

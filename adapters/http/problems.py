@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from bottlepost.adapters.http.schemas import Game, Problem
 from bottlepost.adapters.web.rendering import error_page, wants_page
 from bottlepost.domain import errors
+from bottlepost.domain.entries import NewerFormat
 from bottlepost.domain.prose import printable
 from bottlepost.services.games import Played
 
@@ -57,6 +58,10 @@ def handle_errors(app: FastAPI) -> None:
         if wants_page(request):
             return error_page(STATUSES[type(refusal)], refusal.message)
         return refused(refusal)
+
+    @app.exception_handler(NewerFormat)
+    async def on_newer_format(request: Request, error: NewerFormat) -> Response:
+        return await on_http_error(request, HTTPException(500, str(error).removesuffix(".")))
 
     @app.exception_handler(RequestValidationError)
     async def on_invalid(request: Request, error: RequestValidationError) -> Response:

@@ -18,6 +18,7 @@ from eventsourcing.utils import Environment, EnvType
 
 from bottlepost.adapters.storage.database import Database
 from bottlepost.adapters.storage.snapshots import (
+    DamagedSnapshot,
     Snapshot,
     read_snapshot,
     snapshot_topic,
@@ -88,7 +89,7 @@ class StoredLog(Application[str]):
         if cached and (version is None or version >= cached.version):
             game = fold_game(cached, self.entries(game_id, cached.version, version))
         else:
-            game = self._load(game_id, version, _fold_from_snapshot)
+            game = self._load(game_id, version)
         if game and version is None and game is not cached:
             self._remember(game)
         return game
@@ -127,11 +128,14 @@ class StoredLog(Application[str]):
     def mark_read(self, follower: str, position: int) -> None:
         self._recorder.insert_tracking(Tracking(follower, position))
 
-    def _load(self, game_id: str, version: int | None, fold: Any) -> Game | None:
+    def _load(self, game_id: str, version: int | None) -> Game | None:
+        fold: Any = _fold_from_snapshot
         try:
             game: Game = self.repository.get(game_id, version=version, projector_func=fold)
         except AggregateNotFoundError:
             return None
+        except DamagedSnapshot:
+            return fold_game(None, self.entries(game_id, until=version))
         return game
 
     def _remember(self, game: Game) -> None:

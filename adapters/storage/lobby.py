@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from bottlepost.adapters.storage.database import Database
 from bottlepost.domain.entries import spell_time
+from bottlepost.domain.table_events import Opened
 from bottlepost.projections.lobby import Listing
 
 
@@ -56,6 +57,13 @@ class StoredLobby:
             after is None,
             after,
             -1 if limit is None else limit,
+        )
+
+    def unlisted(self) -> list[str]:
+        return self._db.texts(
+            "SELECT originator_id FROM stored_events WHERE originator_version = 1 AND topic = ? "
+            "AND originator_id NOT IN (SELECT game FROM lobby)",
+            Opened.type_name,
         )
 
     def needing_bots(self) -> list[str]:

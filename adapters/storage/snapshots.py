@@ -17,6 +17,10 @@ from bottlepost.domain.position import Position
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
+class DamagedSnapshot(Exception):
+    pass
+
+
 @dataclass(frozen=True)
 class Snapshot:
     originator_id: str
@@ -38,6 +42,13 @@ def write_snapshot(game: Game) -> bytes:
 
 
 def read_snapshot(stored: bytes) -> Game:
+    try:
+        return _read(stored)
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        raise DamagedSnapshot from error
+
+
+def _read(stored: bytes) -> Game:
     table, position, state = json.loads(stored)
     game = Game(**_load(Game, table))
     if position is None:

@@ -203,6 +203,8 @@ def test_openapi_has_a_real_schema_for_every_body_and_board(server):
 def test_health_and_metrics_name_no_player_or_game(server):
     path, _ = server.table()
     assert [server.anyone.get(each).status_code for each in ("/healthz", "/readyz")] == [200, 200]
+    head = server.anyone.head("/readyz")
+    assert (head.status_code, head.content) == (200, b"")
     metrics = server.anyone.get("/metrics").text
     assert 'bottlepost_games{status="playing"} 1.0' in metrics
     assert 'route="/v1/games/{id}/join"' in metrics

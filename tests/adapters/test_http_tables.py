@@ -23,6 +23,7 @@ def test_name_is_unique_whatever_its_case(server):
         ('{"name": "a b"}', 422, "one word"),
         ('{"name": "<script>"}', 422, "cannot be a name"),
         ('{"name": "\\ud800"}', 422, "name: "),
+        ('{"name": "ann\\u115f"}', 422, "cannot be a name"),
         ('{"name": 5}', 422, "name: Input should be a valid string"),
         ('{"nmae": "ann"}', 422, "nmae: There is no such field"),
         ('{"name": ', 422, "not valid JSON"),
@@ -30,7 +31,7 @@ def test_name_is_unique_whatever_its_case(server):
         (b"\xff\xfe\xfd", 400, "parsing the body"),
         ('{"name": "%s"}' % ("a" * 70_000), 413, "A body may have"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_bad_body_is_a_problem_that_says_why(server, content, status, detail):
     headers = {"Content-Type": "application/json"}
@@ -106,9 +107,11 @@ def test_leaving_an_open_seat_frees_it_and_declining_a_kept_one_ends_the_game(se
     path = open_game(ann, "ann", "bob", "open").headers["Location"]
     cy.post(f"{path}/join")
     assert cy.post(f"{path}/decline").json()["players"] == ["ann", "bob", "open"]
+    assert "cy joined as green." in ann.get(f"{path}/events").text
+    assert problem(cy.get("/v1/me/games", params={"after": path.rpartition("/")[2]}), 422)
     assert problem(cy.get(path), 404)
     assert bob.post(f"{path}/decline").json()["status"] == "abandoned"
-    assert ann.get(f"{path}/sheet").text.startswith("game: bottle\nplayers: ann blue green\n")
+    assert ann.get(f"{path}/sheet").text.startswith("game: bottle\nplayers: ann bob green\n")
 
 
 def test_games_are_listed_by_the_page_and_opened_once_for_a_key(server):

@@ -10,7 +10,9 @@ from bottlepost.adapters.settings import CannotStart
 from bottlepost.adapters.storage.store import open_store
 from bottlepost.domain.games.bottle.rules import Bottle
 from tests.support.post import ANN, PostOffice
+from tests.support.problems import problem
 from tests.support.scripts import GAME_ID, play_out
+from tests.support.server import running_server
 
 PLAYOUT = play_out(Bottle(), 3, seed=6)
 
@@ -47,7 +49,9 @@ def test_game_is_the_same_from_the_cache_from_snapshots_and_from_events(path, re
     for each in (store, reopen()):
         assert each.log.game(GAME_ID) == PLAYOUT.game
         assert each.log.game(GAME_ID, PLAYOUT.games[90].version) == PLAYOUT.games[90]
-    sql(path, "UPDATE stored_snapshots SET topic = 'snapshot:older', state = x'00'")
+    sql(path, "UPDATE stored_snapshots SET state = x'00'")
+    assert reopen().log.game(GAME_ID) == PLAYOUT.game
+    sql(path, "UPDATE stored_snapshots SET topic = 'snapshot:older'")
     assert reopen().log.game(GAME_ID) == PLAYOUT.game
     assert sql(path, "SELECT 1 FROM stored_snapshots") == []
 
@@ -104,3 +108,23 @@ def test_database_of_a_later_release_is_refused(office):
     sql(office.folder.database, "INSERT INTO schema_version VALUES (99)")
     with pytest.raises(CannotStart, match="Upgrade Bottlepost"):
         PostOffice(office.folder.path)
+
+
+def test_emptied_lobby_is_rebuilt_from_the_log(office):
+    office.start()
+    tables = ["SELECT * FROM lobby", "SELECT * FROM members ORDER BY player"]
+    before = [sql(office.folder.database, query) for query in tables]
+    for table in ("lobby", "members"):
+        sql(office.folder.database, f"DELETE FROM {table}")
+    office.restart()
+    assert [sql(office.folder.database, query) for query in tables] == before
+    assert [len(rows) for rows in before] == [1, 3]
+
+
+def test_game_with_an_event_of_a_later_release_is_refused_clearly(tmp_path):
+    with running_server(tmp_path) as server:
+        path, _ = server.table(public=True)
+    newer = """CAST(replace(state, '"v":1', '"v":2') AS BLOB)"""
+    sql(server.folder.database, f"UPDATE stored_events SET state = {newer} WHERE rowid = 9")
+    with running_server(tmp_path) as server:
+        assert "upgrade to read it" in problem(server.anyone.get(path), 500)

@@ -17,7 +17,7 @@ from bottlepost.domain import playing
 from bottlepost.domain.entries import data_of, read_entry
 from bottlepost.domain.errors import IllegalMove, NotAsked
 from bottlepost.domain.game import fold_game
-from bottlepost.domain.games import RELEASED
+from bottlepost.domain.games import RELEASED, current_rules
 from bottlepost.domain.grammar import Reading
 from bottlepost.domain.play_events import MoveMade
 from bottlepost.domain.position import Position, Progress
@@ -26,7 +26,7 @@ from bottlepost.domain.table_events import Started
 from bottlepost.domain.words import is_one_typo_from
 from bottlepost.projections.boards import board_svg, board_text
 from bottlepost.projections.letters.game import game_letter
-from bottlepost.projections.presenter import Cast, presenter_for, rule_page
+from bottlepost.projections.presenter import Cast, rule_page
 from bottlepost.projections.sight import sight_of
 from bottlepost.projections.story import tell
 from bottlepost.services.audit import Record, audit
@@ -118,7 +118,7 @@ def test_changing_what_a_seat_cannot_see_changes_nothing_it_gets(rules, seed):
     half_sealed = [game for game in running if game.position.answers]
     hidden_differences = 0
     for game in chance.sample(running, 3) + chance.sample(half_sealed, min(len(half_sealed), 2)):
-        viewer = Viewer(chance.choice([None, *range(len(game.chairs))]))
+        viewer = Viewer(chance.choice([None, *range(len(game.chairs)), *game.waiting * 3]))
         true, twin = (retold(playout, game, viewer, each) for each in (None, chance))
         assert true.game.position == game.position
         hidden_differences += true.game.position != twin.game.position
@@ -157,7 +157,10 @@ def test_rule_page_credits_the_designer_and_teaches_every_move_and_option(rules)
         *rules.options_type.meanings(),
     ]
     assert [each for each in wanted if each not in page] == []
-    assert presenter_for(rules.kind)
+
+
+def test_all_versions_of_a_game_share_one_view_type(rules):
+    assert rules.view_type is current_rules()[rules.kind].view_type
 
 
 def retold(playout, game, viewer, chance):
@@ -211,8 +214,14 @@ def all_that_is_given(change, viewer):
 
 
 def refusals(game, seat):
-    for move in specimen(game.rules).MOVES[::7] if seat in game.waiting else ():
+    """Of single moves, and of pairs: a batch that is taken back whole must have shown nothing."""
+    if seat not in game.waiting:
+        return
+    tried = specimen(game.rules).MOVES
+    one_of_each = {str(move).split()[0]: str(move) for move in game.position.legal(seat)}.values()
+    pairs = [[first, second] for first in one_of_each for second in tried[::41]]
+    for moves in [*([move] for move in tried[::7]), *pairs]:
         try:
-            playing.play(game, seat, [move], NOON)
-        except IllegalMove as refusal:
-            yield f"{move} {refusal.message} {refusal.suggestions}"
+            playing.play(game, seat, moves, NOON)
+        except (IllegalMove, NotAsked) as refusal:
+            yield f"{moves} {refusal.message} {refusal.suggestions}"

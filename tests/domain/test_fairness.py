@@ -1,6 +1,10 @@
 from collections import Counter
 
-from bottlepost.domain.fairness import shuffled
+from bottlepost.domain import seating
+from bottlepost.domain.fairness import entropy_digest, shuffled
+from bottlepost.domain.games.bottle.rules import Bottle
+from bottlepost.domain.table_events import Place
+from tests.support.scripts import GAME_ID, NOON
 
 SEED, CARDS = "ab" * 32, [str(number) for number in range(20)]
 
@@ -26,3 +30,23 @@ def test_shuffle_depends_on_the_seed_each_entropy_and_its_number():
 
 def test_order_in_which_cards_are_gathered_plays_no_part():
     assert shuffled(CARDS, SEED, [], 0) == shuffled(reversed(CARDS), SEED, [], 0)
+
+
+def first_deal(*comings_and_goings):
+    places = [Place("anyone", "open")] * 3
+    terms = {"settings": {}, "opened_by": "p-", "public": False, "deadline_seconds": None}
+    change = seating.open_game(GAME_ID, Bottle(), places, seed=SEED, at=NOON, **terms)
+    for seat, name in comings_and_goings:
+        if name is None:
+            seating.decline(change, seat)
+        else:
+            seating.join(change, seat, f"p-{name}", name)
+            seating.add_entropy(change, seat, entropy_digest(name))
+    seating.start_if_full(change)
+    return change.game.position.state.deck
+
+
+def test_server_cannot_steer_a_deal_by_a_passing_player_or_the_order_of_joins():
+    ann, bob, cy = enumerate(["ann", "bob", "cy"])
+    assert first_deal(ann, (1, "ghost"), (1, None), cy, bob) == first_deal(ann, bob, cy)
+    assert first_deal(ann, bob, (2, "dee")) != first_deal(ann, bob, cy)

@@ -4,6 +4,8 @@ from hypothesis import strategies as st
 
 from bottlepost.domain.errors import AmbiguousMove, Refusal, UnreadableMove
 from bottlepost.domain.games.bottle.moves import GRAMMAR, Friends
+from bottlepost.domain.grammar import Form, Grammar, Reading
+from bottlepost.domain.words import Names
 
 
 @pytest.mark.parametrize(
@@ -57,3 +59,20 @@ def test_any_text_is_a_move_or_a_printable_refusal(start, rest):
     except Refusal as refusal:
         said = refusal.message
     assert said.isprintable()
+
+
+def test_move_may_hold_several_names_and_a_name_may_be_a_verb():
+    tokens = Names("token", ["recruit", "spread"])
+    areas = Names("area", ["north-end", "north-gate", "south"])
+
+    def order(phrase):
+        token, named = phrase.next_name(tokens), [phrase.next_name(areas)]
+        while phrase.unread:
+            named.append(phrase.next_name(areas))
+        return Reading((token, *named))
+
+    grammar = Grammar([Form("order TOKEN AREA...", "", order), Form("recruit", "", Reading)])
+    assert grammar.read("Order recruit north gate, s").move == ("recruit", "north-gate", "south")
+    assert len(grammar.read("order spread" + " north-end" * 30).move) == 31
+    with pytest.raises(UnreadableMove, match="names no area"):
+        grammar.read("order recruit")

@@ -19,7 +19,7 @@ def game_after(*lines, starts=STARTS):
 
 
 def test_several_moves_are_played_in_order():
-    batch = playing.play(game_after(), ANN, ["friends japan", "write", "Write."], NOON)
+    batch = playing.play(game_after(), ANN, ["friends japan", "write; Write."], NOON)
     assert batch.played == ("friends japan 1", "write", "write")
     assert batch.change.game.waiting == (BOB,)
 
@@ -79,3 +79,9 @@ def test_game_is_abandoned_when_its_last_person_resigns():
     seating.resign(change, CY)
     with pytest.raises(Conflict, match="abandoned"):
         playing.play(change.game, ANN, ["write"], NOON, by="bot")
+
+
+def test_last_sealed_answer_stands_since_it_opened_the_others():
+    game = game_after("ann: friends japan 1; write; friends ukraine 1")
+    batch = playing.play(game, BOB, ["respond 1", "friends peru 1"], NOON)
+    assert (batch.played, type(batch.refusal)) == (("respond 1",), IllegalMove)

@@ -139,6 +139,13 @@ def test_outcome_that_no_move_brought_about_fails(events):
     assert "Nothing in the game brings about" in fault_in(rechained(events)).message
 
 
+@pytest.mark.parametrize("kind", ["game.move_made", "bottle.friends_made"])
+def test_backdated_event_fails_with_the_chain_computed_afresh(events, kind):
+    event = first(events, kind)
+    event["at"] = "2029-01-01T00:00:00.000Z"
+    assert fault_in(rechained(events)).message.startswith(f"Event {event['n']}: Its time")
+
+
 def test_event_after_the_end_fails(events):
     late = {**first(events, "game.move_made"), "at": events[-1]["at"]}
     assert fault_in(rechained([*events, late])).event == len(events) + 1
