@@ -143,12 +143,21 @@ class Grammar(Generic[M]):
     def resembles(self, line: str) -> bool:
         """Whether a line is a move or an attempt at one, rather than prose."""
         verb, rest = self._split(line)
-        meant = [verb] if verb in self.verbs else self._slips(verb, rest)
-        if not meant:
-            return False
-        if not rest or (verb in self.verbs and self.verbs[verb].takes_arguments and len(rest) < 3):
+        if verb not in self.verbs:
+            meant = [self.verbs[each] for each in self._slips(verb, rest)]
+            if not rest:
+                # Alone, "Finn" is a signature: "find" would have come with a land.
+                return any(not form.takes_arguments for form in meant)
+            return bool(meant) and self._has_game_words(rest)
+        if not rest or (self.verbs[verb].takes_arguments and len(rest) == 1):
             return True
-        return any(number_in(word) is not None or word in self._vocabulary for word in rest[:4])
+        try:
+            return bool(self.read(line))
+        except Refusal:
+            return self._has_game_words(rest)
+
+    def _has_game_words(self, words: Sequence[str]) -> bool:
+        return any(number_in(word) is not None or word in self._vocabulary for word in words[:4])
 
     def _split(self, line: str) -> tuple[str, list[str]]:
         words = list(dropwhile(self._openers.__contains__, words_of(line[:LONGEST_MOVE])))

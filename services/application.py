@@ -54,7 +54,7 @@ class Bottlepost:
             store, ledger, Correspondents(store, ledger, signer), clerk, rates, clock
         )
         composer = Composer(store, ledger, players, sights, QuestionLetters(ledger, players))
-        self.outbox = Dispatch(store, ledger, composer, signer, clock)
+        self.outbox = Dispatch(store, ledger, composer, invitations, signer, clock)
 
     def listen(self, listener: Listener) -> None:
         """The listener is called after each commit, on the thread that made it."""

@@ -11,6 +11,10 @@ from inscriptis import get_text
 LONGEST_HTML = 300_000
 
 _BLOCKQUOTE = re.compile(r"<(/?)blockquote\b[^<>]*>", re.IGNORECASE)
+_INDENTING_TAG = re.compile(r"</?(?:table|tr|td|th|div|ul|ol|li|dl|dd)\b", re.IGNORECASE)
+_SPACING = re.compile(r"(?:margin|padding)(?=[\w-]{0,20}\s{0,99}:)", re.IGNORECASE)
+# Python has these codecs, but they are no charsets, and some are very slow.
+_NOT_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
 _IMAGE_DATA = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=\s]+")
 
 
@@ -22,7 +26,9 @@ def text_of(message: Message, subtype: str) -> str:
 
 def html_as_text(html: str) -> str:
     marked = _with_quotes_marked(_IMAGE_DATA.sub("", html)[:LONGEST_HTML])
-    return get_text(f"<div>{marked}</div>" if "<" not in marked else marked)
+    # Laying out columns and indents would let a small letter cost gigabytes.
+    marked = _SPACING.sub("unspaced", _INDENTING_TAG.sub("<br", marked))
+    return get_text(marked)
 
 
 def decode(content: bytes, charset: str | None) -> str:
@@ -32,7 +38,8 @@ def decode(content: bytes, charset: str | None) -> str:
     likely = [charset, "utf-8"] if content.isascii() else ["utf-8", charset]
     for encoding in filter(None, likely):
         try:
-            return content.decode(encoding)
+            if codecs.lookup(encoding).name not in _NOT_CHARSETS:
+                return content.decode(encoding)
         except (LookupError, ValueError):
             continue
     return content.decode("cp1252", errors="replace")

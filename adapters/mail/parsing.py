@@ -7,7 +7,9 @@ from email import message_from_bytes
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
+from email.policy import Compat32
 from email.utils import getaddresses
+from itertools import islice
 
 from bottlepost.adapters.mail.automatic import is_automatic
 from bottlepost.adapters.mail.bodies import decode, html_as_text, text_of
@@ -16,7 +18,11 @@ from bottlepost.services.addresses import read_address, without_tag
 from bottlepost.services.post.incoming import Incoming
 from bottlepost.services.post.tokens import first_token
 
-LONGEST_HEADER = 4000
+# Commands stand at the top, and what lies beyond these is not read.
+MOST_BYTES = 2**21
+MOST_PARTS = 500
+MOST_HEADERS_OF_A_NAME = 10
+LONGEST_HEADER = 1000
 
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _REPLY_PREFIX = re.compile(r"\s*\w{2,4} ?:")
@@ -24,6 +30,14 @@ _REPLY_PREFIX = re.compile(r"\s*\w{2,4} ?:")
 
 class UnreadableMail(Exception):
     """Trying again will not help."""
+
+
+class _Lenient(Compat32):
+    """The older policy takes a malformed header without raising, but a long one very slowly."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[:LONGEST_HEADER]
 
 
 def parse_letter(
@@ -41,8 +55,10 @@ def parse_letter(
 def _parse(
     raw: bytes, own_address: str, envelope_sender: str | None, envelope_recipients: Sequence[str]
 ) -> Incoming:
-    # The older, default policy is the one that takes a malformed header without raising.
-    message = message_from_bytes(raw.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n"))
+    raw = b"\n--".join(raw[:MOST_BYTES].split(b"\n--", MOST_PARTS)[:MOST_PARTS])
+    message = message_from_bytes(
+        raw.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n"), policy=_Lenient()
+    )
     written = next(iter(_addresses(message, "From")), "")
     sender = read_address(written)
     is_nobody = sender is None or without_tag(sender) == own_address
@@ -67,8 +83,8 @@ def _parse(
 
 def _headers(message: Message, name: str) -> list[str]:
     values = (value for key, value in message.raw_items() if key.lower() == name.lower())
-    raw = (str(value)[:LONGEST_HEADER].encode(errors="surrogateescape") for value in values)
-    return [" ".join(decode(value, None).split()) for value in raw]
+    raw = (str(value).encode(errors="surrogateescape") for value in values)
+    return [" ".join(decode(each, None).split()) for each in islice(raw, MOST_HEADERS_OF_A_NAME)]
 
 
 def _header(message: Message, name: str) -> str:

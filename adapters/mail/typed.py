@@ -7,26 +7,33 @@ MOST_LINES = 2000
 LONGEST_LINE = 1000
 
 _SIGNATURE = re.compile(r"--|sent from (?:my|mail|yahoo|outlook|gmail|proton)\b.*|get outlook .*")
-_TITLED_RULE = re.compile(r"[-_=]{2,} ?\w[^-_=]* ?[-_=]{2,}|begin forwarded message:")
+_WROTE = (
+    r"\b(?:wrote|writes|schrieb|[eé]crit|escribi[oó]|escreveu|scritto|schreef|skrev|napisa\w+"
+    r"|\w*писал\w*)\b"
+)
+# "Original message" or "Forwarded message" between dashes. A company's banner may look alike.
+_QUOTE_TITLE = re.compile(
+    rf"[-_=]{{2}}.*(?:origin|forward|ursprüng|weiterge|transféré|reenviad|oorspronk|{_WROTE}).*"
+    r"|begin forwarded message:"
+)
 _HEADER = re.compile(r"\*?[^\W\d][\w-]{0,14}(?: \w{1,8})?\*? ?[:\uff1a]\*?.+")
-_DATE_OR_ADDRESS = re.compile(r"\w@\w|\b(?:19|20)\d\d\b|\d[:/.]\d\d")
-_WROTE = re.compile(r"wrote|writes|schrieb|crit|escri|escrev|scritto|schreef|skrev|napisa|писал")
+_DATE_OR_ADDRESS = re.compile(r"\w@\w|(?<!\d)(?:19|20)\d\d(?!\d)|\d[/.-]\d\d?[/.-]\d\d")
 
 
 def typed_lines(text: str) -> list[str]:
     """Lines quoted with `>` stay in, since an answer may stand below them."""
     lines = [" ".join(line[:LONGEST_LINE].split()) for line in text.split("\n")[:MOST_LINES]]
-    lines = [line for line in lines if line]
-    lowered = [line.lower() for line in lines]
-    end = next((index for index in range(len(lines)) if _ends_at(lowered, index)), len(lines))
-    return lines[:end]
+    places = [place for place, line in enumerate(lines) if line]
+    filled = [lines[place].lower() for place in places]
+    ends = (place for index, place in enumerate(places) if _ends_at(filled, index))
+    return lines[: next(ends, len(lines))]
 
 
 def _ends_at(lines: Sequence[str], index: int) -> bool:
     line, following = lines[index], lines[index + 1 : index + 4]
     if line.startswith(">"):
         return False
-    if _SIGNATURE.fullmatch(line) or _TITLED_RULE.fullmatch(line):
+    if _SIGNATURE.fullmatch(line) or _QUOTE_TITLE.fullmatch(line):
         return True
     if _begins_headers([line, *following]):
         return True
@@ -49,4 +56,4 @@ def _is_attribution(line: str, previous: str) -> bool:
     if not line.endswith((":", "\uff1a")):
         return False
     is_wrapped = len(previous) > 40 and _DATE_OR_ADDRESS.search(previous)
-    return bool(_WROTE.search(line) or _DATE_OR_ADDRESS.search(line) or is_wrapped)
+    return bool(re.search(_WROTE, line) or _DATE_OR_ADDRESS.search(line) or is_wrapped)

@@ -15,12 +15,14 @@ class StoredQuestions:
 
     def put(self, question: Question) -> None:
         self._db.run(
-            "INSERT INTO questions (id, address, is_answered, question) VALUES (?, ?, ?, ?) "
-            "ON CONFLICT (id) DO UPDATE SET "
-            "is_answered = excluded.is_answered, question = excluded.question",
+            "INSERT INTO questions (id, address, is_answered, is_held, question) "
+            "VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+            "is_answered = excluded.is_answered, is_held = excluded.is_held, "
+            "question = excluded.question",
             question.id,
             question.address,
             question.answer is not None,
+            question.is_held,
             question.model_dump_json(),
         )
 
@@ -33,6 +35,9 @@ class StoredQuestions:
             "SELECT question FROM questions WHERE address = ? AND is_answered = 0 ORDER BY number"
         )
         return [Question.model_validate_json(each) for each in self._db.texts(query, address)]
+
+    def addresses_with_held(self) -> list[str]:
+        return self._db.texts("SELECT DISTINCT address FROM questions WHERE is_held = 1")
 
 
 class StoredOutbox:

@@ -30,7 +30,8 @@ MIGRATIONS = [
 
     CREATE TABLE questions (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, address TEXT NOT NULL,
-        is_answered INTEGER NOT NULL, question TEXT NOT NULL);
+        is_answered INTEGER NOT NULL, is_held INTEGER NOT NULL, question TEXT NOT NULL);
+    CREATE INDEX questions_held ON questions (address) WHERE is_held = 1;
     CREATE INDEX questions_by_address ON questions (address, is_answered);
     CREATE TABLE outbox (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, recipient TEXT NOT NULL,

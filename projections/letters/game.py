@@ -94,7 +94,7 @@ def _awaiting_others(sight: Sight) -> str:
 
 def _ended(letter: Letter, sight: Sight) -> Letter:
     if sight.scene is None:
-        return replace(letter, question=["The game will not be played."], lines=seating(sight))
+        return replace(letter, question=["The game will not be played."])
     ranking = sorted(zip(sight.scene.scores, sight.names, strict=True), key=lambda pair: -pair[0])
     return replace(
         letter,

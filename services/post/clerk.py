@@ -13,7 +13,7 @@ from bottlepost.services.ledger import Ledger
 from bottlepost.services.players import Players
 from bottlepost.services.ports import Store
 from bottlepost.services.post import questions
-from bottlepost.services.post.commands import Command, Move
+from bottlepost.services.post.commands import ANSWERS, Command, Move
 from bottlepost.services.post.consent import Consent
 from bottlepost.services.post.exchange import Exchange
 from bottlepost.services.post.intents import GameList, Help, RulePage, Update
@@ -42,8 +42,15 @@ class Clerk:
 
     def carry_out(self, exchange: Exchange, commands: Sequence[Command | Move]) -> None:
         """Moves come last, so that no other command's refusal can undo one that drew a card."""
-        for command in dict.fromkeys(each for each in commands if isinstance(each, Command)):
-            self._command(exchange, command)
+        own = list(dict.fromkeys(each for each in commands if isinstance(each, Command)))
+        answers = [command for command in own if command.verb in ANSWERS]
+        if len({answer.verb for answer in answers}) > 1:
+            raise InvalidInput("Your letter says both yes and no.")
+        # A name comes before the answer that seats it, and `stop` after the one it would cancel.
+        order = {"name": 0, "yes": 1, "no": 1}
+        for command in sorted(own, key=lambda each: order.get(each.verb, 2)):
+            if command not in answers[1:]:
+                self._command(exchange, command)
         if moves := [each.spelling for each in commands if isinstance(each, Move)]:
             self._play(exchange, moves)
 

@@ -21,11 +21,14 @@ from bottlepost.services.ids import ID_PATTERN
 
 VERBS = ("board", "games", "help", "name", "new", "resign", "resume", "rules", "stop")
 ANSWERS = ("yes", "no")
+ENQUIRIES = ("board", "games", "help", "rules")
 ALIASES = {"unsubscribe": "stop"}
 COURTESIES = frozenset({"please", "pls", "thanks", "thank", "you", "sorry", "me"})
 OPENERS = frozenset({"please", "sorry", "i"})
 LONGEST_LINE = 1000
 
+_DOUBTS = frozenset({"no", "not", "but", "cannot", "if", "unless", "maybe"})
+_PLAIN_NO = re.compile(r"\bno[,.!]", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*\u2022\u00b7]|[0-9]{1,2}[.)]) ")
 
 
@@ -83,6 +86,8 @@ class Vocabulary:
             return None
         if verb != "name" and COURTESIES.issuperset(words_of(rest)):
             return Command(verb)
+        if verb in ANSWERS:
+            return _answer(verb, rest, part)
         return Command(verb, rest) if _suits(verb, rest) else None
 
 
@@ -91,24 +96,39 @@ def parts_of(line: str) -> list[str]:
     return [part.strip() for part in parts if not COURTESIES.issuperset(words_of(part))]
 
 
+def is_player_or_option(word: str) -> bool:
+    return "@" in word or "=" in word or word.partition(":")[0] in ("bot", "open", "and")
+
+
 def _split(part: str) -> tuple[str, str]:
     words = list(dropwhile(lambda w: w.casefold().rstrip(",") in OPENERS, unwrapped(part).split()))
     verb, *rest = words or [""]
-    return verb.casefold().rstrip(",.!*"), " ".join(rest)
+    verb = verb.casefold().rstrip(",.!*")
+    return (verb.rstrip("?") if verb.rstrip("?") in ENQUIRIES else verb), " ".join(rest)
+
+
+def _answer(verb: str, rest: str, part: str) -> Command | None:
+    """More words may follow an answer, so long as they cast no doubt on it."""
+    words = set(words_of(rest))
+    if verb == "yes":
+        is_doubted = words & _DOUBTS or any(word.endswith("n't") for word in words)
+        return None if is_doubted else Command(verb, rest)
+    # "No, I cannot" is an answer, and "No problem" is not.
+    return Command(verb) if _PLAIN_NO.search(part) and not words & {"yes", "but", "wait"} else None
 
 
 def _suits(verb: str, rest: str) -> bool:
     """Whether the words after a verb make it a command: "New year, new luck" is not one."""
     words = words_of(rest)
     match verb:
-        case "yes":
-            return True
         case "new":
-            return "@" in rest or "bot" in words or words == ["game"] or _begins_with_game(words)
+            first, *others = rest.lower().replace(",", " ").split()
+            lists_players = all(map(is_player_or_option, others or [first])) and ":" not in first
+            return lists_players or words[0] == "game" or _begins_with_game(words)
         case "name":
             return len(rest.split()) <= 2
         case "help" | "rules":
-            return _begins_with_game(words) or (verb == "rules" and len(words) == 1)
+            return _begins_with_game(words)
         case "board" | "resign":
             return bool(re.fullmatch(ID_PATTERN, rest.casefold()))
     return False

@@ -12,6 +12,7 @@ from bottlepost.services.ledger import Ledger
 from bottlepost.services.players import Players
 from bottlepost.services.ports import Store
 from bottlepost.services.post import intents
+from bottlepost.services.post.commands import ANSWERS
 from bottlepost.services.post.intents import Posting
 from bottlepost.services.post.question_letters import QuestionLetters
 from bottlepost.services.post.questions import Invitation
@@ -19,6 +20,7 @@ from bottlepost.services.post.tokens import QuestionReference, Reference, SeatRe
 from bottlepost.services.sights import Archive, Sights
 
 MOST_GAMES_LISTED = 30
+STILL_ASKED = 'Our question still stands. You can answer this letter with "yes" or "no".'
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,8 @@ class Composer:
             case QuestionReference(question=question_id):
                 question = self.store.questions.get(question_id)
                 game = self.ledger.find(question.game or "") if question else None
+                if question and question.answer is None:
+                    letter = replace(letter, advice=[STILL_ASKED], example="yes", buttons=ANSWERS)
             case None:
                 game = None
         if game is None:

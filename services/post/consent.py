@@ -11,6 +11,7 @@ from bottlepost.services.ledger import Ledger
 from bottlepost.services.players import Players
 from bottlepost.services.ports import Store
 from bottlepost.services.post import questions
+from bottlepost.services.post.correspondents import disowned
 from bottlepost.services.post.exchange import Exchange
 from bottlepost.services.post.intents import Note, Update
 from bottlepost.services.post.invitations import Invitations
@@ -41,6 +42,9 @@ class Consent:
         elif yes:
             self._agree(exchange, question, words)
         else:
+            if isinstance(question.matter, questions.NewAlias):
+                key = disowned(question.address, question.matter.alias)
+                self.store.tallies.add(key, exchange.now, exchange.now + questions.LIFETIME)
             exchange.answer(Note(title="Nothing has changed"), "Very well. Nothing has changed.")
         self.store.questions.put(question.answered(yes))
         self.invitations.post_waiting(question.address)

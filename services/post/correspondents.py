@@ -2,6 +2,7 @@
 speaks for someone only with both a token of theirs and an address of theirs."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.ports import Store
@@ -46,6 +47,11 @@ class UnknownSender:
     known: str
 
 
+def disowned(address: str, alias: str) -> str:
+    """The tally that notes for a while that an address has said an alias is not theirs."""
+    return f"disowned:{address} {alias}"
+
+
 class Correspondents:
     def __init__(self, store: Store, ledger: Ledger, signer: Signer) -> None:
         self._store = store
@@ -69,9 +75,13 @@ class Correspondents:
             if self._directory.is_alias(address, sender):
                 return Correspondent(address, reference, question)
         # This token went to the known address alone, so holding it shows access to both.
-        if question and question.matter == NewAlias(alias=sender):
+        if question and question.answer is None and question.matter == NewAlias(alias=sender):
             return Correspondent(question.address, reference, question)
         return UnknownSender(known[0]) if known else WrongToken()
+
+    def may_ask_about(self, address: str, alias: str, now: datetime) -> bool:
+        is_disowned = self._store.tallies.count(disowned(address, alias), now)
+        return not (is_disowned or self._directory.is_stopped(address))
 
     def _seat(self, token: str) -> SeatReference | None:
         if (claim := seat_named_by(token)) is None:

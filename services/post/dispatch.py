@@ -11,6 +11,7 @@ from bottlepost.services.ledger import Ledger
 from bottlepost.services.ports import Clock, Store
 from bottlepost.services.post.composing import Composer, Draft
 from bottlepost.services.post.intents import Posting, Update
+from bottlepost.services.post.invitations import Invitations
 from bottlepost.services.post.ports import Fate
 from bottlepost.services.post.tokens import SeatReference, Signer
 
@@ -39,11 +40,13 @@ class Dispatch:
     store: Store
     ledger: Ledger
     composer: Composer
+    invitations: Invitations
     signer: Signer
     clock: Clock
 
     def collect(self) -> None:
         """Follow the log, and put a posting in the outbox for each occasion to write."""
+        self.invitations.release_held()
         while self.store.log.unread(FOLLOWER, OCCASIONS):
             with self.store.transactions.writing():
                 if unread := self.store.log.unread(FOLLOWER, OCCASIONS):

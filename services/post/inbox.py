@@ -52,11 +52,12 @@ class Inbox:
                 return "duplicate"
             self.store.marks.put(key, Mark("", ""), self.clock())
             exchange = self._exchange(letter, letter.sender)
-            if not (exchange.made_progress or self._may_answer(exchange.writer)):
+            answers = [each for each in exchange.answers if self._may_answer(exchange)]
+            if not answers:
                 return "held-back"
             for question in exchange.questions:
                 self.store.questions.put(question)
-            for posting in exchange.answers:
+            for posting in answers:
                 self.store.outbox.add(posting)
             self.ledger.announce(None)
         return "answered"
@@ -69,7 +70,8 @@ class Inbox:
                 exchange.answer(_refusal_note(), WRONG_TOKEN, NOTHING_CHANGED)
             case UnknownSender(known):
                 exchange = Exchange(Correspondent(known), None, now)
-                exchange.ask(NewAlias(alias=sender))
+                if self.correspondents.may_ask_about(known, sender, now):
+                    exchange.ask(NewAlias(alias=sender))
             case Correspondent():
                 exchange = Exchange(writer, letter.message_id, now)
                 self._read(exchange, letter)
@@ -133,7 +135,10 @@ class Inbox:
         ]
         return (shown[0], player) if len(shown) == 1 else None
 
-    def _may_answer(self, writer: Correspondent) -> bool:
+    def _may_answer(self, exchange: Exchange) -> bool:
+        writer = exchange.writer
+        if exchange.made_progress:
+            return True
         if writer.is_proven:
             return self.rates.spend((limits.ANSWERS_TO_PLAYER, writer.address))
         if self.store.directory.owner_of(writer.address):

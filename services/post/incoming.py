@@ -21,14 +21,17 @@ class Incoming:
     subject: str = ""
 
     def commands(self, vocabulary: Vocabulary) -> list[Command | Move]:
-        """Some programs run their plain part's lines together, while their HTML is right."""
+        """Some programs join the last typed line of their plain part to what follows it, which
+        spoils or hides that command, while their HTML is right."""
+        found: list[Command | Move] = []
         first_refusal = None
         for lines in self.readings:
             try:
-                if commands := commands_in(lines, vocabulary):
-                    return commands
+                commands = commands_in(lines, vocabulary)
             except Refusal as refusal:
                 first_refusal = first_refusal or refusal
-        if first_refusal:
+            else:
+                found = commands if commands[: len(found)] == found else found
+        if first_refusal and not found:
             raise first_refusal
-        return commands_in([self.subject], vocabulary)
+        return found or commands_in([self.subject], vocabulary)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from datetime import timedelta
 
+import structlog
+
 from bottlepost.domain.errors import TooMany
 from bottlepost.domain.game import Game
 from bottlepost.domain.seats import Seat
@@ -12,8 +14,11 @@ from bottlepost.services.ports import Clock, Store
 from bottlepost.services.post.intents import Asking, Posting
 from bottlepost.services.post.questions import Invitation, Question
 
-# For this long, an invitation that a stranger has not answered holds back any other.
+log = structlog.get_logger()
+
+# For this long, an open invitation that a stranger has not answered holds back any other.
 QUIET = timedelta(days=30)
+RELEASE_EVERY = timedelta(minutes=1)
 
 
 class Invitations:
@@ -22,6 +27,7 @@ class Invitations:
         self._ledger = ledger
         self._rates = rates
         self._clock = clock
+        self._next_release = clock()
 
     def invite(self, game: Game, invitees: Mapping[Seat, str]) -> None:
         addresses = dict(invitees)
@@ -40,12 +46,15 @@ class Invitations:
 
     def post_waiting(self, address: str) -> None:
         """Send the invitations that an address is due. A stranger gets one until they answer."""
-        if self._store.directory.is_stopped(address):
-            return
         is_stranger = self._store.directory.owner_of(address) is None
         for question, invitation in self._at(address):
-            if invitation.is_posted or self._ledger.load(invitation.game).status != "open":
+            if invitation.is_posted:
                 continue
+            if not self._is_open(invitation):
+                self._store.questions.put(question.answered(False))
+                continue
+            if self._store.directory.is_stopped(address):
+                return
             if (is_stranger and self._is_awaited(address)) or not self._allow(address, is_stranger):
                 return
             posted = invitation.model_copy(update={"is_posted": True})
@@ -56,6 +65,18 @@ class Invitations:
             asking = Asking(question=question.id)
             self._store.outbox.add(Posting(to=address, intent=asking, created_at=now))
             self._ledger.announce(None)
+
+    def release_held(self) -> None:
+        """Limits run out and games are called off, with nobody writing to say so."""
+        if (now := self._clock()) < self._next_release:
+            return
+        self._next_release = now + RELEASE_EVERY
+        for address in self._store.questions.addresses_with_held():
+            try:
+                with self._store.transactions.writing():
+                    self.post_waiting(address)
+            except Exception:
+                log.exception("invitation_not_released")
 
     def seat_for(self, player: str, game_id: str) -> Seat | None:
         return next((each.seat for _, each in self._of(player) if each.game == game_id), None)
@@ -70,7 +91,11 @@ class Invitations:
 
     def _is_awaited(self, address: str) -> bool:
         since = self._clock() - QUIET
-        return any(each.is_posted and asked.asked_at > since for asked, each in self._at(address))
+        recent = (each for question, each in self._at(address) if question.asked_at > since)
+        return any(each.is_posted and self._is_open(each) for each in recent)
+
+    def _is_open(self, invitation: Invitation) -> bool:
+        return self._ledger.load(invitation.game).status == "open"
 
     def _allow(self, address: str, is_stranger: bool) -> bool:
         if is_stranger:

@@ -17,6 +17,8 @@ class Questions(Protocol):
     def unanswered(self, address: str) -> list[Question]:
         """Oldest first."""
 
+    def addresses_with_held(self) -> list[str]: ...
+
 
 class Outbox(Protocol):
     def add(self, posting: Posting) -> None: ...

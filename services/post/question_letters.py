@@ -84,6 +84,8 @@ class QuestionLetters:
         game = self.ledger.load(resignation.game)
         if game.status == "open":
             effect = "If a seat was kept for you, the game will be called off."
+        elif sum(chair.has_person for chair in game.chairs) == 1:
+            effect = "You are the last person at the table, so the game will end."
         else:
             effect = "A bot will play your seat to the end, and you cannot come back."
         letter = _confirm(subject_of(game.rules, game.id), f"Do you resign this game? {effect}")

@@ -69,6 +69,12 @@ class Question(BaseModel):
             return self.matter.draw.game
         return self.matter.game if isinstance(self.matter, Invitation | Resignation) else None
 
+    @property
+    def is_held(self) -> bool:
+        """An invitation whose letter a limit has kept back."""
+        is_unposted = isinstance(self.matter, Invitation) and not self.matter.is_posted
+        return is_unposted and self.answer is None
+
     def has_lapsed(self, now: datetime) -> bool:
         # An invitation lasts for as long as its game waits.
         return not isinstance(self.matter, Invitation) and now > self.asked_at + LIFETIME

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bottlepost.adapters.mail.bodies import html_as_text
 from bottlepost.adapters.mail.parsing import parse_letter
 from bottlepost.domain.errors import Refusal
 from bottlepost.domain.games.bottle.rules import Bottle
@@ -37,6 +38,15 @@ def raw_letter(body, content_type="text/plain; charset=utf-8", header="Subject: 
         f"{MOVE}\n\nName: Ann Lee",
         f"\ufeff{MOVE.upper()}.\r\n",
         f"{MOVE}; thanks!",
+        f"--- External Email ---\n===== CAUTION =====\n{MOVE}",
+        f"Sorry I missed the 12:00 deadline. This one is critical:\n{MOVE}",
+        f"Fine.\n{MOVE}\nFinn",
+        f"{MOVE}\nFind me on LinkedIn",
+        f"{MOVE}\nPlease respond by Friday",
+        f"{MOVE}\nResponse Team Lead",
+        f"{MOVE}\nNew email: ann@work.example",
+        f"{MOVE}\nNew Business Manager | ann@work.example",
+        f"{MOVE}\nRules apply.",
     ],
 )
 def test_commands_are_read_from_the_top_and_no_further(body):
@@ -72,6 +82,7 @@ def test_command_in_a_quoted_letter_is_never_run(quoting):
         (MOVE.encode("utf-16"), "text/plain; charset=utf-16"),
         (MOVE, "text/plain; charset=no-such-thing"),
         (MOVE, "text/plain; charset=hex"),
+        (f"{MOVE}\n-a", "text/plain; charset=punycode"),
         ("<style>p{}</style><p>friends&nbsp;<b>ukraine</b>\n1</p><p>Ann</p>", "text/html"),
         (f"<blockquote>write<blockquote>x</blockquote>write</blockquote>{MOVE}", "text/html"),
         (f'<?xml version="1.0" encoding="utf-8"?><html><body>{MOVE}</body></html>', "text/html"),
@@ -85,6 +96,40 @@ def test_html_is_used_where_the_plain_part_ran_its_lines_together():
     message = fresh("ann@example.org", f"{MOVE} On Thursday, Bottlepost wrote: It is your turn")
     message.add_alternative(f"<div>{MOVE}</div><div>On Thursday, we wrote:</div>", subtype="html")
     assert commands(message.as_bytes()) == [MOVE]
+
+
+def test_html_is_used_where_the_plain_part_hid_the_last_move():
+    message = fresh("ann@example.org", f"{MOVE}\nwrite    On Thursday, Bottlepost wrote:")
+    message.add_alternative(f"{MOVE}<br>write<div>On Thursday, we wrote:</div>", subtype="html")
+    assert commands(message.as_bytes()) == [MOVE, "write"]
+
+
+@pytest.mark.parametrize("last_word", ["write.", "stop.", "resign"])
+def test_last_word_of_a_wrapped_sentence_is_no_command(last_word):
+    sentence = "I am still thinking about this one and cannot decide whether or not I should"
+    assert commands(raw_letter(f"{sentence}\n{last_word}")) == []
+    assert commands(raw_letter(f"{sentence}\n\n{last_word}")) == [last_word.rstrip(".")]
+
+
+def test_address_in_a_signature_is_no_player():
+    assert commands(raw_letter("new bottle bot bot\n\nann@work.example")) == ["new bottle bot bot"]
+
+
+def test_letter_of_endless_moves_is_refused_as_it_is_read():
+    with pytest.raises(Refusal, match="may hold 50 moves"):
+        commands(raw_letter(("write;" * 40 + "\n") * 2000))
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<table><tr><td>" + "a<br>" * 2000 + "<td>b" * 2000,
+        '<div style="padding-left:999999em;margin-top:999999em">' + "a<br>" * 20,
+    ],
+    ids=["columns", "margins"],
+)
+def test_html_is_not_laid_out_larger_than_it_came(html):
+    assert len(html_as_text(html)) < len(html)
 
 
 def test_attachments_are_not_read():

@@ -101,7 +101,7 @@ def test_old_letter_still_serves_for_board_help_rules_and_games(office, turn):
     present = office.answer(turn, turn.example)
     board = office.answer(turn, "Board")
     assert (board.kind, board.example) == ("turn", present.example)
-    assert "find LAND N" in office.answer(turn, "help").words
+    assert "find LAND N" in office.answer(turn, "Help?").words
     assert "OUR RULINGS" in office.answer(turn, "rules").words
     games = office.answer(turn, "games")
     assert f"game {turn.game} (ann, bot-blue, bot-green). It is your move." in games.words
@@ -149,7 +149,7 @@ def test_resigning_needs_a_plain_yes_and_hands_the_seat_to_a_bot(office):
     turn = office.start()[ANN]
     confirm = office.answer(turn, "I resign.")
     assert confirm.kind == "confirm"
-    assert '"yes" or "no" alone' in office.answer(confirm, "yes but not really").words
+    assert '"yes" or "no" alone' in office.answer(confirm, "yes, one day").words
     assert office.sight(turn.game).is_asked
     answers = office.post(confirm.reply("yes"))
     assert "ann resigned, and a bot took over" in next(a for a in answers if a.to == ANN).words

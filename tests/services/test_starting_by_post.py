@@ -101,13 +101,28 @@ def test_invitee_can_read_the_rules_and_choose_a_name_before_joining(office):
     letters = office.open_table()
     rules = office.answer(letters[BOB], "rules")
     assert "Meldrum" in rules.words
-    assert rules.game == letters[BOB].game
+    assert (rules.game, rules.example) == (letters[BOB].game, "yes")
     office.post(rules.reply("name Bobby\nyes"))
     assert office.sight(rules.game).names == ("ann", "Bobby", "invited")
 
 
-def test_unclear_answer_to_an_invitation_asks_again(office):
-    again = office.answer(office.open_table()[BOB], "No problem, count me in")
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [
+        ("No, sorry, I am too busy", "abandoned"),
+        ("stop\nno thanks", "abandoned"),
+        ("Yes!\nYes, I would love to", "playing"),
+    ],
+)
+def test_invitation_is_answered_as_people_answer(office, typed, status):
+    letters = office.open_table(f"new bottle {BOB} bot")
+    assert "refusal" not in [letter.kind for letter in office.post(letters[BOB].reply(typed))]
+    assert office.sight(letters[ANN].game).status == status
+
+
+@pytest.mark.parametrize("typed", ["No problem, count me in", "Yes, but not this month", "yes\nno"])
+def test_unclear_answer_to_an_invitation_asks_again(office, typed):
+    again = office.answer(office.open_table()[BOB], typed)
     assert (again.kind, again.example) == ("refusal", "yes")
     assert office.answer(again, "yes").kind == "notice"
 

@@ -75,6 +75,14 @@ def test_right_token_from_an_unknown_address_asks_the_player(office, turn):
     assert office.service.players.at(OTHER) is None
 
 
+def test_disowned_address_is_not_asked_about_again_and_cannot_act(office, turn):
+    question = office.answer(turn, turn.example, sender=OTHER)
+    office.answer(question, "no")
+    assert office.post(turn.reply(turn.example, OTHER)) == []
+    assert office.post(question.reply("name Eve", OTHER)) == []
+    assert office.sight(turn.game).names[0] == "ann"
+
+
 def test_forwarded_letter_does_not_let_a_rival_move_or_see(office):
     turn = office.start()[ANN]
     answers = office.post(turn.reply(f"board\n{turn.example}", sender=BOB))
@@ -96,6 +104,22 @@ def test_stranger_gets_one_invitation_until_they_answer(office):
     assert [letter.kind for letter in answers if letter.to == BOB].count("invitation") == 1
 
 
+def test_held_invitation_goes_out_when_the_game_before_it_is_called_off(office):
+    first = office.open_table()
+    second = office.open_table(f"new bottle {BOB} bot")
+    office.post(first[CY].reply("no"))
+    office.wait(minutes=1)
+    assert [(each.to, each.game) for each in office.deliver()] == [(BOB, second[ANN].game)]
+
+
+def test_held_invitation_goes_out_when_the_limit_allows(office):
+    for _ in range(limits.LETTERS_TO_STRANGER.most):
+        office.write(BOB, "help")
+    assert set(office.open_table(f"new bottle {BOB} bot")) == {ANN}
+    office.wait(days=1)
+    assert [(each.to, each.kind) for each in office.deliver()] == [(BOB, "invitation")]
+
+
 def test_stop_declines_and_refuses_future_invitations(office):
     letters = office.open_table()
     answers = by_address(office.post(letters[BOB].reply("Unsubscribe")))
@@ -115,7 +139,7 @@ def test_turn_that_fell_due_while_stopped_comes_on_resuming(office):
 
 def test_strangers_cannot_make_much_mail_go_to_one_mailbox(office):
     senders = [f"victim+{number}@example.org" for number in range(15)]
-    answers = [answer for sender in senders for answer in office.post(fresh(sender, "help"))]
+    answers = [each for sender in senders for each in office.post(fresh(sender, "help; games"))]
     assert len(answers) == limits.LETTERS_TO_STRANGER.most
     office.wait(days=1)
     assert office.write("victim@example.org", "help").kind == "notice"
