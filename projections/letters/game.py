@@ -89,7 +89,9 @@ def _awaiting_others(sight: Sight) -> str:
     waiting = f"The game is waiting for {listed(sight.names[seat] for seat in sight.waiting)}."
     if sight.viewer.seat is None:
         return waiting
-    return f"{waiting} We will write when it needs you."
+    sealed = sight.scene and sight.scene.sealed_answer
+    answer = f'Your sealed answer is "{sealed}". ' if sealed else ""
+    return f"{answer}{waiting} We will write when it needs you."
 
 
 def _ended(letter: Letter, sight: Sight) -> Letter:
