@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain, islice
 from typing import Any
 
 from bottlepost.domain.change import Change
 from bottlepost.domain.errors import InvalidInput, NotAsked, Refusal, StalePrompt
 from bottlepost.domain.game import Game
-from bottlepost.domain.grammar import Reading
+from bottlepost.domain.phrase import Reading
 from bottlepost.domain.play_events import MoveMade, Mover
 from bottlepost.domain.position import Progress
 from bottlepost.domain.prose import listed
@@ -43,9 +44,10 @@ def play(
     """Raises a Refusal where no move stands."""
     _require_asked(game, seat, prompt, by)
     lines = [part for line in lines for part in line.strip("; ").split(";")]
-    if not 0 < len(lines) <= MOST_MOVES_AT_ONCE:
+    read = (game.rules.grammar.read_all(line, game.names) for line in lines)
+    readings = list(islice(chain.from_iterable(read), MOST_MOVES_AT_ONCE + 1))
+    if not 0 < len(readings) <= MOST_MOVES_AT_ONCE:
         raise InvalidInput(f"Send from 1 to {MOST_MOVES_AT_ONCE} moves at a time.")
-    readings = [game.rules.grammar.read(line) for line in lines]
     change, standing = Change(game, at), None
     for index, reading in enumerate(readings):
         recorded = len(change.entries)

@@ -6,8 +6,8 @@ from typing import Any
 
 from bottlepost.domain.errors import IllegalMove, NotAsked
 from bottlepost.domain.events import Event
-from bottlepost.domain.grammar import Reading
 from bottlepost.domain.options import Options
+from bottlepost.domain.phrase import Reading
 from bottlepost.domain.play_events import (
     Answer,
     AnswerSealed,

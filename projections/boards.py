@@ -3,7 +3,7 @@
 import textwrap
 from typing import Any
 
-from bottlepost.domain.prose import counted, listed
+from bottlepost.domain.prose import listed
 from bottlepost.domain.seats import COLOURS
 from bottlepost.projections.presenter import TEXT_WIDTH, presenter_for
 from bottlepost.projections.scene import Scene
@@ -24,9 +24,10 @@ def board_svg(scene: Scene[Any]) -> str:
 
 def board_alt(scene: Scene[Any]) -> str:
     """What stands in for the picture. The text board has the rest."""
-    headline = presenter_for(scene.rules.kind).headline(scene)
+    presenter = presenter_for(scene.rules.kind)
+    headline = presenter.headline(scene)
     scores = listed(
-        f"{name} {counted(score, 'point')}"
+        f"{name} {presenter.score(score)}"
         for name, score in zip(scene.names, scene.scores, strict=True)
     )
     return f"The board of {scene.rules.title}. {headline}. Scores: {scores}."

@@ -8,6 +8,7 @@ from importlib import import_module, resources
 from typing import Any, Generic, Literal, TypeVar
 
 from bottlepost.domain.events import Event
+from bottlepost.domain.prose import counted
 from bottlepost.domain.rules import View
 from bottlepost.domain.seats import Seat
 from bottlepost.projections.scene import Scene
@@ -62,6 +63,10 @@ class Presenter(ABC, Generic[V]):
     @abstractmethod
     def tell(self, event: Event, cast: Cast) -> Sentence:
         """One of the game's own events, which the reader is allowed to see."""
+
+    def score(self, points: int) -> str:
+        """A score in the game's own terms: "12 points", "2 departments"."""
+        return counted(points, "point")
 
     @abstractmethod
     def question(self, scene: Scene[V]) -> str:

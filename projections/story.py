@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from bottlepost.domain import play_events as play
 from bottlepost.domain import table_events as table
 from bottlepost.domain.events import Event
-from bottlepost.domain.prose import counted, listed
+from bottlepost.domain.prose import listed
 from bottlepost.domain.seats import COLOURS, Seat, Viewer
 from bottlepost.projections.presenter import Cast, Sentence, presenter_for
 
@@ -24,14 +24,18 @@ def story(kind: str, events: Iterable[Event], names: Sequence[str], viewer: View
 
 
 def tell(kind: str, event: Event, cast: Cast) -> Sentence:
-    return _of_table(event, cast) or _of_play(event, cast) or presenter_for(kind).tell(event, cast)
+    return (
+        _of_table(event, cast)
+        or _of_play(kind, event, cast)
+        or presenter_for(kind).tell(event, cast)
+    )
 
 
-def verdict(winners: Sequence[Seat], scores: Sequence[int], cast: Cast) -> str:
+def verdict(kind: str, winners: Sequence[Seat], scores: Sequence[int], cast: Cast) -> str:
     first, *others = winners
     who = listed([cast.subject(first), *map(cast.name, others)])
     did = "shared the win" if others else "won"
-    return f"{who} {did} with {counted(scores[first], 'point')}."
+    return f"{who} {did} with {presenter_for(kind).score(scores[first])}."
 
 
 def _of_table(event: Event, cast: Cast) -> Sentence | None:
@@ -63,7 +67,7 @@ def _of_table(event: Event, cast: Cast) -> Sentence | None:
     return None
 
 
-def _of_play(event: Event, cast: Cast) -> Sentence | None:
+def _of_play(kind: str, event: Event, cast: Cast) -> Sentence | None:
     match event:
         case play.Shuffled(order):
             return Sentence(f"A shuffle gave, from the top: {', '.join(order)}.", "detail")
@@ -77,5 +81,5 @@ def _of_play(event: Event, cast: Cast) -> Sentence | None:
             opened = listed(f'{cast.name(each.seat)} "{each.move}"' for each in answers)
             return Sentence(f"The answers were opened: {opened}.", "detail")
         case play.Finished(scores, winners):
-            return Sentence(f"The game is over. {verdict(winners, scores, cast)}", "opening")
+            return Sentence(f"The game is over. {verdict(kind, winners, scores, cast)}", "opening")
     return None

@@ -1,29 +1,31 @@
-"""Draw the picture on Message in a Bottle's rule page: python scripts/draw_doc_pictures.py"""
+"""Draw the picture on a game's rule page: python scripts/draw_doc_pictures.py KIND SEED MOVES
 
+It shows the first seat's next decision after that many moves of a seeded game of four.
+"""
+
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from bottlepost.domain.games.bottle.rules import Bottle, BottleOptions
-from bottlepost.domain.grammar import Reading
+from bottlepost.domain.games import rules_named
+from bottlepost.domain.phrase import Reading
 from bottlepost.domain.position import Position, Progress
+from bottlepost.domain.rules import AnyRules
 from bottlepost.domain.seats import Viewer
-from bottlepost.projections.games.bottle.picture import draw
+from bottlepost.projections.boards import board_svg
 from bottlepost.projections.pictures.raster import to_png
 from bottlepost.projections.scene import scene_of
 
-EXAMPLE = Path(__file__).parents[1] / "projections/games/bottle/example.png"
+GAMES = Path(__file__).parents[1] / "projections" / "games"
 NAMES = ("Ann", "Ben", "Cleo", "Dev")
 READER = Viewer(0)
-ROUND = 5
-SEED = 32
 # Bots alone keep to their own corners, which would show little.
 SHARE_OF_RANDOM_MOVES = 0.4
 
 
-def positions(chance: Random) -> Iterator[Position]:
-    rules = Bottle()
-    progress = Progress(Position.opening(rules, len(NAMES), BottleOptions()))
+def positions(rules: AnyRules, chance: Random) -> Iterator[Position]:
+    progress = Progress(Position.opening(rules, len(NAMES), rules.options_type()))
     while not (position := progress.position).result:
         if progress.wants:
             cards = progress.wants.items
@@ -37,16 +39,20 @@ def positions(chance: Random) -> Iterator[Position]:
         progress.play(seat, Reading(chance.choice(legal) if is_random else move))
 
 
-def main() -> None:
-    last_turn = None
-    for position in positions(Random(SEED)):
-        if position.state.turn != READER.seat:
+def main(kind: str, seed: int, moves: int) -> None:
+    last_asked = None
+    for position in positions(rules_named(kind), Random(seed)):
+        if READER.seat not in position.waiting:
             continue
-        if position.state.round == ROUND:
-            EXAMPLE.write_bytes(to_png(draw(scene_of(position, NAMES, READER, last_turn))))
+        if position.step >= moves:
+            svg = board_svg(scene_of(position, NAMES, READER, last_asked))
+            (GAMES / kind / "example.png").write_bytes(to_png(svg))
             return
-        last_turn = position
+        last_asked = position
+    sys.exit("That game ends before then.")
 
 
 if __name__ == "__main__":
-    main()
+    if len(sys.argv) != 4:
+        sys.exit(__doc__)
+    main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]))

@@ -10,6 +10,7 @@ from bottlepost.domain.events import Event
 from bottlepost.domain.game import Game, Status, apply
 from bottlepost.domain.names import name_key
 from bottlepost.domain.options import Options
+from bottlepost.domain.phrase import Reading
 from bottlepost.domain.play_events import MoveMade
 from bottlepost.domain.position import Position, Progress
 from bottlepost.domain.prose import counted, listed, quoted
@@ -93,9 +94,10 @@ def replay_sheet(sheet: Sheet) -> Replay:
             if isinstance(step, SheetShuffle):
                 _shuffle(progress, step.order)
             else:
-                _pass_empty_shuffles(progress)
-                frames.append(_frame(progress))
-                _play(progress, step, sheet.names)
+                for reading in sheet.rules.grammar.read_all(step.move, sheet.names):
+                    _pass_empty_shuffles(progress)
+                    frames.append(_frame(progress))
+                    _play(progress, step.seat, reading, sheet.names)
         except Refusal as refusal:
             raise Fault(step.line, refusal.message) from None
     _pass_empty_shuffles(progress)
@@ -143,13 +145,13 @@ def _shuffle(progress: Progress, order: tuple[str, ...]) -> None:
     progress.shuffle(order)
 
 
-def _play(progress: Progress, step: SheetMove, names: Sequence[str]) -> None:
+def _play(progress: Progress, seat: Seat, reading: Reading[Any], names: Sequence[str]) -> None:
     position = progress.position
     if progress.wants:
         raise InvalidInput('The rules call for a "shuffle:" line before this move.')
     if position.result:
         raise InvalidInput("The game is over before this move.")
-    if step.seat not in position.waiting:
-        awaited = listed(names[seat] for seat in position.waiting)
-        raise InvalidInput(f"The game is waiting for {awaited} here, not {names[step.seat]}.")
-    progress.play(step.seat, position.rules.grammar.read(step.move))
+    if seat not in position.waiting:
+        awaited = listed(names[each] for each in position.waiting)
+        raise InvalidInput(f"The game is waiting for {awaited} here, not {names[seat]}.")
+    progress.play(seat, reading)

@@ -1,8 +1,10 @@
 """Keeping every line of ours from reading as a command, should it come back quoted bare."""
 
 import textwrap
+from dataclasses import dataclass
 from functools import lru_cache
 
+from bottlepost.domain.rules import AnyRules
 from bottlepost.projections.presenter import TEXT_WIDTH
 from bottlepost.services.post.commands import Vocabulary
 
@@ -10,24 +12,30 @@ MARK = "| "
 NARROWEST = 52
 
 
-def inert(line: str) -> str:
-    return f"{MARK}{line.lstrip()}" if _is_live(line) else line
+@dataclass(frozen=True)
+class Inert:
+    """For the letters of one game, or with None, for those that are about no game."""
 
+    rules: AnyRules | None
 
-def inert_paragraph(text: str, indent: str = "") -> str:
-    """Wrapped so that no line begins with a command, or else with such lines marked."""
-    text = inert(" ".join(text.split()))
-    for width in range(TEXT_WIDTH, NARROWEST, -3):
-        lines = _wrapped(text, width, indent)
-        if not any(map(_is_live, lines)):
-            break
-    return "\n".join(map(inert, lines))
+    def line(self, line: str) -> str:
+        return f"{MARK}{line.lstrip()}" if _is_live(line, self.rules) else line
 
+    def paragraph(self, text: str, indent: str = "") -> str:
+        """Wrapped so that no line begins with a command, or else with such lines marked."""
+        text = self.line(" ".join(text.split()))
+        for width in range(TEXT_WIDTH, NARROWEST, -3):
+            lines = _wrapped(text, width, indent)
+            if not any(_is_live(line, self.rules) for line in lines):
+                break
+        return "\n".join(map(self.line, lines))
 
-def inert_block(text: str) -> str:
-    """Lines that are laid out already."""
-    lines = (inert_paragraph(line, "    ") if _is_live(line) else line for line in text.split("\n"))
-    return "\n".join(lines)
+    def block(self, text: str) -> str:
+        """Lines that are laid out already."""
+        return "\n".join(
+            self.paragraph(line, "    ") if _is_live(line, self.rules) else line
+            for line in text.split("\n")
+        )
 
 
 def _wrapped(text: str, width: int, indent: str) -> list[str]:
@@ -37,5 +45,5 @@ def _wrapped(text: str, width: int, indent: str) -> list[str]:
 
 
 @lru_cache(maxsize=8192)
-def _is_live(line: str) -> bool:
-    return Vocabulary.of_everything().begins_commands(line)
+def _is_live(line: str, rules: AnyRules | None) -> bool:
+    return Vocabulary.widest(rules).begins_commands(line)

@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bottlepost.adapters.mail.inert import inert, inert_block, inert_paragraph
+from bottlepost.adapters.mail.inert import Inert
 from bottlepost.adapters.rule_pages import rules_html, rules_paragraphs
 from bottlepost.projections.boards import board_alt, board_text
 from bottlepost.projections.letters.letter import Letter
@@ -24,7 +24,6 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters["inert"] = inert
 
 
 @dataclass(frozen=True)
@@ -38,30 +37,32 @@ class Trimmings:
 
 
 def as_text(letter: Letter, trimmings: Trimmings) -> str:
-    blocks = [inert_paragraph(paragraph) for paragraph in letter.news]
+    inert = Inert(letter.rules)
+    blocks = [inert.paragraph(paragraph) for paragraph in letter.news]
     if letter.shows_rule_page and letter.rules:
         paragraphs = rules_paragraphs(letter.rules.kind)
-        blocks += [inert_paragraph(each, "  " * each.startswith("- ")) for each in paragraphs]
-    blocks.append(inert_paragraph(" ".join(letter.question)))
-    blocks.append("\n".join(inert_paragraph(line, INDENT) for line in letter.lines))
+        blocks += [inert.paragraph(each, "  " * each.startswith("- ")) for each in paragraphs]
+    blocks.append(inert.paragraph(" ".join(letter.question)))
+    blocks.append("\n".join(inert.paragraph(line, INDENT) for line in letter.lines))
     if letter.scene:
-        blocks.append(inert_block(board_text(letter.scene)))
-    blocks.append("\n".join(inert_paragraph(_offer(each), INDENT) for each in letter.choices))
+        blocks.append(inert.block(board_text(letter.scene)))
+    blocks.append("\n".join(inert.paragraph(_offer(each), INDENT) for each in letter.choices))
     if letter.example:
         blocks.append(f"For example: {letter.example}")
-    blocks += [inert_paragraph(paragraph) for paragraph in _advice(letter, trimmings)]
+    blocks += [inert.paragraph(paragraph) for paragraph in _advice(letter, trimmings)]
     footer = [f"{label}:\n{value}" for label, value in trimmings.links.items()]
     footer += [f"{label}:\n{value}" for label, value in _proofs(letter, trimmings).items()]
     return "\n\n".join([*filter(None, blocks), "\n".join(["-- ", *footer])]) + "\n"
 
 
 def as_html(letter: Letter, trimmings: Trimmings, picture_url: str) -> str:
-    rules = letter.rules if letter.shows_rule_page else None
+    inert, rules = Inert(letter.rules), letter.rules if letter.shows_rule_page else None
     return _TEMPLATES.get_template("letter.html").render(
         letter=letter,
+        inert=inert.line,
         picture_url=picture_url,
         alt=board_alt(letter.scene) if letter.scene else "",
-        board=inert_block(board_text(letter.scene)) if letter.scene else "",
+        board=inert.block(board_text(letter.scene)) if letter.scene else "",
         rule_page=rules_html(rules.kind, picture_url) if rules else "",
         choices=[(each.usage, _continuing(each.meaning)) for each in letter.choices],
         buttons=[(reply, _mailto(reply, letter, trimmings)) for reply in letter.buttons],

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bottlepost.domain.deadlines import spell_deadline
 from bottlepost.domain.events import Event
-from bottlepost.domain.prose import counted, listed
+from bottlepost.domain.prose import listed
 from bottlepost.domain.rules import AnyRules
 from bottlepost.projections.boards import seating
 from bottlepost.projections.letters.letter import Kind, Letter, subject_of
@@ -97,9 +97,14 @@ def _awaiting_others(sight: Sight) -> str:
 def _ended(letter: Letter, sight: Sight) -> Letter:
     if sight.scene is None:
         return replace(letter, question=["The game will not be played."])
-    ranking = sorted(zip(sight.scene.scores, sight.names, strict=True), key=lambda pair: -pair[0])
+    scene, spell = sight.scene, presenter_for(sight.rules.kind).score
+    # A tie-break may have put the winner ahead of an equal score.
+    seats = sorted(
+        range(len(scene.names)), key=lambda s: (s not in scene.winners, -scene.scores[s])
+    )
+    ranking = [(scene.scores[seat], scene.names[seat]) for seat in seats]
     return replace(
         letter,
         question=["The final scores:" if sight.status == "finished" else "The scores were:"],
-        lines=[f"{name}: {counted(score, 'point')}" for score, name in ranking],
+        lines=[f"{name}: {spell(score)}" for score, name in ranking],
     )

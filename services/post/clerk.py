@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NoReturn
 
 from bottlepost.domain.errors import Conflict, InvalidInput, NotFound, NotSeated, Refusal
 from bottlepost.domain.game import Game
@@ -71,7 +72,7 @@ class Clerk:
             case "help":
                 exchange.answer(Help(kind=self._kind(exchange, rest)))
             case "rules":
-                exchange.answer(RulePage(kind=self._kind(exchange, rest) or _only_kind()))
+                exchange.answer(RulePage(kind=self._kind(exchange, rest) or _say_which_game()))
             case "games":
                 exchange.answer(GameList())
             case "board":
@@ -151,8 +152,5 @@ class Clerk:
         return player, game
 
 
-def _only_kind() -> str:
-    kinds = list(current_rules())
-    if len(kinds) > 1:
-        raise InvalidInput(f'Say which game after "rules": {listed(kinds, "or")}.')
-    return kinds[0]
+def _say_which_game() -> NoReturn:
+    raise InvalidInput(f'Say which game after "rules": {listed(current_rules(), "or")}.')

@@ -56,28 +56,32 @@ class Vocabulary:
 
     games: Sequence[AnyRules]
     answers_question: bool = False
+    players: Sequence[str] = ()
 
     @classmethod
-    def of_everything(cls) -> "Vocabulary":
-        return cls(list(current_rules().values()), answers_question=True)
+    def widest(cls, rules: AnyRules | None) -> "Vocabulary":
+        """All that a reply could mean to a letter about this game, or about none."""
+        return cls([rules] if rules else list(current_rules().values()), answers_question=True)
 
     def begins_commands(self, line: str) -> bool:
         """Whether a line is commands, or an attempt at them."""
         first = next(iter(parts_of(line)), "")
         return bool(self._command(first) or _slip(first) or self._game_of(first))
 
-    def read(self, part: str) -> Command | Move:
+    def read(self, part: str) -> Sequence[Command | Move]:
         if command := self._command(part):
-            return command
+            return [command]
         game = self._game_of(part)
         if game is None and (verb := _slip(part)):
             raise UnreadableMove(f'{quoted(part)} is not a command. Did you mean "{verb}"?')
         if game is None and len(self.games) != 1:
             raise InvalidInput(f"{quoted(part)} is not a command.")
-        return Move(str((game or self.games[0]).grammar.read(part)))
+        readings = (game or self.games[0]).grammar.read_all(part, self.players)
+        return [Move(str(reading)) for reading in readings]
 
     def _game_of(self, part: str) -> AnyRules | None:
-        return next((game for game in self.games if game.grammar.resembles(part)), None)
+        fitting = (game for game in self.games if game.grammar.resembles(part, self.players))
+        return next(fitting, None)
 
     def _command(self, part: str) -> Command | None:
         verb, rest = _split(part)

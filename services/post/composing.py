@@ -111,8 +111,8 @@ class Composer:
                 game = None
         if game is None:
             return letter
-        subject = subject_of(game.rules, game.id)
-        return replace(letter, subject=subject, game=game.id, receipt=game.link)
+        subject, rules = subject_of(game.rules, game.id), letter.rules or game.rules
+        return replace(letter, subject=subject, rules=rules, game=game.id, receipt=game.link)
 
 
 def _opened_with(posting: Posting, letter: Letter) -> Letter:

@@ -97,7 +97,9 @@ class Inbox:
         game, kind = self.ledger.find(exchange.writer.game or ""), self.clerk.kind_in_hand(exchange)
         known = [rules for rules in current_rules().values() if kind in (None, rules.kind)]
         is_answer = exchange.writer.question is not None
-        return Vocabulary([game.rules] if game else known, answers_question=is_answer)
+        if game:
+            return Vocabulary([game.rules], is_answer, game.names)
+        return Vocabulary(known, is_answer)
 
     def _answer_prose(self, exchange: Exchange) -> None:
         found_none = "We found no command at the top of your letter."

@@ -41,7 +41,7 @@ def commands_in(lines: Sequence[str], vocabulary: Vocabulary) -> list[Command | 
 
 def _read(line: str, vocabulary: Vocabulary, *, follows_command: bool) -> list[Command | Move]:
     try:
-        return [vocabulary.read(part) for part in parts_of(line)]
+        return [command for part in parts_of(line) for command in vocabulary.read(part)]
     except Refusal as refusal:
         if follows_command:
             raise type(refusal)(f"{refusal.message} {IF_SIGNATURE}") from None

@@ -1,5 +1,6 @@
 """What every registered game must do. A game supplies `specimens/<kind>.py`, and gets the rest."""
 
+from dataclasses import dataclass
 from importlib import import_module
 from random import Random
 from xml.etree import ElementTree
@@ -18,8 +19,8 @@ from bottlepost.domain.entries import data_of, read_entry
 from bottlepost.domain.errors import IllegalMove, NotAsked
 from bottlepost.domain.game import fold_game
 from bottlepost.domain.games import RELEASED, current_rules
-from bottlepost.domain.grammar import Reading
-from bottlepost.domain.play_events import MoveMade
+from bottlepost.domain.phrase import Reading
+from bottlepost.domain.play_events import MoveMade, Shuffled
 from bottlepost.domain.position import Position, Progress
 from bottlepost.domain.seats import Viewer
 from bottlepost.domain.table_events import Started
@@ -31,45 +32,52 @@ from bottlepost.projections.sight import sight_of
 from bottlepost.projections.story import tell
 from bottlepost.services.audit import Record, audit
 from bottlepost.services.post import commands
-from tests.support.scripts import GAME_ID, NOON, play_out, seated
+from tests.support.scripts import GAME_ID, NAMES, NOON, play_out, seated
 from tests.support.sheets import replayed
 
-pytestmark = pytest.mark.parametrize("rules", RELEASED, ids=lambda r: f"{r.kind}-{r.version}")
-seeds = given(seed=st.integers(0, 2**32))
-
+TABLES = [(rules, seats) for rules in RELEASED for seats in rules.seats]
 TRIMMINGS = Trimmings("play+token@localhost", "token", {"The rules": "https://example.org"})
+
+every_game = pytest.mark.parametrize("rules", RELEASED, ids=lambda r: f"{r.kind}-{r.version}")
+
+
+def at_every_table(test):
+    tables = pytest.mark.parametrize(
+        ("rules", "seats"), TABLES, ids=[f"{r.kind}-{r.version}-{seats}" for r, seats in TABLES]
+    )
+    return tables(given(seed=st.integers(0, 2**32))(test))
 
 
 def specimen(rules):
     return import_module(f"tests.contract.specimens.{rules.kind}")
 
 
-def random_game(rules, seed):
-    chance = Random(seed)
-    settings = chance.choice(specimen(rules).SETTINGS)
-    return play_out(rules, chance.choice(rules.seats), seed, settings), chance
+def random_game(rules, seats, seed):
+    chance = Random(f"{seats} {seed}")
+    settings = chance.choice(specimen(rules).settings_for(seats))
+    return play_out(rules, seats, seed, settings), chance
 
 
 def events_until(playout, game):
     return [entry.event for entry in playout.entries[: game.version]]
 
 
-@seeds
-def test_games_end_with_winners(rules, seed):
-    game = random_game(rules, seed)[0].game
+@at_every_table
+def test_games_end_with_winners(rules, seats, seed):
+    game = random_game(rules, seats, seed)[0].game
     assert game.status == "finished"
     assert game.position.result.winners
     assert not any(game.position.legal(seat) for seat in range(len(game.chairs)))
 
 
-@seeds
-def test_listed_moves_are_accepted_and_others_refused_with_a_reason(rules, seed):
-    playout, chance = random_game(rules, seed)
+@at_every_table
+def test_listed_moves_are_accepted_and_others_refused_with_a_reason(rules, seats, seed):
+    playout, chance = random_game(rules, seats, seed)
     for game in chance.sample(playout.games[:-1], 6):
         position, seat = game.position, chance.choice(game.waiting)
         listed = [str(move) for move in position.legal(seat)]
         assert len(set(listed)) == len(listed) > 0
-        for move in listed:
+        for move in chance.sample(listed, min(len(listed), 150)):
             assert playing.play(game, seat, [move], NOON).played == (move,)
         others = sorted(set(specimen(rules).MOVES) - set(listed))
         for move in chance.sample(others, min(len(others), 150)):
@@ -81,9 +89,9 @@ def test_listed_moves_are_accepted_and_others_refused_with_a_reason(rules, seed)
                 playing.play(game, idle, listed[:1], NOON)
 
 
-@seeds
-def test_moves_survive_printing_and_parsing_in_any_case(rules, seed):
-    playout, _ = random_game(rules, seed)
+@at_every_table
+def test_moves_survive_printing_and_parsing_in_any_case(rules, seats, seed):
+    playout, _ = random_game(rules, seats, seed)
     moves = {m for game in playout.games for s in game.waiting for m in game.position.legal(s)}
     for move in moves:
         for spelling in (str(move), f" {str(move).upper()}. "):
@@ -91,9 +99,9 @@ def test_moves_survive_printing_and_parsing_in_any_case(rules, seed):
             assert rules.grammar.read(spelling) == Reading(move)
 
 
-@seeds
-def test_stored_events_snapshots_and_sheets_all_give_the_live_game(rules, seed):
-    playout, chance = random_game(rules, seed)
+@at_every_table
+def test_stored_events_snapshots_and_sheets_all_give_the_live_game(rules, seats, seed):
+    playout, chance = random_game(rules, seats, seed)
     stored = [read_entry(GAME_ID, entry.line) for entry in playout.entries]
     for game in [*chance.sample(playout.games, 3), playout.game]:
         assert fold_game(None, stored[: game.version]) == game
@@ -104,16 +112,16 @@ def test_stored_events_snapshots_and_sheets_all_give_the_live_game(rules, seed):
     assert audit(Record(GAME_ID, lines)).game == playout.game
 
 
-@seeds
-def test_pieces_and_cards_are_conserved(rules, seed):
-    playout, _ = random_game(rules, seed)
+@at_every_table
+def test_pieces_and_cards_are_conserved(rules, seats, seed):
+    playout, _ = random_game(rules, seats, seed)
     for game in playout.games:
         specimen(rules).assert_conserved(game.position.state, events_until(playout, game))
 
 
-@seeds
-def test_changing_what_a_seat_cannot_see_changes_nothing_it_gets(rules, seed):
-    playout, chance = random_game(rules, seed)
+@at_every_table
+def test_changing_what_a_seat_cannot_see_changes_nothing_it_gets(rules, seats, seed):
+    playout, chance = random_game(rules, seats, seed)
     running = playout.games[:-1]
     half_sealed = [game for game in running if game.position.answers]
     hidden_differences = 0
@@ -126,10 +134,10 @@ def test_changing_what_a_seat_cannot_see_changes_nothing_it_gets(rules, seed):
     assert hidden_differences
 
 
-@seeds
-def test_letters_fit_their_width_offer_legal_moves_and_hold_no_command(rules, seed):
-    playout, chance = random_game(rules, seed)
-    vocabulary = commands.Vocabulary.of_everything()
+@at_every_table
+def test_letters_fit_their_width_offer_legal_moves_and_hold_no_command(rules, seats, seed):
+    playout, chance = random_game(rules, seats, seed)
+    vocabulary = commands.Vocabulary.widest(rules)
     for game in [*chance.sample(playout.games, 4), playout.game]:
         seat = chance.choice(game.waiting or [0])
         sight = sight_of(game, game.viewer(game.chairs[seat].player), playout.games[0])
@@ -144,11 +152,28 @@ def test_letters_fit_their_width_offer_legal_moves_and_hold_no_command(rules, se
             assert playing.play(game, seat, reply.split(";"), NOON).refusal is None
 
 
+@every_game
+def test_forgiving_spellings_are_shown_in_words_that_read_the_same(rules):
+    for typed, shown in specimen(rules).SPELLINGS.items():
+        assert rules.grammar.resembles(typed, NAMES), typed
+        assert "; ".join(map(str, rules.grammar.read_all(typed, NAMES))) == shown
+        assert "; ".join(str(rules.grammar.read(each)) for each in shown.split("; ")) == shown
+
+
+@every_game
+def test_greetings_and_signatures_are_no_moves(rules):
+    prose = ["Hi all,", "Good luck", "Thanks", "Best", "Ann", "A", "Kind regards", "Room 4", "2030"]
+    prose += ["Call me later", "Sent from my phone", "Pass it on to Bob", "As", "Ah", "+1 555 0100"]
+    assert [line for line in prose if rules.grammar.resembles(line, NAMES)] == []
+
+
+@every_game
 def test_verbs_are_more_than_a_typo_from_those_of_the_service(rules):
     for own in (*commands.VERBS, *commands.ANSWERS, *commands.ALIASES):
         assert not [v for v in rules.grammar.verbs if v == own or is_one_typo_from(v, own)]
 
 
+@every_game
 def test_rule_page_credits_the_designer_and_teaches_every_move_and_option(rules):
     page = rule_page(rules.kind)
     wanted = [
@@ -159,17 +184,27 @@ def test_rule_page_credits_the_designer_and_teaches_every_move_and_option(rules)
     assert [each for each in wanted if each not in page] == []
 
 
+@every_game
 def test_all_versions_of_a_game_share_one_view_type(rules):
     assert rules.view_type is current_rules()[rules.kind].view_type
+
+
+@dataclass(frozen=True)
+class Telling:
+    seats: int
+    happened: list
+    shuffles: list
+    moves: list
 
 
 def retold(playout, game, viewer, chance):
     """The game so far, decided afresh by its rules. Given a `chance`, its secrets differ."""
     rules, seats, happened = game.rules, len(game.chairs), events_until(playout, game)
-    shuffles = [event.order for event in happened if event.type_name == "game.shuffled"]
-    if chance:
-        shuffles = specimen(rules).other_shuffles(happened, viewer.seat, seats, chance)
+    shuffles = [event.order for event in happened if isinstance(event, Shuffled)]
     moves = [event for event in happened if isinstance(event, MoveMade)]
+    if chance:
+        told = Telling(seats, happened, shuffles, moves)
+        shuffles, moves = specimen(rules).other_secrets(told, viewer.seat, chance)
     first_sealed = len(moves) - len(game.position.answers)
     progress = Progress(
         Position.opening(rules, seats, rules.options_type.read(game.opened.options))

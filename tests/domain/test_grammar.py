@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from bottlepost.domain.errors import AmbiguousMove, Refusal, UnreadableMove
 from bottlepost.domain.games.bottle.moves import GRAMMAR, Friends
-from bottlepost.domain.grammar import Form, Grammar, Reading
+from bottlepost.domain.grammar import Form, Grammar
+from bottlepost.domain.phrase import Reading
 from bottlepost.domain.words import Names
 
 
@@ -76,3 +77,22 @@ def test_move_may_hold_several_names_and_a_name_may_be_a_verb():
     assert len(grammar.read("order spread" + " north-end" * 30).move) == 31
     with pytest.raises(UnreadableMove, match="names no area"):
         grammar.read("order recruit")
+
+
+def test_line_may_be_several_moves_lack_its_verb_or_name_a_player():
+    def visits(phrase):
+        colours = []
+        while phrase.unread:
+            colours.append(phrase.next_name(phrase.colours))
+        return [Reading(f"visit {colour}") for colour in colours]
+
+    def price(phrase):
+        return Reading(f"pay {phrase.unread.pop(0)}") if phrase.unread[0][0] == "$" else None
+
+    grammar, players = Grammar([Form("visit COLOUR", "", visits)], bare=price), ["Ann", "bot-blue"]
+    readings = grammar.read_all("visit bot-blue, ANN, blue", players)
+    assert list(map(str, readings)) == ["visit blue", "visit red", "visit blue"]
+    with pytest.raises(UnreadableMove, match='no player called "green"'):
+        grammar.read_all("visit green", players)
+    assert grammar.read("$200.").move == "pay $200"
+    assert [grammar.resembles(line) for line in ("$200", "$200 is a lot", "Ann")] == [1, 0, 0]

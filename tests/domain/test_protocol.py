@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import pytest
 
 from bottlepost.domain.errors import NotAsked
-from bottlepost.domain.grammar import Form, Grammar, Reading
+from bottlepost.domain.grammar import Form, Grammar
 from bottlepost.domain.options import Options
+from bottlepost.domain.phrase import Reading
 from bottlepost.domain.play_events import Shuffled
 from bottlepost.domain.position import Position, Progress
 from bottlepost.domain.rules import Ask, AskSealed, End, Rules, Shuffle

@@ -12,13 +12,14 @@ from shapely import Point, box, unary_union
 from bottlepost.domain.games.bottle.rules import Bottle, BottleOptions
 from bottlepost.domain.games.bottle.view import BottleLand
 from bottlepost.domain.games.bottle.world import LANDS, title_of
-from bottlepost.domain.grammar import Reading
+from bottlepost.domain.phrase import Reading
 from bottlepost.domain.position import Position, Progress
 from bottlepost.domain.seats import ALL_SEEING, SPECTATOR, Viewer
 from bottlepost.projections.games.bottle import atlas, marks
 from bottlepost.projections.games.bottle.picture import draw
 from bottlepost.projections.pictures import typeface
 from bottlepost.projections.pictures.palette import INK, PAPER, SEAT_STYLES
+from bottlepost.projections.pictures.panels import WIDTH
 from bottlepost.projections.pictures.raster import PNG_WIDTH, to_png
 from bottlepost.projections.presenter import rule_picture
 from bottlepost.projections.scene import scene_of
@@ -97,7 +98,7 @@ def lands_labelled_on(ground, picture):
 def colour_of_brazil(shown):
     image = Image.open(BytesIO(to_png(draw(shown)))).convert("RGB")
     heading = float(re.findall(r'<g transform="translate\(0 (\d+)\)', draw(shown))[1])
-    scale = PNG_WIDTH / atlas.WIDTH
+    scale = PNG_WIDTH / WIDTH
     return image.getpixel((round(320 * scale), round((1000 + heading - atlas.TOP) * scale)))
 
 
@@ -233,7 +234,7 @@ def test_six_seats_in_every_land_hide_nothing_of_each_other():
     picture = parsed(crowded)
     covered = {land: footprint(on(land, picture)) for land in LANDS}
     assert [(a, b) for a, b in combinations(LANDS, 2) if covered[a].overlaps(covered[b])] == []
-    whole_map = box(0, atlas.TOP, atlas.WIDTH, atlas.BOTTOM)
+    whole_map = box(0, atlas.TOP, WIDTH, atlas.BOTTOM)
     assert [land for land in LANDS if not whole_map.contains(covered[land])] == []
 
 
@@ -242,7 +243,7 @@ def test_long_names_and_large_hands_stay_in_their_places(moves):
     shown = scene(after(*moves), BLUE, names=["W" * 32] * 3)
     seats = [replace(each, hand=LANDS, score=888, standing=888) for each in shown.view.seats]
     for lines in extents(parsed(replace(shown, view=replace(shown.view, seats=tuple(seats))))):
-        assert all(line.bounds[0] >= 0 and line.bounds[2] <= atlas.WIDTH for line in lines)
+        assert all(line.bounds[0] >= 0 and line.bounds[2] <= WIDTH for line in lines)
         assert not any(a.intersects(b) for a, b in combinations(lines, 2))
 
 

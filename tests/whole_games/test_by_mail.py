@@ -1,7 +1,11 @@
 import json
 from collections import Counter
+from importlib import import_module
+
+import pytest
 
 from bottlepost.adapters.mail.urls import read_smtp_url
+from bottlepost.domain.games import current_rules
 from tests.support.cli import bottlepost
 from tests.support.letters import fresh
 from tests.support.post import ANN, BOB, CY
@@ -39,3 +43,17 @@ def test_three_people_with_only_a_mailbox_finish_a_game_and_audit_it(tmp_path):
     assert (game["status"], game["players"]) == ("finished", ["ann", "bob", "cy"])
     for name, score in zip(game["players"], game["scores"], strict=True):
         assert f"{name}: {score} point" in results[ANN].text
+
+
+@pytest.mark.parametrize("kind", current_rules())
+def test_one_person_finishes_every_game_against_bots(office, kind, tmp_path):
+    rules = current_rules()[kind]
+    short = import_module(f"tests.contract.specimens.{kind}").SHORT_GAME
+    letter = office.open_table(f"new {kind} {'bot ' * (rules.seats[0] - 1)}{short}")[ANN]
+    while letter.kind == "turn":
+        letter = office.answer(letter, letter.example)
+    assert letter.kind == "result"
+    assert office.sight(letter.game).status == "finished"
+    record = tmp_path / "game.jsonl"
+    record.write_bytes(letter.attachment(".jsonl"))
+    assert bottlepost("audit", record, "--receipt", letter.footer("Receipt")).exit_code == 0

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bottlepost.domain.games.bottle.world import LANDS, NICKNAMES, Land
-from bottlepost.domain.grammar import Form, Grammar, Phrase, Reading
+from bottlepost.domain.grammar import Form, Grammar
+from bottlepost.domain.phrase import Phrase, Reading
 from bottlepost.domain.words import Names
 
 

@@ -11,8 +11,6 @@ from bottlepost.domain.games.bottle.world import Land
 Point = tuple[int, int]
 Ring = tuple[Point, ...]
 
-WIDTH = 1200
-MARGIN = 24
 TOP, BOTTOM = -20, 1290
 
 

@@ -12,6 +12,7 @@ from bottlepost.projections.games.bottle import atlas, marks
 from bottlepost.projections.games.bottle.atlas import Point, Ring
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import INK, PAPER, SEAT_STYLES, mixed
+from bottlepost.projections.pictures.panels import WIDTH
 from bottlepost.projections.pictures.seat_marks import counter
 from bottlepost.projections.scene import Scene
 
@@ -32,7 +33,7 @@ def world_map(scene: Scene[BottleBoard]) -> svg.Band:
 
 
 def _ground(scene: Scene[BottleBoard]) -> str:
-    sea = [svg.rect(0, atlas.TOP, atlas.WIDTH, _HEIGHT, fill=marks.SEA)]
+    sea = [svg.rect(0, atlas.TOP, WIDTH, _HEIGHT, fill=marks.SEA)]
     lands = [svg.path(_outline(land), fill=_fill(scene, land)) for land in LANDS]
     lines = [svg.path(_borders(), fill="none", stroke=marks.BORDER, stroke_width=2.4)]
     if marks.shows_air_regions(scene):
@@ -94,7 +95,7 @@ def _label(scene: Scene[BottleBoard], land: Land, y: float) -> str:
         ground, framed = PAPER, True
     else:
         ground, framed = _fill(scene, land), False
-    room = 2 * (min(place.x, atlas.WIDTH - place.x) - 2)
+    room = 2 * (min(place.x, WIDTH - place.x) - 2)
     label = marks.label(place.label, place.x, y, ground, framed=framed, room=room)
     if land in marks.own_cards(scene):
         return marks.bottle(place.x, y - marks.LABEL_HEIGHT / 2 - 11) + label

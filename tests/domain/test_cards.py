@@ -1,0 +1,14 @@
+import pytest
+
+from bottlepost.domain.cards import card_in
+from bottlepost.domain.words import words_of
+
+
+@pytest.mark.parametrize("typed", ["TH", "10h", "♥10", "10 ♥️", "H10", "ten of hearts", "heart T"])
+def test_card_is_read_as_card_players_write_it(typed):
+    assert card_in(words_of(typed)) == "TH"
+
+
+@pytest.mark.parametrize("typed", ["", "H", "1H", "11H", "TH2", "that", "ten of"])
+def test_what_is_no_card_is_none(typed):
+    assert card_in(words_of(typed)) is None
