@@ -8,6 +8,7 @@ from typing import Literal
 from bottlepost.domain import table_events as table
 from bottlepost.domain.entries import Entry
 from bottlepost.domain.games import rules_of
+from bottlepost.domain.options import Options
 from bottlepost.domain.play_events import Asked, Finished
 from bottlepost.domain.position import Position
 from bottlepost.domain.rules import AnyRules
@@ -55,6 +56,11 @@ class Game:
     @property
     def rules(self) -> AnyRules:
         return rules_of(self.opened.kind, self.opened.rules)
+
+    @property
+    def options(self) -> Options:
+        kind: type[Options] = self.rules.options_type
+        return kind.read(self.opened.options)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -131,8 +137,7 @@ def _changed(game: Game, entry: Entry) -> Game:
         case table.PlayerResigned(seat):
             return _seated(game, seat, replace(game.chairs[seat], bot="strong"))
         case table.Started():
-            options = game.rules.options_type.read(game.opened.options)
-            position = Position.opening(game.rules, len(game.chairs), options)
+            position = Position.opening(game.rules, len(game.chairs), game.options)
             return replace(game, status="playing", position=position)
         case table.Abandoned():
             return replace(game, status="abandoned")

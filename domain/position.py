@@ -101,6 +101,12 @@ class Progress:
             self._record(rules.decide(position.state, seat, move))
         self._run_on()
 
+    def skip_to(self, outcome: Iterable[Event]) -> None:
+        """Take an archive's word for how play went on. A game on the server never does."""
+        self.position = replace(self.position, waiting=())
+        self._record(outcome)
+        self._run_on()
+
     def _seal(self, seat: Seat) -> None:
         self._record([AnswerSealed(seat)])
         position, rules = self.position, self.position.rules

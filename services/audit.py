@@ -19,12 +19,12 @@ from bottlepost.domain.entries import (
 )
 from bottlepost.domain.errors import Refusal
 from bottlepost.domain.events import Event
+from bottlepost.domain.faults import Fault
 from bottlepost.domain.game import Game
 from bottlepost.domain.games import rules_of
 from bottlepost.domain.names import is_spelled_as_a_name
 from bottlepost.domain.play_events import MoveMade, Shuffled
 from bottlepost.domain.prose import printable, quoted
-from bottlepost.services.faults import Fault
 
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bottlepost.domain.errors import InvalidInput, Refusal
 from bottlepost.domain.events import Event
+from bottlepost.domain.faults import Fault
 from bottlepost.domain.game import Game, Status, apply
 from bottlepost.domain.names import name_key
 from bottlepost.domain.options import Options
@@ -16,31 +17,10 @@ from bottlepost.domain.position import Position, Progress
 from bottlepost.domain.prose import counted, listed, quoted
 from bottlepost.domain.rules import AnyRules
 from bottlepost.domain.seats import ALL_SEEING, Seat, Viewer
+from bottlepost.domain.sheet import Annotations, Sheet, SheetMove, SheetShuffle
 from bottlepost.projections.scene import Scene, scene_of
 from bottlepost.projections.story import story
 from bottlepost.services.audit import Record, audit
-from bottlepost.services.faults import Fault
-
-
-@dataclass(frozen=True)
-class SheetShuffle:
-    line: int
-    order: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class SheetMove:
-    line: int
-    seat: Seat
-    move: str
-
-
-@dataclass(frozen=True)
-class Sheet:
-    rules: AnyRules
-    names: tuple[str, ...]
-    options: Options
-    steps: tuple[SheetShuffle | SheetMove, ...]
 
 
 @dataclass(frozen=True)
@@ -56,15 +36,19 @@ class Frame:
 class Replay:
     rules: AnyRules
     names: tuple[str, ...]
+    options: Options
     events: tuple[Event, ...]
     frames: tuple[Frame, ...]
+    annotations: Annotations = field(default_factory=Annotations)
 
     def until(self, step: int) -> "Replay":
         moves = len(self.frames) - 1
         if not 0 <= step <= moves:
             raise InvalidInput(f"There is no move {step}: the game has {counted(moves, 'move')}.")
         events = self.events[: self.frames[step].events]
-        return Replay(self.rules, self.names, events, self.frames[: step + 1])
+        # The facts are those of the whole game.
+        annotations = self.annotations if step == moves else replace(self.annotations, facts={})
+        return replace(self, events=events, frames=self.frames[: step + 1], annotations=annotations)
 
     def viewer(self, name: str | None) -> Viewer:
         if name is None:
@@ -93,15 +77,19 @@ def replay_sheet(sheet: Sheet) -> Replay:
         try:
             if isinstance(step, SheetShuffle):
                 _shuffle(progress, step.order)
-            else:
+            elif isinstance(step, SheetMove):
                 for reading in sheet.rules.grammar.read_all(step.move, sheet.names):
                     _pass_empty_shuffles(progress)
                     frames.append(_frame(progress))
                     _play(progress, step.seat, reading, sheet.names)
+            else:
+                progress.skip_to(step.events)
         except Refusal as refusal:
             raise Fault(step.line, refusal.message) from None
     _pass_empty_shuffles(progress)
-    return Replay(sheet.rules, sheet.names, tuple(progress.events), (*frames, _frame(progress)))
+    frames.append(_frame(progress))
+    events = tuple(progress.events)
+    return Replay(sheet.rules, sheet.names, sheet.options, events, tuple(frames), sheet.annotations)
 
 
 def replay_record(record: Record) -> Replay:
@@ -114,7 +102,7 @@ def replay_record(record: Record) -> Replay:
         game = apply(game, entry)
     frames.append(Frame(sound.game.status, sound.game.position, sound.game.version))
     events = tuple(entry.event for entry in sound.entries)
-    return Replay(sound.game.rules, sound.game.names, events, tuple(frames))
+    return Replay(sound.game.rules, sound.game.names, sound.game.options, events, tuple(frames))
 
 
 def _frame(progress: Progress) -> Frame:

@@ -8,9 +8,9 @@ import typer
 from bottlepost.adapters.cli.output import located, say
 from bottlepost.adapters.files.record import read_record
 from bottlepost.adapters.files.text import numbered_lines
+from bottlepost.domain.faults import Fault
 from bottlepost.domain.prose import counted, listed, printable
 from bottlepost.services import audit as auditing
-from bottlepost.services.faults import Fault
 
 
 def audit(

@@ -8,20 +8,21 @@ from typing import Annotated, Any
 import typer
 
 from bottlepost.adapters.cli.output import complain, located, say
-from bottlepost.adapters.files.record import is_record, read_record
-from bottlepost.adapters.files.sheet import read_sheet, split_games
-from bottlepost.adapters.files.text import numbered_lines
+from bottlepost.adapters.files.games import games_in
 from bottlepost.domain.errors import Refusal
+from bottlepost.domain.faults import Fault
 from bottlepost.domain.play_events import MoveMade
 from bottlepost.domain.prose import counted, listed
 from bottlepost.domain.seats import Viewer
 from bottlepost.projections.boards import board_text, wrapped
-from bottlepost.services.faults import Fault
-from bottlepost.services.replay import Frame, Replay, replay_record, replay_sheet
+from bottlepost.projections.notation import notation_named
+from bottlepost.services.replay import Frame, Replay
 
 
 def replay(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Sheets or records.")],
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Score sheets, records or PBN files.")
+    ],
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a game.")] = False,
     steps: Annotated[
         bool, typer.Option("--steps", help="Also show the game before every move.")
@@ -30,42 +31,51 @@ def replay(
     name: Annotated[
         str | None, typer.Option("--as", metavar="NAME", help="Show only what this player knew.")
     ] = None,
+    export: Annotated[
+        str | None, typer.Option(metavar="FORMAT", help="Print the games in this format: pbn.")
+    ] = None,
 ) -> None:
-    """Replay score sheets or records, with no server, and show the story and the board."""
+    """Replay games with no server, and show the story and the board."""
+    if export and (as_json or steps or name):
+        raise typer.BadParameter(
+            "It cannot go with --json, --steps or --as.", param_hint="--export"
+        )
     failed = False
-    for path in files:
-        for outcome in _games_in(path, at, name):
-            if isinstance(outcome, Fault):
-                failed = True
-                _report(path, outcome, as_json=as_json)
+    for path, game in ((file, each) for file in files for each in games_in(file)):
+        try:
+            if isinstance(game, Fault):
+                raise game
+            shown, viewer = game if at is None else game.until(at), game.viewer(name)
+            if export:
+                _export(shown, export)
             elif as_json:
-                game, viewer = outcome
-                for frame in game.frames if steps else game.frames[-1:]:
-                    print(json.dumps(_summary(game, frame, viewer)))
+                _print_json(path, shown, viewer, steps=steps)
             else:
-                _show(*outcome, steps=steps)
+                _show(path, shown, viewer, steps=steps)
+        except (Fault, Refusal) as error:
+            failed = True
+            _report(
+                path,
+                error if isinstance(error, Fault) else Fault(0, error.message),
+                as_json=as_json,
+            )
     raise typer.Exit(int(failed))
 
 
-def _games_in(
-    path: Path, at: int | None, name: str | None
-) -> Iterator[tuple[Replay, Viewer] | Fault]:
-    try:
-        lines = numbered_lines(path)
-    except Fault as fault:
-        yield fault
-        return
-    for own in [lines] if is_record(lines) else split_games(lines):
-        try:
-            if is_record(lines):
-                game = replay_record(read_record(own))
-            else:
-                game = replay_sheet(read_sheet(own))
-            yield (game if at is None else game.until(at)), game.viewer(name)
-        except Fault as fault:
-            yield fault
-        except Refusal as refusal:
-            yield Fault(own[0][0], refusal.message)
+def _export(game: Replay, name: str) -> None:
+    notation = notation_named(name, game.rules, len(game.names))
+    title = game.annotations.title or game.rules.title
+    print(notation.write(title, game.names, game.options, game.events))
+
+
+def _print_json(path: Path, game: Replay, viewer: Viewer, *, steps: bool) -> None:
+    for frame in game.frames[:-1] if steps else ():
+        print(json.dumps(_summary(game, frame, viewer)))
+    last, noted = _summary(game, game.frames[-1], viewer), game.annotations
+    if noted.title:
+        warnings = [located(path, warning) for warning in noted.warnings]
+        last |= {"title": noted.title, **noted.facts, "warnings": warnings}
+    print(json.dumps(last))
 
 
 def _report(path: Path, fault: Fault, *, as_json: bool) -> None:
@@ -94,8 +104,10 @@ def _summary(game: Replay, frame: Frame, viewer: Viewer) -> dict[str, Any]:
     }
 
 
-def _show(game: Replay, viewer: Viewer, *, steps: bool) -> None:
-    say(f"{game.rules.title}: {listed(game.names)}\n", style="bold")
+def _show(path: Path, game: Replay, viewer: Viewer, *, steps: bool) -> None:
+    say(f"{game.rules.title}: {game.annotations.title or listed(game.names)}\n", style="bold")
+    for warning in game.annotations.warnings:
+        say(f"Warning: {located(path, warning)}\n", style="yellow")
     if steps:
         say("\n".join([*_moves(game, viewer), ""]))
     for paragraph in game.story(viewer):

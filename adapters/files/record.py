@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Sequence
 
 from bottlepost.domain.entries import DamagedEntry, Entry, read_object
+from bottlepost.domain.faults import Fault
 from bottlepost.services.audit import Record
-from bottlepost.services.faults import Fault
 
 FORMAT = "bottlepost-record"
 VERSION = 1

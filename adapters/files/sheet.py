@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bottlepost.domain.entries import Entry
 from bottlepost.domain.errors import InvalidInput, Refusal
+from bottlepost.domain.faults import Fault
 from bottlepost.domain.game import Game
 from bottlepost.domain.games import rules_named
 from bottlepost.domain.names import is_spelled_as_a_name, name_key
@@ -13,14 +14,12 @@ from bottlepost.domain.options import split_settings
 from bottlepost.domain.play_events import MoveMade, Shuffled
 from bottlepost.domain.prose import listed, quoted
 from bottlepost.domain.seats import COLOURS
+from bottlepost.domain.sheet import Sheet, SheetMove, SheetShuffle
 from bottlepost.domain.table_events import PlayerResigned
 from bottlepost.domain.words import tidy
-from bottlepost.services.faults import Fault
-from bottlepost.services.replay import Sheet, SheetMove, SheetShuffle
+from bottlepost.projections.notation import Lines
 
 HEADINGS = ("game", "players", "options")
-
-Lines = Sequence[tuple[int, str]]
 
 
 @dataclass(frozen=True)

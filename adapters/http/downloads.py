@@ -3,8 +3,9 @@
 from functools import lru_cache
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
+from bottlepost.adapters.files.games import written_in
 from bottlepost.adapters.files.record import write_record
 from bottlepost.adapters.files.sheet import write_sheet
 from bottlepost.adapters.http.caching import tagged
@@ -12,6 +13,7 @@ from bottlepost.adapters.http.context import Anyone, GameId, Service, Step
 from bottlepost.adapters.http.problems import problems
 from bottlepost.domain.errors import Conflict
 from bottlepost.projections.boards import board_svg, board_text
+from bottlepost.projections.notation import notation_named
 from bottlepost.projections.pictures.raster import to_png
 from bottlepost.projections.scene import Scene
 
@@ -37,6 +39,9 @@ def _gives(media_type: str) -> dict[int | str, dict[str, Any]]:
     return {200: {"content": {media_type: {"schema": {"type": "string"}}}}}
 
 
+Format = Annotated[
+    str | None, Query(alias="format", description="A game's own notation instead, such as `pbn`.")
+]
 CallersScene = Annotated[Scene[Any], Depends(_scene)]
 
 
@@ -56,9 +61,14 @@ def board_as_png(scene: CallersScene, request: Request) -> Response:
 
 
 @router.get("/v1/games/{id}/sheet", responses=_gives(TEXT))
-def sheet(game_id: GameId, caller: Anyone, service: Service, request: Request) -> Response:
+def sheet(
+    game_id: GameId, caller: Anyone, service: Service, request: Request, name: Format = None
+) -> Response:
     archive = service.sights.archive(game_id, caller)
-    return tagged(request, write_sheet(archive.game, archive.entries), TEXT)
+    if name is None:
+        return tagged(request, write_sheet(archive.game, archive.entries), TEXT)
+    notation = notation_named(name, archive.game.rules, len(archive.game.chairs))
+    return tagged(request, written_in(notation, archive), TEXT)
 
 
 @router.get("/v1/games/{id}/record", responses=_gives(JSON_LINES))

@@ -7,8 +7,7 @@ from email.message import EmailMessage
 from email.utils import format_datetime
 from urllib.parse import quote
 
-from bottlepost.adapters.files.record import write_record
-from bottlepost.adapters.files.sheet import write_sheet
+from bottlepost.adapters.files.games import files_of
 from bottlepost.adapters.mail.layout import Trimmings, as_html, as_text
 from bottlepost.adapters.site import Site
 from bottlepost.projections.boards import board_svg
@@ -73,13 +72,8 @@ def _picture(letter: Letter) -> bytes | None:
 
 
 def _attach(message: EmailMessage, archive: Archive) -> None:
-    game, entries = archive.game, archive.entries
-    name = f"{game.opened.kind}-{game.id}"
-    files = {
-        f"{name}.sheet": write_sheet(game, entries),
-        f"{name}.jsonl": write_record(game.id, entries),
-    }
-    for filename, text in files.items():
+    for suffix, text in files_of(archive).items():
+        filename = f"{archive.game.opened.kind}-{archive.game.id}.{suffix}"
         # As text they would be shown inline, and quoted back in any reply.
         message.add_attachment(text.encode(), "application", "octet-stream", filename=filename)
 

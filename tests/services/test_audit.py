@@ -7,9 +7,9 @@ import pytest
 from bottlepost.adapters.files.record import write_record
 from bottlepost.domain import seating
 from bottlepost.domain.change import Change
+from bottlepost.domain.faults import Fault
 from bottlepost.domain.games.bottle.rules import Bottle
 from bottlepost.services.audit import Record, audit
-from bottlepost.services.faults import Fault
 from tests.support import verifier
 from tests.support.cli import bottlepost
 from tests.support.scripts import GAME_ID, NOON, play_out

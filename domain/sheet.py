@@ -1,0 +1,54 @@
+"""A game as a file gives it: the table, then its shuffles and moves, each with its line."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bottlepost.domain.events import Event
+from bottlepost.domain.faults import Fault
+from bottlepost.domain.options import Options
+from bottlepost.domain.rules import AnyRules
+from bottlepost.domain.seats import Seat
+
+
+@dataclass(frozen=True)
+class SheetShuffle:
+    line: int
+    order: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SheetMove:
+    line: int
+    seat: Seat
+    move: str
+
+
+@dataclass(frozen=True)
+class SheetOutcome:
+    """An archive may say how a stretch of play came out, and not give its moves."""
+
+    line: int
+    events: tuple[Event, ...]
+
+
+SheetStep = SheetShuffle | SheetMove | SheetOutcome
+
+
+@dataclass(frozen=True)
+class Annotations:
+    """What an archive has to add to a game."""
+
+    title: str = ""
+    # What the rules made of it, in the archive's own terms.
+    facts: Mapping[str, str | int | None] = field(default_factory=dict)
+    # Where the archive is at odds with the play.
+    warnings: tuple[Fault, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rules: AnyRules
+    names: tuple[str, ...]
+    options: Options
+    steps: tuple[SheetStep, ...]
+    annotations: Annotations = field(default_factory=Annotations)

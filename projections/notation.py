@@ -1,0 +1,63 @@
+"""A game's own file format, if its players have one: `projections/games/<kind>/notation.py`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import ClassVar
+
+from bottlepost.domain.errors import InvalidInput
+from bottlepost.domain.events import Event
+from bottlepost.domain.faults import Fault
+from bottlepost.domain.games import current_rules
+from bottlepost.domain.options import Options
+from bottlepost.domain.prose import listed, quoted
+from bottlepost.domain.rules import AnyRules
+from bottlepost.domain.sheet import Sheet
+
+# The lines of a file that are not blank, with their numbers.
+Lines = Sequence[tuple[int, str]]
+
+
+class Notation(ABC):
+    # Also its files' suffix.
+    name: ClassVar[str]
+
+    @abstractmethod
+    def recognises(self, lines: Lines) -> bool: ...
+
+    @abstractmethod
+    def read(self, lines: Lines) -> Iterator[Sheet | Fault]:
+        """Each game of a file. A faulty one does not stop the rest."""
+
+    @abstractmethod
+    def can_write(self, seats: int) -> bool: ...
+
+    @abstractmethod
+    def write(
+        self, title: str, names: Sequence[str], options: Options, events: Sequence[Event]
+    ) -> str:
+        """`events` are all of a game's, hidden ones included."""
+
+
+@cache
+def notation_for(kind: str) -> Notation | None:
+    module = f"bottlepost.projections.games.{kind}.notation"
+    notation: Notation | None = import_module(module).NOTATION if find_spec(module) else None
+    return notation
+
+
+def all_notations() -> list[Notation]:
+    return [notation for kind in current_rules() if (notation := notation_for(kind))]
+
+
+def notation_named(name: str, rules: AnyRules, seats: int) -> Notation:
+    """The notation in which a game at this table is to be written."""
+    known = [notation.name for notation in all_notations()]
+    if name.lower() not in known:
+        raise InvalidInput(f"There is no format {quoted(name)}. We have: {listed(known)}.")
+    notation = notation_for(rules.kind)
+    if notation is None or notation.name != name.lower() or not notation.can_write(seats):
+        raise InvalidInput(f"{rules.title} for {seats} players cannot be written as {name}.")
+    return notation
