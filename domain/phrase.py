@@ -45,7 +45,7 @@ class Phrase:
 
     def __init__(self, line: str, words: Sequence[str], usage: str, players: Sequence[str]) -> None:
         self.unread = list(words)
-        self._line = line
+        self.line = line
         self._usage = usage
         self._players = players
 
@@ -85,7 +85,7 @@ class Phrase:
             raise self.unreadable(f"has {quoted(' '.join(self.unread))} too many")
 
     def unreadable(self, fault: str) -> UnreadableMove:
-        return UnreadableMove(f'{quoted(self._line)} {fault}. The move is "{self._usage}".')
+        return UnreadableMove(f'{quoted(self.line)} {fault}. The move is "{self._usage}".')
 
     def _take(self, names: Names, length: int) -> str:
         name, self.unread = names.read(self.unread[:length]), self.unread[length:]
