@@ -1,0 +1,1 @@
+"""Council Bridge, by Yehuda."""

@@ -1,0 +1,54 @@
+"""The auction: which calls are open, when it is over, and who has won it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from bottlepost.domain.games.council.kingdoms import VOTES_IN_YEAR, Ascendant
+from bottlepost.domain.games.council.moves import Bid, Call, Double, Pass, Redouble
+from bottlepost.domain.games.council.options import CouncilTerms
+from bottlepost.domain.games.council.places import Places, team_of
+from bottlepost.domain.games.council.records import CouncilCall, CouncilPromise
+from bottlepost.domain.seats import Seat
+
+Calls = Sequence[CouncilCall]
+
+
+def standing(calls: Calls) -> tuple[Seat, CouncilPromise] | None:
+    """The last bidder, and that bid as it has been doubled since."""
+    for index, call in reversed(list(enumerate(calls))):
+        if call.bid:
+            since = {later.call for later in calls[index:]}
+            if "redouble" in since:
+                return call.seat, replace(call.bid, doubling="redoubled")
+            if "double" in since:
+                return call.seat, replace(call.bid, doubling="doubled")
+            return call.seat, call.bid
+    return None
+
+
+def is_over(calls: Calls, places: Places) -> bool:
+    passes = len(list(takewhile(lambda call: call.call == "pass", reversed(calls))))
+    return passes == (len(places) - 1 if standing(calls) else len(places))
+
+
+def legal_calls(calls: Calls, places: Places, terms: CouncilTerms, seat: Seat) -> list[Call]:
+    ascendants: tuple[Ascendant, ...] = (*terms.kingdoms, "none")
+    sizes = range(terms.lowest_bid, VOTES_IN_YEAR + 1)
+    bids = [Bid(votes, kingdom) for votes in sizes for kingdom in ascendants]
+    if not (last := standing(calls)):
+        return [Pass(), *bids]
+    bidder, promise = last
+    to_beat = Bid(promise.votes, promise.kingdom).height
+    legal: list[Call] = [Pass(), *(bid for bid in bids if bid.height > to_beat)]
+    is_ours = bidder in team_of(places, seat)
+    if terms.contract and promise.doubling == "undoubled" and not is_ours:
+        legal.append(Double())
+    if promise.doubling == "doubled" and is_ours:
+        legal.append(Redouble())
+    return legal
+
+
+def first_to_name(calls: Calls, team: Sequence[Seat], kingdom: Ascendant) -> Seat:
+    """Bridge's declarer."""
+    return next(c.seat for c in calls if c.seat in team and c.bid and c.bid.kingdom == kingdom)

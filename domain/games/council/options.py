@@ -1,0 +1,117 @@
+"""The options, and the terms that they set for one table."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import Field
+
+from bottlepost.domain.errors import InvalidInput
+from bottlepost.domain.events import Value
+from bottlepost.domain.games.council.kingdoms import KINGDOMS, Kingdom
+from bottlepost.domain.options import Options
+from bottlepost.domain.prose import listed
+from bottlepost.domain.seats import COLOURS, Seat
+
+Vulnerable = Literal["ns", "ew", "all"]
+
+
+class CouncilOptions(Options):
+    target: int = Field(
+        default=1000,
+        ge=1,
+        le=1_000_000,
+        description="The game ends after a year in which anyone reaches this score.",
+    )
+    years: int | None = Field(
+        default=None,
+        ge=1,
+        le=1000,
+        description="The game ends after this many years at the latest. A year is one deal.",
+    )
+    starter: Literal["red", "blue", "green", "yellow", "purple"] = Field(
+        default="red",
+        description="The colour that opens the first auction. With five players it is red.",
+    )
+    emperors: bool = Field(
+        default=False, description="With emperors=on, everyone is dealt exactly one emperor (ace)."
+    )
+    ranks: bool = Field(
+        default=False,
+        description=(
+            "With ranks=on, you may repeat a rank that is already in a vote only if you have no "
+            "other card to play."
+        ),
+    )
+    overlord: bool = Field(
+        default=False,
+        description=(
+            "With overlord=on, the overlord moves on one kingdom after each vote, and a vote led "
+            "in the kingdom where he stands pays 10 points to the side that wins it."
+        ),
+    )
+    events: bool = Field(
+        default=False,
+        description="With events=on, each year begins with an event that may raise its reward.",
+    )
+    contract: bool = Field(
+        default=False,
+        description=(
+            "With contract=on, for four players only, doubles, declarer and scoring are those of "
+            "duplicate bridge. Teams still change every year."
+        ),
+    )
+    vulnerable: Vulnerable | None = Field(
+        default=None,
+        description="With contract=on, the places that are vulnerable: none, ns, ew or all.",
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class CouncilTerms(Value):
+    """The number of seats, and the options under which they play."""
+
+    seats: int
+    target: int
+    years: int | None
+    starter: Seat
+    emperors: bool
+    ranks: bool
+    overlord: bool
+    events: bool
+    contract: bool
+    vulnerable: Vulnerable | None
+
+    @property
+    def has_partners(self) -> bool:
+        return self.seats >= 4
+
+    @property
+    def kingdoms(self) -> tuple[Kingdom, ...]:
+        return KINGDOMS if self.has_partners else KINGDOMS[1:]
+
+    @property
+    def lowest_bid(self) -> int:
+        return 9 if self.seats == 2 else 7
+
+    @property
+    def most_deals(self) -> int:
+        """How often a year is dealt before it is given up for want of a bid."""
+        return 1 if self.contract else 3
+
+    def is_vulnerable(self, place: int) -> bool:
+        return self.vulnerable in ("all", "ew" if place % 2 else "ns")
+
+
+def terms_for(seats: int, options: CouncilOptions) -> CouncilTerms:
+    starters = COLOURS[: 1 if seats == 5 else seats]
+    if options.starter not in starters:
+        raise InvalidInput(
+            f"With {seats} players the starter is {listed(starters, 'or')}, not {options.starter}."
+        )
+    if options.contract and seats != 4:
+        raise InvalidInput(f"The option contract=on is for 4 players, not {seats}.")
+    if options.vulnerable and not options.contract:
+        raise InvalidInput(f"The option vulnerable={options.vulnerable} needs contract=on.")
+    return CouncilTerms(
+        seats=seats, **options.model_dump() | {"starter": COLOURS.index(options.starter)}
+    )

@@ -1,0 +1,135 @@
+"""The rules of Council Bridge: the moves, and the end. `year.py` has the steps of a year."""
+
+from collections.abc import Sequence
+
+from bottlepost.domain.events import Event
+from bottlepost.domain.games.council import auction, events, year
+from bottlepost.domain.games.council.kingdoms import VOTES_IN_YEAR, of_kingdom, playable
+from bottlepost.domain.games.council.moves import (
+    Accept,
+    Bid,
+    Claim,
+    Double,
+    Move,
+    Pass,
+    Play,
+    Redouble,
+    Reject,
+)
+from bottlepost.domain.games.council.objections import objection
+from bottlepost.domain.games.council.options import CouncilOptions, terms_for
+from bottlepost.domain.games.council.places import opponents_of
+from bottlepost.domain.games.council.policy import suggest
+from bottlepost.domain.games.council.spelling import GRAMMAR
+from bottlepost.domain.games.council.state import State, evolve
+from bottlepost.domain.games.council.view import CouncilBoard, view
+from bottlepost.domain.rules import AskSealed, End, Rules, Step
+from bottlepost.domain.seats import Seat, Viewer, highest
+
+MOST_SILENT_YEARS = 3
+
+
+class Council(Rules[State, Move, CouncilBoard, CouncilOptions]):
+    kind = "council"
+    version = 1
+    title = "Council Bridge"
+    designer = "Yehuda"
+    summary = (
+        "Contract bridge, told as a senate. Each year you bid for the right to promise 7 to 13 "
+        "of its 13 votes, then play your leaders to keep that promise or to break another's. "
+        "Teams change every year, and one player wins."
+    )
+    seats = range(2, 6)
+
+    state_type = State
+    view_type = CouncilBoard
+    options_type = CouncilOptions
+    grammar = GRAMMAR
+
+    def start(self, seats: int, options: CouncilOptions) -> State:
+        return State.empty(terms_for(seats, options))
+
+    def next_step(self, state: State) -> Step:
+        match state.phase:
+            case "between-years":
+                return End(_winners(state)) if _is_over(state) else year.begin(state)
+            case "dealing":
+                return year.turn_up_event(state) if state.needs_event else year.deal(state)
+            case "auction":
+                return year.hold_auction(state)
+            case "votes":
+                return year.hold_votes(state)
+            case "claim":
+                assert state.deal.declarer is not None
+                return AskSealed(opponents_of(state.places, state.deal.declarer))
+            case "claim-accepted":
+                return year.reward(state)
+
+    def legal(self, state: State, seat: Seat) -> Sequence[Move]:
+        deal = state.deal
+        if state.phase == "auction":
+            return auction.legal_calls(deal.calls, state.places, state.terms, seat)
+        if state.phase == "claim":
+            return [Accept(), Reject()]
+        vote = [play.card for play in deal.vote]
+        cards = playable(deal.hands[deal.turn], vote, ranks=state.terms.ranks)
+        moves: list[Move] = [Play(card) for card in cards]
+        if seat == deal.declarer and deal.claim is None:
+            unfinished = VOTES_IN_YEAR - len(deal.votes)
+            moves += [Claim(state.won + more) for more in range(unfinished + 1)]
+        return moves
+
+    def decide(self, state: State, seat: Seat, move: Move) -> list[Event]:
+        match move:
+            case Pass():
+                return [events.Passed(seat)]
+            case Bid(votes, kingdom):
+                return [events.BidMade(seat, votes, kingdom)]
+            case Double():
+                return [events.Doubled(seat)]
+            case Redouble():
+                return [events.Redoubled(seat)]
+            case Play(card):
+                return [events.CardPlayed(state.deal.turn, card, by=seat)]
+            case Claim(votes):
+                shown = events.HandShown(seat, state.deal.hands[seat])
+                return [events.ClaimMade(seat, votes), shown]
+        raise AssertionError("answers to a claim are sealed, and come to reveal")
+
+    def reveal(self, state: State, answers: Sequence[tuple[Seat, Move]]) -> list[Event]:
+        assert state.deal.claim is not None
+        if doubters := tuple(seat for seat, move in answers if move == Reject()):
+            return [events.ClaimRejected(doubters)]
+        return [events.ClaimAccepted(state.deal.claim)]
+
+    def evolve(self, state: State, event: Event) -> State:
+        return evolve(state, event)
+
+    def view(self, state: State, viewer: Viewer) -> CouncilBoard:
+        return view(state, viewer)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return state.scores
+
+    def objection(self, view: CouncilBoard, move: Move) -> str:
+        return objection(view, move)
+
+    def suggest(self, view: CouncilBoard, legal: Sequence[Move]) -> Move:
+        return suggest(view, legal)
+
+
+def _is_over(state: State) -> bool:
+    silent = sum(past.promise is None for past in state.past[-MOST_SILENT_YEARS:])
+    return (
+        max(state.scores) >= state.terms.target
+        or state.year == state.terms.years
+        or silent == MOST_SILENT_YEARS
+    )
+
+
+def _winners(state: State) -> tuple[Seat, ...]:
+    """A tie goes to whoever was dealt most leaders of the last year's ascendant kingdom."""
+    level, promise = highest(state.scores), state.deal.promise
+    ascendant = promise.kingdom if promise else "none"
+    held = [len(of_kingdom(state.deal.dealt[seat], ascendant)) for seat in level]
+    return tuple(level[index] for index in highest(held))

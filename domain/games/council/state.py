@@ -1,0 +1,163 @@
+"""Everything about a position, secrets included, and how each event changes it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bottlepost.domain.cards import Card
+from bottlepost.domain.events import Event
+from bottlepost.domain.games.council import events
+from bottlepost.domain.games.council.kingdoms import Kingdom
+from bottlepost.domain.games.council.options import CouncilTerms
+from bottlepost.domain.games.council.places import Places, left_of, partner_of, team_of
+from bottlepost.domain.games.council.records import (
+    CouncilCall,
+    CouncilPlay,
+    CouncilPromise,
+    CouncilVote,
+    CouncilYear,
+    EventCard,
+)
+from bottlepost.domain.play_events import Shuffled
+from bottlepost.domain.seats import Seat
+from bottlepost.domain.tuples import add, put, without
+
+Phase = Literal["between-years", "dealing", "auction", "votes", "claim", "claim-accepted"]
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """One deal, from its shuffle to its last vote. Hands are in seat order."""
+
+    dealt: tuple[tuple[Card, ...], ...]
+    hands: tuple[tuple[Card, ...], ...]
+    undealt: tuple[Card, ...] = ()
+    shown: tuple[Seat, ...] = ()
+    # The seat whose call or card comes next.
+    turn: Seat = 0
+    calls: tuple[CouncilCall, ...] = ()
+    declarer: Seat | None = None
+    promise: CouncilPromise | None = None
+    vote: tuple[CouncilPlay, ...] = ()
+    votes: tuple[CouncilVote, ...] = ()
+    claim: int | None = None
+
+    @classmethod
+    def empty(cls, seats: int) -> "Deal":
+        return cls(((),) * seats, ((),) * seats)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    terms: CouncilTerms
+    scores: tuple[int, ...]
+    deal: Deal
+    phase: Phase = "between-years"
+    year: int = 0
+    deals: int = 0
+    places: Places = ()
+    starter: Seat = 0
+    event: EventCard | None = None
+    event_deck: tuple[str, ...] = ()
+    past: tuple[CouncilYear, ...] = ()
+
+    @classmethod
+    def empty(cls, terms: CouncilTerms) -> "State":
+        return cls(terms, (0,) * terms.seats, Deal.empty(terms.seats))
+
+    @property
+    def needs_event(self) -> bool:
+        return self.terms.events and self.event is None
+
+    @property
+    def open_hand(self) -> Seat | None:
+        """The declarer's partner."""
+        declarer = self.deal.declarer
+        return None if declarer is None else partner_of(self.places, declarer)
+
+    @property
+    def won(self) -> int:
+        """The votes that the declarer's side has won, or whose claim has been accepted."""
+        deal = self.deal
+        if deal.declarer is None:
+            return 0
+        if self.phase == "claim-accepted" and deal.claim is not None:
+            return deal.claim
+        return sum(vote.winner in team_of(self.places, deal.declarer) for vote in deal.votes)
+
+    @property
+    def overlord(self) -> Kingdom | None:
+        kingdoms = self.terms.kingdoms
+        return kingdoms[len(self.deal.votes) % len(kingdoms)] if self.terms.overlord else None
+
+
+def evolve(state: State, event: Event) -> State:
+    fresh = Deal.empty(state.terms.seats)
+    match event:
+        case events.YearBegan(year, places, starter):
+            state = replace(state, year=year, places=places, starter=starter, event=None)
+            return replace(state, deal=fresh, deals=0, phase="dealing")
+        case Shuffled(order) if state.needs_event:
+            return replace(state, event_deck=order)
+        case events.EventTurnedUp(card):
+            return replace(state, event=card, event_deck=without(state.event_deck, card))
+        case events.AuctionOpened(deals, starter):
+            deal = replace(state.deal, turn=starter)
+            return replace(state, deal=deal, deals=deals, phase="auction")
+        case events.DealPassedOut():
+            return replace(state, deal=fresh, phase="dealing")
+        case events.YearPassedOut():
+            return _year_ended(state, CouncilYear(None, None, 0, (0,) * state.terms.seats))
+        case events.AuctionWon(seat, promise, leader):
+            deal = replace(state.deal, declarer=seat, promise=promise, turn=leader)
+            return replace(state, deal=deal, phase="votes")
+        case events.OverlordPaid(_, seats, points):
+            scores = state.scores
+            for seat in seats:
+                scores = add(scores, seat, points)
+            return replace(state, scores=scores)
+        case events.ClaimMade(_, votes):
+            return replace(state, deal=replace(state.deal, claim=votes), phase="claim")
+        case events.ClaimAccepted():
+            return replace(state, phase="claim-accepted")
+        case events.ClaimRejected():
+            return replace(state, phase="votes")
+        case events.YearScored(_, declarer, promise, won, points):
+            return _year_ended(state, CouncilYear(declarer, promise, won, points))
+    return replace(state, deal=_evolve_deal(state.deal, state.places, event))
+
+
+def _evolve_deal(deal: Deal, places: Places, event: Event) -> Deal:
+    match event:
+        case Shuffled(order):
+            return replace(deal, undealt=deal.undealt + order)
+        case events.HandDealt(seat, cards):
+            undealt = tuple(card for card in deal.undealt if card not in cards)
+            hands = put(deal.hands, seat, cards)
+            return replace(deal, dealt=hands, hands=hands, undealt=undealt)
+        case events.Passed(seat):
+            return _called(deal, places, CouncilCall(seat, "pass"))
+        case events.BidMade(seat, votes, kingdom):
+            return _called(deal, places, CouncilCall(seat, "bid", CouncilPromise(votes, kingdom)))
+        case events.Doubled(seat):
+            return _called(deal, places, CouncilCall(seat, "double"))
+        case events.Redoubled(seat):
+            return _called(deal, places, CouncilCall(seat, "redouble"))
+        case events.CardPlayed(seat, card):
+            hands = put(deal.hands, seat, without(deal.hands[seat], card))
+            vote = (*deal.vote, CouncilPlay(seat, card))
+            return replace(deal, hands=hands, vote=vote, turn=left_of(places, seat))
+        case events.HandShown(seat):
+            return replace(deal, shown=(*deal.shown, seat))
+        case events.VoteWon(_, seat):
+            votes = (*deal.votes, CouncilVote(deal.vote, seat))
+            return replace(deal, vote=(), votes=votes, turn=seat)
+    raise ValueError(f"{event.type_name} is no event of this game")
+
+
+def _called(deal: Deal, places: Places, call: CouncilCall) -> Deal:
+    return replace(deal, calls=(*deal.calls, call), turn=left_of(places, call.seat))
+
+
+def _year_ended(state: State, year: CouncilYear) -> State:
+    scores = tuple(map(sum, zip(state.scores, year.points, strict=True)))
+    return replace(state, scores=scores, past=(*state.past, year), phase="between-years")

@@ -1,0 +1,93 @@
+"""What a seat or a spectator knows. Closed hands and the event deck's order are never named."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bottlepost.domain.cards import Card
+from bottlepost.domain.events import Value
+from bottlepost.domain.games.council.kingdoms import Kingdom
+from bottlepost.domain.games.council.options import CouncilTerms
+from bottlepost.domain.games.council.records import (
+    CouncilCall,
+    CouncilPlay,
+    CouncilPromise,
+    CouncilVote,
+    CouncilYear,
+    EventCard,
+)
+from bottlepost.domain.games.council.state import Phase, State
+from bottlepost.domain.rules import View
+from bottlepost.domain.seats import Seat, Viewer
+
+
+@dataclass(frozen=True, slots=True)
+class CouncilSeat(Value):
+    cards: int
+    hand: Annotated[tuple[Card, ...] | None, Field(description="Null where it is hidden.")]
+    is_shown: Annotated[bool, Field(description="Whether everyone sees the hand.")]
+    score: int
+
+
+@dataclass(frozen=True, slots=True)
+class CouncilBoard(View):
+    kind: Literal["council"]
+    seat: Annotated[Seat | None, Field(description="The viewer's seat, counted from 0.")]
+    terms: CouncilTerms
+    phase: Annotated[Phase, Field(description="Moves are made in auction, votes and claim.")]
+    year: Annotated[int, Field(description="From 1.")]
+    deal: Annotated[int, Field(description="Which deal of the year this is: 1 to 3.")]
+    places: Annotated[tuple[Seat, ...], Field(description="Who plays, clockwise from North.")]
+    starter: Annotated[Seat, Field(description="The seat that opened this year's auction.")]
+    event: EventCard | None
+    overlord: Annotated[Kingdom | None, Field(description="Where he stands for this vote.")]
+    seats: tuple[CouncilSeat, ...]
+    turn: Annotated[
+        Seat | None,
+        Field(description="Whose call or card is next. The declarer chooses for the open hand."),
+    ]
+    calls: tuple[CouncilCall, ...]
+    declarer: Annotated[Seat | None, Field(description="The auction's winner.")]
+    open_hand: Annotated[Seat | None, Field(description="The declarer's partner.")]
+    promise: Annotated[CouncilPromise | None, Field(description="Null until the auction is won.")]
+    vote: Annotated[tuple[CouncilPlay, ...], Field(description="The vote in progress.")]
+    votes: Annotated[tuple[CouncilVote, ...], Field(description="This year's finished votes.")]
+    won: Annotated[int, Field(description="How many of them the declarer's side has won.")]
+    claim: Annotated[int | None, Field(description="This year's claim, even once rejected.")]
+    past: Annotated[tuple[CouncilYear, ...], Field(description="The years that have ended.")]
+
+
+def view(state: State, viewer: Viewer) -> CouncilBoard:
+    deal = state.deal
+    return CouncilBoard(
+        kind="council",
+        seat=viewer.seat,
+        terms=state.terms,
+        phase=state.phase,
+        year=state.year,
+        deal=state.deals,
+        places=state.places,
+        starter=state.starter,
+        event=state.event,
+        overlord=state.overlord,
+        seats=tuple(
+            CouncilSeat(
+                cards=len(hand),
+                hand=hand if seat in deal.shown or viewer.sees_secrets_of(seat) else None,
+                is_shown=seat in deal.shown,
+                score=state.scores[seat],
+            )
+            for seat, hand in enumerate(deal.hands)
+        ),
+        turn=deal.turn if state.phase in ("auction", "votes", "claim") else None,
+        calls=deal.calls,
+        declarer=deal.declarer,
+        open_hand=state.open_hand,
+        promise=deal.promise,
+        vote=deal.vote,
+        votes=deal.votes,
+        won=state.won,
+        claim=deal.claim,
+        past=state.past,
+    )
