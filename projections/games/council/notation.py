@@ -1,0 +1,42 @@
+"""PBN, as the rest of the service asks for it."""
+
+from collections.abc import Iterator, Sequence
+
+from bottlepost.domain.events import Event
+from bottlepost.domain.faults import Fault
+from bottlepost.domain.games.council.options import CouncilOptions
+from bottlepost.domain.options import Options
+from bottlepost.domain.sheet import Sheet
+from bottlepost.projections.games.council.pbn.reading import read_board
+from bottlepost.projections.games.council.pbn.syntax import TAG, boards_in
+from bottlepost.projections.games.council.pbn.writing import write_boards
+from bottlepost.projections.notation import Lines, Notation
+
+
+class Pbn(Notation):
+    name = "pbn"
+
+    def recognises(self, lines: Lines) -> bool:
+        return bool(lines) and (lines[0][1].startswith("%") or bool(TAG.match(lines[0][1])))
+
+    def read(self, lines: Lines) -> Iterator[Sheet | Fault]:
+        boards = list(boards_in(lines))
+        if not boards:
+            yield Fault(1, 'The file has no board. One begins with tags, such as [Dealer "N"].')
+        for board in boards:
+            try:
+                yield read_board(board)
+            except Fault as fault:
+                yield fault
+
+    def can_write(self, seats: int) -> bool:
+        return seats == 4
+
+    def write(
+        self, title: str, names: Sequence[str], options: Options, events: Sequence[Event]
+    ) -> str:
+        assert isinstance(options, CouncilOptions)
+        return write_boards(title, names, options, events)
+
+
+NOTATION = Pbn()

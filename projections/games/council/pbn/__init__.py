@@ -1,0 +1,1 @@
+"""Portable Bridge Notation, in which bridge players keep their games."""
