@@ -41,8 +41,7 @@ def contradictions(board: Board, state: State) -> Iterator[Fault]:
     ours, declarer = facts(state), state.deal.declarer
     said: dict[str, str | int | None] = {}
     if tag := board.known("contract"):
-        spelling = re.sub(r"N(?!T)", "NT", re.sub(r"[\s^]", "", tag.value.upper()))
-        said["contract"] = "Pass" if spelling in ("PASS", "AP", "P") else spelling
+        said["contract"] = terms.contract_in(tag)
     if declarer is not None:
         if tag := board.known("declarer"):
             said["declarer"] = tag.value.removeprefix("^").upper()[:1]

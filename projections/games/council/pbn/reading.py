@@ -6,6 +6,7 @@ from bottlepost.domain.cards import Card
 from bottlepost.domain.errors import Refusal
 from bottlepost.domain.faults import Fault
 from bottlepost.domain.games.council import events
+from bottlepost.domain.games.council.auction import standing
 from bottlepost.domain.games.council.kingdoms import VOTES_IN_YEAR
 from bottlepost.domain.games.council.moves import Move, Pass, Play
 from bottlepost.domain.games.council.options import CouncilOptions
@@ -50,7 +51,7 @@ class _Table:
         if board.fault:
             raise board.fault
         if (deal := board.known("deal")) is None:
-            raise Fault(board.line, "It has no Deal tag.")
+            raise Fault(board.line, "It gives no deal, so it cannot be played.")
         self._board = board
         self._warnings: list[Fault] = []
         order = tuple(card for hand in terms.hands_in(deal) for card in hand)
@@ -101,8 +102,7 @@ class _Table:
             if word.text == "+" or (word.text == "-" and self._state.deal.calls):
                 return
             if word.text == "AP":
-                while self._state.phase == "auction":
-                    self._move(word, Pass())
+                self._pass_out(word)
             elif word.text == "-":
                 continue
             elif is_open:
@@ -111,8 +111,16 @@ class _Table:
                 raise Fault(word.line, f"{word.text} comes after the auction has ended.")
 
     def _stop_in_auction(self) -> None:
-        if said := self._board.known("play") or self._board.known("contract"):
+        """Archives leave out the closing passes. Anything more is not ours to make up."""
+        contract, last = self._board.known("contract"), standing(self._state.deal.calls)
+        if contract and last and terms.contract_in(contract) == terms.spell_contract(last[1]):
+            self._pass_out(Word(contract.line, "AP"))
+        elif said := contract or self._board.known("play"):
             self._warn(said, "The auction is missing or unfinished, so there is no contract.")
+
+    def _pass_out(self, word: Word) -> None:
+        while self._state.phase == "auction":
+            self._move(word, Pass())
 
     def _play(self, play: Tag) -> None:
         words, size = _recorded(play), len(PLACE_NAMES)
@@ -153,6 +161,8 @@ class _Table:
         state, result = self._state, self._board.known("result")
         assert state.deal.declarer is not None
         won = outcome.tricks_in(self._board, state.deal.declarer)
+        if result is None:
+            self._warn(self._board, "The play stops early, and no Result tag says how it ended.")
         if result is None or won is None:
             return
         left = VOTES_IN_YEAR - len(state.deal.votes)

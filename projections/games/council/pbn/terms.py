@@ -61,6 +61,12 @@ def vulnerable_in(tag: Tag) -> str:
     raise Fault(tag.line, f"Vulnerable is None, NS, EW or All, not {quoted(tag.value)}.")
 
 
+def contract_in(tag: Tag) -> str:
+    """As `spell_contract` would write it."""
+    spelling = re.sub(r"N(?!T)", "NT", re.sub(r"[\s^]", "", tag.value.upper()))
+    return "Pass" if spelling in ("PASS", "AP", "P") else spelling
+
+
 def hands_in(deal: Tag) -> list[tuple[Card, ...]]:
     """From North. One hand may be left out, since it is what remains."""
     first, colon, rest = deal.value.upper().replace("10", "T").partition(":")

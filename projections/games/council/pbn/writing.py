@@ -85,7 +85,7 @@ def _lines(
         + " ".join(terms.spell_hand(deal.hands[seat]) for seat in _from(deal.year.starter, places)),
         "Scoring": "?",
         "Declarer": deal.place(won.seat) if won else "",
-        "Contract": terms.spell_contract(won and won.promise) if won or deal.is_passed_out else "",
+        "Contract": terms.spell_contract(won.promise) if won else "Pass" * deal.is_passed_out,
         "Result": str(scored.won) if scored else "",
     }
     if scored and options.contract:

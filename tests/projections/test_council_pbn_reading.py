@@ -1,0 +1,213 @@
+import json
+
+import pytest
+
+from tests.support.cli import bottlepost
+from tests.support.paths import SAMPLES
+
+# North has every spade but the two, for which East has given the two of hearts.
+DEAL = "N:AKQJT9876543.2.. 2.AKQJT9876543.. ..AKQJT98765432. ...AKQJT98765432"
+BOARD = f"""[Event "Club night"]
+[Board "7"]
+[Dealer "E"]
+[Vulnerable "NS"]
+[Deal "{DEAL}"]
+[Declarer "N"]
+[Contract "6SX"]
+[Result "12"]
+[Score "NS 1660"]
+[Auction "E"]
+1H Pass Pass 4S
+5H 6S X Pass
+Pass Pass
+[Play "E"]
+HA D2 C2 H2
+HK D3 C3 S3
+S2 D4 C4 SA
+*
+"""
+
+needs_samples = pytest.mark.skipif(
+    not SAMPLES.exists(), reason="the public bridge samples are not at ../shared"
+)
+
+
+@pytest.fixture
+def replay(tmp_path):
+    def run(content, name="club.pbn"):
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return games_in(path)
+
+    return run
+
+
+def games_in(path):
+    result = bottlepost("replay", path, "--json")
+    games = [json.loads(line) for line in result.stdout.splitlines()]
+    assert result.exit_code == any("error" in game for game in games)
+    return games
+
+
+def test_board_is_scored_by_our_rules_and_settled_by_its_result(replay):
+    # Six spades doubled and vulnerable: 360 for the tricks, 500, 750 and 50.
+    assert replay(BOARD) == [
+        {
+            "status": "finished",
+            "players": ["North", "East", "South", "West"],
+            "waiting": {},
+            "scores": [1660, 0, 1660, 0],
+            "winners": ["North"],
+            "title": "Board 7",
+            "contract": "6SX",
+            "declarer": "N",
+            "tricks": 12,
+            "score": 1660,
+            "warnings": [],
+        }
+    ]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"% PBN 2.1\n{BOARD}".replace("Club", "Café").replace("\n", "\r\n").encode("latin-1")
+        + b"\x1a",
+        BOARD.encode("utf-16"),
+        BOARD.lower(),
+        BOARD.replace("\n", "\n\n"),
+        BOARD.replace("\n", " ").replace("[Event", "{ first }[Event"),
+        BOARD.replace("4S\n", '4S! =1= $3 {a\n\n[Board "9"] remark} ; and {another\n'),
+        BOARD.replace("[Play", '[Note "1: ; {weak}"]\n[Note "2: \\"so\\""]\n[Play'),
+        BOARD.replace("X Pass\nPass Pass", "X AP"),
+        BOARD.replace("X Pass\nPass Pass", "X *"),
+        BOARD.replace('[Auction "E"]\n', '[Auction "N"]\n- '),
+        BOARD.replace("S2 D4 C4 SA", "- - - SA"),
+        BOARD.replace("S2 D4 C4 SA", "SA S2 D4 C4"),
+        BOARD.partition("[Play")[0],
+        BOARD.replace('"12"', '"EW 1"').replace("NS 1660", "1660").replace('"NS"', '"N-S"'),
+        BOARD.replace(" ...AKQJT98765432", " -").replace("AKQJT9876543.2", "AKQJ109876543.2"),
+        BOARD + '[ScoreTable "A;B"]\n1 "x [y" 4S\n',
+    ],
+    ids=range(16),
+)
+def test_board_reads_the_same_however_it_was_saved(replay, saved):
+    assert replay(saved, "club.txt") == replay(BOARD)
+
+
+def test_tags_are_inherited(replay):
+    first = BOARD.replace('"NS"', '"##NS"')
+    second = BOARD.replace(DEAL, "#").replace('[Vulnerable "NS"]\n', "")
+    other_table = BOARD[BOARD.index("[Declarer") :]
+    assert replay("\n".join([first, second, other_table])) == replay(BOARD) * 3
+    assert replay(BOARD * 2) == replay(BOARD) * 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "warning"),
+    [
+        ('"6SX"', '"6S"', 7, 'Contract says "6S", but the play gives 6SX.'),
+        ('Declarer "N"', 'Declarer "S"', 6, 'Declarer says "S", but the play gives N.'),
+        ("NS 1660", "NS 1430", 9, "but the play gives 1660 for the declarer."),
+        ('Dealer "E"', 'Dealer "W"', 3, "Dealer says W, but East calls first."),
+    ],
+)
+def test_tag_that_contradicts_the_play_is_reported_and_not_believed(
+    replay, old, new, line, warning
+):
+    [game] = replay(BOARD.replace(old, new))
+    [reported] = game.pop("warnings")
+    assert f"club.pbn, line {line}: " in reported
+    assert reported.endswith(warning)
+    assert game | {"warnings": []} == replay(BOARD)[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "warning"),
+    [
+        ('"12"', '"13"', "the play stops with 2 won and 10 to go"),
+        ('"12"', '"lots"', "is not a number of tricks"),
+        ('"12"', '"?"', "no Result tag says how it ended"),
+        ("5H 6S X Pass\nPass Pass", "*", "The auction is missing or unfinished"),
+    ],
+)
+def test_board_that_cannot_be_settled_stops_where_its_play_does(replay, old, new, warning):
+    [game] = replay(BOARD.replace(old, new))
+    assert (game["status"], game["score"]) == ("playing", None)
+    assert warning in game["warnings"][0]
+
+
+def test_board_that_all_pass_ends_with_no_score(replay):
+    [game] = replay(BOARD.partition("[Declarer")[0] + '[Contract "Pass"]\n[Auction "E"]\nAP')
+    assert (game["status"], game["contract"], game["score"]) == ("finished", "Pass", 0)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        (DEAL, "", 1, "It gives no deal"),
+        ("6543.2..", "6543.3..", 5, "The deal has H3 more than once"),
+        ("6543.2..", "654.2..", 5, "North is dealt 12 cards"),
+        ("6543.2..", "6543.2.", 5, "is not a hand"),
+        ('"NS"', '"Some"', 4, "Vulnerable is None, NS, EW or All"),
+        ('[Result "12"]', '[Result "12"', 8, "is not a tag"),
+        ("5H 6S", "4H 6S", 12, "East's 4H is not legal."),
+        ("5H 6S", "5H 8S", 12, '"8S" is not a call'),
+        ("Pass Pass\n[", "Pass Pass 7H\n[", 13, "comes after the auction has ended"),
+        ('Play "E"', 'Play "W"', 14, "by the auction it is East's lead"),
+        ("C2 H2", "C2 S4", 15, "North's S4 is not legal."),
+        ("C2 H2", "C2 ^R S4", 15, "It records a revoke"),
+        ("HK D3", "HA D3", 16, "HA has been played already"),
+        ("HK D3", "HK HQ", 16, "East plays HK and HQ to one trick"),
+        ("HK D3", "HK D1", 16, '"D1" is not a card'),
+    ],
+)
+def test_faulty_board_is_named_by_line_and_cause_and_the_next_still_plays(
+    replay, old, new, line, cause
+):
+    faulty, sound = replay(f"{BOARD.replace(old, new)}\n{BOARD}")
+    assert f"club.pbn, line {line}: Board 7: " in faulty["error"]
+    assert cause in faulty["error"]
+    assert sound["score"] == 1660
+
+
+def test_file_with_no_board_or_an_open_comment_says_so(replay):
+    assert "has no board" in replay("% PBN 2.1\n")[0]["error"]
+    assert (
+        'line 19: Board 7: This comment has no "}"' in replay(f"{BOARD}{{ so\n{BOARD}")[0]["error"]
+    )
+
+
+@needs_samples
+def test_public_files_give_at_least_their_known_good_boards():
+    lines = (SAMPLES / "bridge" / "pbn.jsonl").read_text(encoding="utf-8").splitlines()
+    assert lines
+    for sample in map(json.loads, lines):
+        games = games_in(SAMPLES / "bridge" / "pbn" / sample["file"])
+        finished = [game for game in games if game.get("status") == "finished"]
+        assert len(games) >= sample["deals"], sample["file"]
+        assert len(finished) >= sample["known_good_at_least"], sample["file"]
+
+
+def as_pbn(board):
+    """With no Declarer, Contract or Score tag, and a Result only where the play stops early."""
+    hands = (
+        ".".join("".join(card[1] for card in board["hands"][place] if card[0] == s) for s in "SHDC")
+        for place in "NESW"
+    )
+    lines = [f'[Deal "N:{" ".join(hands)}"]', f'[Vulnerable "{board["vulnerable"]}"]']
+    lines += [f'[Auction "{board["dealer"]}"]', *board["calls"]]
+    if board["plays"]:
+        leader = next(place for place in "NESW" if board["plays"][0] in board["hands"][place])
+        lines += [f'[Play "{leader}"]', *board["plays"]]
+    return "\n".join(lines if board["complete"] else [*lines, f'[Result "{board["tricks"]}"]'])
+
+
+@needs_samples
+def test_tournament_boards_come_to_their_recorded_declarer_and_score(replay):
+    lines = (SAMPLES / "bridge" / "boards.jsonl").read_text(encoding="utf-8").splitlines()
+    boards = [json.loads(line) for line in lines]
+    assert boards
+    for board, game in zip(boards, replay("\n\n".join(map(as_pbn, boards))), strict=True):
+        recorded = (board["declarer"], board["score_declarer"], [])
+        assert (game.get("declarer"), game.get("score"), game.get("warnings")) == recorded, board
