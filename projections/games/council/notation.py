@@ -12,12 +12,15 @@ from bottlepost.projections.games.council.pbn.syntax import TAG, boards_in
 from bottlepost.projections.games.council.pbn.writing import write_boards
 from bottlepost.projections.notation import Lines, Notation
 
+TELLING_LINES = 100
+
 
 class Pbn(Notation):
     name = "pbn"
 
     def recognises(self, lines: Lines) -> bool:
-        return bool(lines) and (lines[0][1].startswith("%") or bool(TAG.match(lines[0][1])))
+        # A score sheet's comment may quote a tag.
+        return any(TAG.search(text.partition("#")[0]) for _, text in lines[:TELLING_LINES])
 
     def read(self, lines: Lines) -> Iterator[Sheet | Fault]:
         boards = list(boards_in(lines))
