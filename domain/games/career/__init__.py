@@ -1,0 +1,1 @@
+"""Career, by RobertC."""

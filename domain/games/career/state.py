@@ -1,0 +1,176 @@
+"""Everything about a position, the deck's order included, and how each event changes it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bottlepost.domain.events import Event
+from bottlepost.domain.games.career import events
+from bottlepost.domain.games.career.office import (
+    DEPARTMENTS,
+    FIRST_CASH,
+    MARKERS,
+    Department,
+    Marker,
+    Request,
+)
+from bottlepost.domain.play_events import Shuffled
+from bottlepost.domain.seats import COLOURS, Seat, sole_leader
+from bottlepost.domain.tuples import add, put, without
+
+Counts = tuple[int, ...]
+Line = tuple[Seat, ...]
+Phase = Literal[
+    "boxed",
+    "lining-up",
+    "jumping",
+    "parked",
+    "first-markers",
+    "evening",
+    "pub",
+    "turning-up",
+    "request",
+    "reports",
+    "rewards",
+    "night",
+    "over",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    days: int
+    earliest: int
+    cash: Counts
+    approaches: Counts
+    markers: tuple[tuple[Marker, ...], ...]
+    meeples: Mapping[Department, Counts]
+    # Each seat's report on `request`, once it is handed in.
+    reports: tuple[tuple[Marker, ...] | None, ...]
+    phase: Phase = "boxed"
+    day: int = 0
+    queue: Line = ()
+    pub: Line = ()
+    gate: Line = ()
+    # A seat stands here once for each marker that it may take, or meeple that it may place.
+    takers: Line = ()
+    placers: Line = ()
+    # Highest bidders who have yet to pay `price`.
+    buyers: Line = ()
+    price: int = 0
+    only_bidder: Seat | None = None
+    deck: tuple[Request, ...] = ()
+    turned_up: tuple[Request, ...] = ()
+    request: Request | None = None
+    decision: events.GameDecided | None = None
+
+    @classmethod
+    def empty(cls, seats: int, *, days: int, earliest: int) -> "State":
+        zeros = (0,) * seats
+        return cls(
+            days,
+            earliest,
+            cash=(FIRST_CASH,) * seats,
+            approaches=zeros,
+            markers=((),) * seats,
+            meeples=dict.fromkeys(DEPARTMENTS, zeros),
+            reports=(None,) * seats,
+        )
+
+    @property
+    def seats(self) -> int:
+        return len(self.cash)
+
+    @property
+    def supply(self) -> tuple[Marker, ...]:
+        held = {marker for own in self.markers for marker in own}
+        return tuple(marker for marker in MARKERS if marker not in held)
+
+    @property
+    def departments_led(self) -> Counts:
+        leaders = [sole_leader(counts) for counts in self.meeples.values()]
+        return tuple(leaders.count(seat) for seat in range(self.seats))
+
+
+def evolve(state: State, event: Event) -> State:
+    match event:
+        case Shuffled(order) if state.phase == "boxed":
+            return replace(state, queue=tuple(map(COLOURS.index, order)), phase="lining-up")
+        case Shuffled(order):
+            return replace(state, deck=order, turned_up=())
+        case events.CarsLinedUp(queue) | events.ParkingBegan(queue):
+            return replace(state, queue=queue, gate=(), phase="jumping")
+        case events.CarJumped(seat, places, paid):
+            place, others = state.queue.index(seat) - places, without(state.queue, seat)
+            queue = (*others[:place], seat, *others[place:])
+            return replace(state, queue=queue, cash=add(state.cash, seat, -paid))
+        case events.QueueSettled():
+            return replace(state, phase="parked")
+        case events.FirstMarkersOffered(order, each):
+            return replace(state, takers=_each_in_turn(order, each), phase="first-markers")
+        case events.MarkerTaken(seat, marker):
+            markers = put(state.markers, seat, tuple(sorted((*state.markers[seat], marker))))
+            return replace(state, markers=markers, takers=without(state.takers, seat))
+        case events.DayBegan(day):
+            return replace(state, day=day, phase="evening")
+        case events.WentToPub(seat):
+            return replace(state, pub=(*state.pub, seat))
+        case events.WentToGate(seat):
+            return replace(state, gate=(*state.gate, seat))
+        case events.EveningEnded():
+            return replace(state, queue=(), phase="pub")
+        case events.PubLeft(seats):
+            pub = tuple(seat for seat in state.pub if seat not in seats)
+            return replace(state, pub=pub, gate=state.gate + seats, buyers=(), only_bidder=None)
+        case events.BidsLost(seats, amount):
+            losses = (events.Grant(seat, -amount) for seat in seats)
+            return replace(state, cash=_granted(state.cash, losses))
+        case events.BidsWon(bids, buyers, price):
+            only_bidder = bids[0].seat if len(bids) == 1 else None
+            return replace(state, buyers=buyers, price=price, only_bidder=only_bidder)
+        case events.BidPaid(seat, amount):
+            cash = add(state.cash, seat, -amount)
+            return replace(state, cash=cash, buyers=without(state.buyers, seat), takers=(seat,))
+        case events.ApproachesEarned(grants):
+            return replace(state, approaches=_granted(state.approaches, grants), phase="turning-up")
+        case events.RequestTurnedUp(request):
+            return replace(
+                state,
+                request=request,
+                deck=without(state.deck, request),
+                turned_up=(*state.turned_up, request),
+                reports=(None,) * state.seats,
+                phase="request",
+            )
+        case events.RequestChanged(seat):
+            return replace(state, approaches=add(state.approaches, seat, -1), phase="turning-up")
+        case events.RequestSettled():
+            return replace(state, phase="reports")
+        case events.ReportHandedIn(seat, handed_in):
+            kept = tuple(marker for marker in state.markers[seat] if marker not in handed_in)
+            reports = put(state.reports, seat, handed_in)
+            return replace(state, markers=put(state.markers, seat, kept), reports=reports)
+        case events.ReportsJudged(winners, meeples):
+            return replace(state, placers=_each_in_turn(winners, meeples), phase="rewards")
+        case events.ConsolationsPaid(grants):
+            return replace(state, cash=_granted(state.cash, grants))
+        case events.MeeplePlaced(seat, department):
+            placed = {**state.meeples, department: add(state.meeples[department], seat, 1)}
+            return replace(state, meeples=placed, placers=without(state.placers, seat))
+        case events.LeadChanged():
+            return state
+        case events.DayEnded():
+            return replace(state, phase="night")
+        case events.GameDecided():
+            return replace(state, decision=event, phase="over")
+    raise ValueError(f"{event.type_name} is no event of this game")
+
+
+def _each_in_turn(order: Line, times: int) -> Line:
+    return tuple(seat for seat in order for _ in range(times))
+
+
+def _granted(counts: Counts, grants: Iterable[events.Grant]) -> Counts:
+    for grant in grants:
+        counts = add(counts, grant.seat, grant.amount)
+    return counts
