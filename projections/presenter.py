@@ -75,6 +75,10 @@ class Presenter(ABC, Generic[V]):
     @abstractmethod
     def choices(self, scene: Scene[V]) -> list[Choice]: ...
 
+    def example(self, scene: Scene[V]) -> str | None:
+        """The suggested move, spelled to fit the one line that a letter has for it."""
+        return scene.suggestion()
+
     @abstractmethod
     def likely(self, scene: Scene[V]) -> list[str]:
         """A handful of complete, legal replies, one for each button of a letter."""

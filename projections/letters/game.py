@@ -51,7 +51,7 @@ def game_letter(
         letter,
         question=[presenter.question(sight.scene), *_deadline(sight.due_at)],
         choices=presenter.choices(sight.scene),
-        example=sight.scene.suggestion(),
+        example=presenter.example(sight.scene),
         buttons=presenter.likely(sight.scene),
         advice=[HOW_TO_ANSWER],
     )
