@@ -15,6 +15,8 @@ M = TypeVar("M")
 LONGEST_MOVE = 500
 COURTESIES = frozenset({"please", "pls", "thanks"})
 OPENERS = frozenset({"please", "then", "and", "i"})
+# These have the shape of a move with one mistyped name.
+FAREWELLS = frozenset({("take", "care")})
 
 
 Readings = Reading[M] | Sequence[Reading[M]]
@@ -91,6 +93,8 @@ class Grammar(Generic[M]):
     def resembles(self, line: str, players: Sequence[str] = ()) -> bool:
         """Whether a line is a move or an attempt at one, rather than prose."""
         verb, rest = self._split(line)
+        if (verb, *rest) in FAREWELLS:
+            return False
         if verb not in self.verbs:
             return self._is_bare(line, players) or self._is_mistyped(verb, rest)
         if not rest or (self.verbs[verb].takes_arguments and len(rest) == 1):
