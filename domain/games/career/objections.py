@@ -37,6 +37,8 @@ def objection(board: CareerBoard, move: Move) -> str:
             return _against_bid(board.seats[board.seat].cash, amount)
         case "reports", moves.Report(markers):
             return _against_report(board, board.seat, markers)
+        case "reports", moves.Take():
+            return 'Reports are due. To hand markers in, name them all on one line after "report".'
     return f"{_ASKED[board.stage]} {_out_of_place(move)}"
 
 

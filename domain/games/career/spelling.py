@@ -26,6 +26,7 @@ MOST_MEEPLES = 13
 _RUN_TOGETHER = {"".join(pair) for pair in PAIRS.values()}
 # "$1,000" comes here as two words.
 _MONEY = re.compile(r"(\$ ?)?([0-9]{1,6}|[0-9]{1,3} [0-9]{3})(?:\.00)?( ?\$| dollars)?")
+_HUNDREDS = re.compile(r"([1-9]|10)00")
 _TIMES = re.compile(r"[x\u00d7]([0-9]{1,2})|([0-9]{1,2})[x\u00d7]")
 
 
@@ -99,7 +100,8 @@ def _placing(phrase: Phrase) -> list[Reading[Move]]:
 
 def _without_verb(phrase: Phrase) -> Reading[Move] | list[Reading[Move]] | None:
     """A sum of money, or markers spelled in full. A lone department may be a signature."""
-    if (money := _money(phrase, needs_sign=True)) is not None:
+    is_hundreds = _HUNDREDS.fullmatch(" ".join(phrase.unread))
+    if (money := _money(phrase, needs_sign=not is_hundreds)) is not None:
         places, odd = divmod(money, PRICE_OF_PLACE)
         meanings: list[Move] = [Bid(money)] if odd else [Bid(money), Jump(places)]
         return Reading(Bid(money), dollars(money), fits=meanings.__contains__)

@@ -1,0 +1,1 @@
+"""How Career is shown."""

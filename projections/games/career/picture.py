@@ -1,0 +1,58 @@
+"""The board as a picture, laid out for a phone: heading, cars, the firm, players and key."""
+
+from bottlepost.domain.games.career.view import CareerBoard
+from bottlepost.domain.prose import counted
+from bottlepost.projections.games.career import building, legend
+from bottlepost.projections.games.career.facts import headline
+from bottlepost.projections.games.career.street import street
+from bottlepost.projections.pictures import svg
+from bottlepost.projections.pictures.panels import WIDTH, ending, heading, status_name
+from bottlepost.projections.scene import Scene
+
+
+def draw(scene: Scene[CareerBoard]) -> str:
+    """An SVG that stands alone or inline in a page."""
+    return svg.document(
+        WIDTH,
+        f"{scene.rules.title}. {headline(scene)}.",
+        heading(headline(scene), _status(scene), _goal(scene)),
+        *street(scene),
+        building.departments(scene),
+        building.markers(scene),
+        *legend.players(scene),
+        legend.key(scene),
+    )
+
+
+def _goal(scene: Scene[CareerBoard]) -> str:
+    board = scene.view
+    if scene.is_over:
+        return ""
+    if board.earliest >= board.days:
+        return "Most departments wins"
+    return "Lead 3 to win" + (f", from day {board.earliest}" if board.day < board.earliest else "")
+
+
+def _status(scene: Scene[CareerBoard]) -> str:
+    board = scene.view
+    if scene.is_over:
+        tie_break = f", on {board.decided_by}" if board.decided_by in ("meeples", "cash") else ""
+        return ending(scene, f"with {counted(max(scene.scores), 'department')}{tie_break}")
+    is_asked = scene.seat in scene.waiting
+    match board.stage:
+        case "jumping":
+            return "Stay, or pay to jump the queue?" if is_asked else "Who will jump the queue?"
+        case "bidding":
+            return "Bid for a marker, or leave?" if is_asked else "Sealed bids for a marker"
+        case "request":
+            return "Keep the request, or change it?" if is_asked else "Will the request stand?"
+        case "reports":
+            return "What will you report?" if is_asked else "Sealed reports are due"
+    [seat] = scene.waiting
+    own, who = board.seats[seat], "You have" if is_asked else f"{status_name(scene, seat)} has"
+    match board.stage:
+        case "taking":
+            return f"{who} {counted(own.to_take, 'marker')} to take"
+        case "placing":
+            return f"{who} {counted(own.to_place, 'meeple')} to place"
+    return f"{who} to choose: pub or gate?"

@@ -1,0 +1,140 @@
+"""The board as text: a list, since columns do not line up in a mail app's font."""
+
+from collections.abc import Iterable
+
+from bottlepost.domain.games.career.office import (
+    DEPARTMENTS,
+    PAIRS,
+    Department,
+    Marker,
+    dollars,
+    worth,
+)
+from bottlepost.domain.games.career.view import CareerBoard
+from bottlepost.domain.prose import counted, listed
+from bottlepost.domain.seats import COLOURS, Seat
+from bottlepost.projections.boards import wrapped
+from bottlepost.projections.games.career import facts
+from bottlepost.projections.presenter import TEXT_WIDTH
+from bottlepost.projections.scene import Scene
+
+INDENT = "    "
+
+
+def text(scene: Scene[CareerBoard]) -> str:
+    blocks = [
+        [_heading(scene)],
+        [*_cars(scene), *_request(scene)],
+        ["DEPARTMENTS", *(_department(scene, name) for name in DEPARTMENTS)],
+        ["PLAYERS", *(line for seat in range(len(scene.names)) for line in _seat(scene, seat))],
+        _supply(scene),
+        _key(scene),
+    ]
+    return "\n\n".join("\n".join(wrapped(line, INDENT) for line in each) for each in blocks if each)
+
+
+def _heading(scene: Scene[CareerBoard]) -> str:
+    board, headline = scene.view, f"{facts.headline(scene)}."
+    if scene.is_over:
+        return headline
+    if board.earliest >= board.days:
+        return f"{headline} Most departments after day {board.days} wins."
+    when = f", from the end of day {board.earliest}" if board.day < board.earliest else ""
+    return f"{headline} Lead three departments to win{when}."
+
+
+def _cars(scene: Scene[CareerBoard]) -> list[str]:
+    board = scene.view
+
+    def line(seats: Iterable[Seat]) -> str:
+        return ", ".join(scene.names[seat] for seat in seats) or "nobody"
+
+    if board.queue and board.stage != "evening":
+        return [f"Cars, front first: {line(board.queue)}", "In the pub: nobody"]
+    lines = [f"At the gate, front first: {line(board.gate)}", f"In the pub: {line(board.pub)}"]
+    if waiting := facts.yet_to_drive(board):
+        lines.append(f"Yet to drive off, next first: {line(reversed(waiting))}")
+    return lines
+
+
+def _request(scene: Scene[CareerBoard]) -> list[str]:
+    board = scene.view
+    if board.request is None:
+        return []
+    day = "Yesterday's" if facts.is_yesterdays(board) else "Today's"
+    card = f"{day} request: {board.request} ({counted(board.deck, 'card')} left in the deck)"
+    totals = facts.reported(board)
+    figures = totals or board.most_for(board.request)
+    each = ", ".join(f"{name} {n}" for name, n in zip(scene.names, figures, strict=True))
+    return [card, f"{'Totals handed in' if totals else 'Best possible totals'}: {each}"]
+
+
+def _department(scene: Scene[CareerBoard], name: Department) -> str:
+    department = scene.view.departments[name]
+    counts = ", ".join(
+        f"{scene.names[seat]} {department.meeples[seat]}"
+        + (f" (+{added})" if (added := facts.new_meeples(scene, name, seat)) else "")
+        for seat in facts.present(scene.view, name)
+    )
+    if not counts:
+        return f"{name.title()}: no meeples"
+    lead = "tied" if department.leader is None else f"{scene.names[department.leader]} leads"
+    return f"{name.title()}: {counts} [{lead}]"
+
+
+def _seat(scene: Scene[CareerBoard], seat: Seat) -> list[str]:
+    own, change = scene.view.seats[seat], facts.cash_change(scene, seat)
+    you = " (you)" if seat == scene.seat else ""
+    figures = [
+        f"leads {own.departments}",
+        dollars(own.cash) + (f" ({change})" if change else ""),
+        counted(own.approaches, "Approach Marker"),
+    ]
+    labels = [_label(scene, seat, marker) for marker in own.markers]
+    return [
+        f"{COLOURS[seat].title()}, {scene.names[seat]}{you}: {', '.join(figures)}",
+        *_holding(labels or ["no markers"]),
+    ]
+
+
+def _label(scene: Scene[CareerBoard], seat: Seat, marker: Marker) -> str:
+    request = facts.open_request(scene.view)
+    stars = "*" * worth(marker, request) if request else ""
+    return marker + stars + (" (new)" if marker in facts.new_markers(scene, seat) else "")
+
+
+def _holding(labels: list[str]) -> list[str]:
+    """Each line has a word before its markers. With markers alone, it would read as a move."""
+    lines = [f"{INDENT}holds {labels[0]}"]
+    for label in labels[1:]:
+        if len(longer := f"{lines[-1]}, {label}") <= TEXT_WIDTH:
+            lines[-1] = longer
+        else:
+            lines.append(f"{INDENT}also {label}")
+    return lines
+
+
+def _supply(scene: Scene[CareerBoard]) -> list[str]:
+    if scene.is_over:
+        return []
+    left: dict[Department, list[str]] = {}
+    for department, activity in map(PAIRS.__getitem__, scene.view.supply):
+        left.setdefault(department, []).append(activity)
+    return [
+        f"SUPPLY OF MARKERS{'' if left else ': empty'}",
+        *(f"For {name}: {', '.join(activities)}" for name, activities in left.items()),
+    ]
+
+
+def _key(scene: Scene[CareerBoard]) -> list[str]:
+    board, key = scene.view, []
+    if facts.open_request(board):
+        key.append("Each star is a point that a marker is worth today.")
+    changes = []
+    if any(facts.cash_change(scene, seat) for seat in range(len(board.seats))):
+        changes.append("cash")
+    if scene.before and scene.before.departments != board.departments:
+        changes.append("meeples")
+    if changes:
+        key.append(f"Figures in (brackets) show what is new in {listed(changes)}.")
+    return [" ".join(key)] if key else []
