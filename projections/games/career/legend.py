@@ -19,7 +19,7 @@ def players(scene: Scene[CareerBoard]) -> list[svg.Band]:
         "Cash": [dollars(own.cash) for own in board.seats],
     }
     if any(changes := [facts.cash_change(scene, seat) for seat in range(len(board.seats))]):
-        columns[""] = changes
+        columns["Change"] = changes
     if scene.is_over:
         columns["Meeples"] = [str(own.meeples) for own in board.seats]
     else:
