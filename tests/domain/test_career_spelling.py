@@ -27,6 +27,7 @@ from tests.support.career import ANN, BOB, Table, evening, pub, reports
         ("Sales Chart, legal-memo", "take sales-chart; take legal-memo"),
         ("take saleschart take legal memo", "take sales-chart; take legal-memo"),
         ("report sales memo, legal chart", "report legal-chart sales-memo"),
+        ("report legal-chart + sales-memo", "report legal-chart sales-memo"),
         ("report nothing", "report none"),
         ("place a meeple in fin", "place finance"),
         ("place sales, place legal", "place sales; place legal"),

@@ -44,7 +44,7 @@ def test_text_shows_cars_request_markers_and_cash():
     assert "Cars, front first: cy, bob, ann" in lines
     assert "Today's request: sales-chart (39 cards left in the deck)" in lines
     assert "Best possible totals: ann 2, bob 1, cy 0" in lines
-    assert "Red, ann (you): leads 0, $1000, 1 Approach Marker" in lines
+    assert "Red, ann (you): 0 departments, $1000, 1 Approach Marker" in lines
     assert "    holds finance-audit, finance-budget, finance-deal, legal-chart*" in lines
     assert "For sales: audit, budget, chart, forecast, pitch, survey" in lines
 
@@ -64,7 +64,7 @@ def test_boards_mark_what_changed_since_the_last_look():
     table.play("ann: report all", "bob: report none", "cy: report none", "ann: place 2 legal")
     scene = table.scene(BOB, before)
     assert "Legal: ann 2 (+2) [ann leads]" in PRESENTER.text(scene)
-    assert "Blue, bob (you): leads 0, $1300 (+$300)" in PRESENTER.text(scene)
+    assert "Blue, bob (you): 0 departments, $1300 (+$300)" in PRESENTER.text(scene)
     assert {"+2", "+$300", "Yesterday"} <= set(words(scene))
     assert not {"+2", "+$300"} & set(words(table.scene(BOB)))
 
@@ -112,11 +112,11 @@ def test_story_tells_the_pub_and_the_reports_to_their_reader():
     table.all_say("keep").all_say("report all").play("ann: place sales")
     news = " ".join(story("career", table.events[told:], table.names, Viewer(ANN)))
     for sentence in (
-        "bob left the pub for the gate. cy and you both bid $200, so that money was lost.",
+        "bob left the pub and joined the queue. cy and you both bid $200, so that money was lost.",
         "bob earned 2 Approach Markers, cy 1 and you 1.",
-        "You reported legal-chart and sales-memo, worth 2. You won the day, and 1 meeple to place.",
+        "You reported legal-chart + sales-memo, worth 2. You won the day, and 1 meeple to place.",
         "In consolation cy got $300 and bob got $200.",
-        "You placed a meeple in sales. That gave you the lead there.",
+        "You put a meeple in sales. That gave you the lead there.",
     ):
         assert sentence in news
 

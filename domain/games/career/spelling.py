@@ -112,7 +112,7 @@ def _without_verb(phrase: Phrase) -> Reading[Move] | list[Reading[Move]] | None:
 
 
 def _markers(phrase: Phrase) -> list[Marker]:
-    _drop(phrase, "marker", "markers")
+    _drop(phrase, "marker", "markers", "+")
     words = [part for word in phrase.unread for part in word.split("/") if part]
     if not words:
         raise phrase.unreadable("names no marker")

@@ -146,10 +146,7 @@ def _prospects(scene: Scene[CareerBoard]) -> str:
     seat, _ = _reader(board)
     most = board.most_for(board.request)
     rivals = listed(f"{name} {most[s]}" for s, name in enumerate(scene.names) if s != seat)
-    return (
-        f"The boss wants a report on {board.request}. At most, you could report "
-        f"{most[seat]}, {rivals}."
-    )
+    return f"For {board.request}, you could report a total of {most[seat]}, against {rivals}."
 
 
 def _supply(board: CareerBoard) -> str:

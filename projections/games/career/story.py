@@ -59,13 +59,13 @@ def _of_cars(event: Event, cast: Cast) -> Sentence | None:
 def _of_pub(event: Event, cast: Cast) -> Sentence | None:
     match event:
         case events.PubLeft(seats, "chose"):
-            return Sentence(f"{_subjects(seats, cast)} left the pub for the gate.")
+            return Sentence(f"{_subjects(seats, cast)} left the pub and joined the queue.")
         case events.PubLeft(seats, "no-money"):
-            return Sentence(f"{_subjects(seats, cast)} had no money, and went on to the gate.")
+            return Sentence(f"{_subjects(seats, cast)} had no money, and joined the queue.")
         case events.PubLeft(seats, "no-markers"):
-            return Sentence(f"No markers were left, so {_names(seats, cast)} went on to the gate.")
+            return Sentence(f"No markers were left, so {_names(seats, cast)} joined the queue.")
         case events.PubLeft(seats, "only-bidder"):
-            return Sentence(f"As the only bidder, {_names(seats, cast)} went on to the gate.")
+            return Sentence(f"As the only bidder, {_names(seats, cast)} then joined the queue.")
         case events.BidsLost(seats, amount):
             bid = f"{'both' if len(seats) == 2 else 'all'} bid {dollars(amount)}"
             return Sentence(f"{_subjects(seats, cast)} {bid}, so that money was lost.")
@@ -90,7 +90,8 @@ def _of_office(event: Event, cast: Cast) -> Sentence | None:
         case events.RequestSettled():
             return Sentence("Nobody changed that request.")
         case events.ReportHandedIn(seat, markers, total):
-            handed_in = f"{listed(markers)}, worth {total}" if markers else "nothing"
+            # With commas, a wrapped line of markers would read as a move.
+            handed_in = f"{' + '.join(markers)}, worth {total}" if markers else "nothing"
             return Sentence(f"{cast.subject(seat)} reported {handed_in}.")
         case events.ReportsJudged(()):
             return Sentence("All totals were equal, so nobody won the day.")
@@ -101,7 +102,7 @@ def _of_office(event: Event, cast: Cast) -> Sentence | None:
             paid = listed(f"{cast.name(each.seat)} got {dollars(each.amount)}" for each in grants)
             return Sentence(f"In consolation {paid}.")
         case events.MeeplePlaced(seat, department):
-            return Sentence(f"{cast.subject(seat)} placed a meeple in {department}.")
+            return Sentence(f"{cast.subject(seat)} put a meeple in {department}.")
         case events.LeadChanged(department, None):
             return Sentence(f"That left {department} tied.")
         case events.LeadChanged(_, int(leader)):

@@ -23,7 +23,7 @@ INDENT = "    "
 
 def text(scene: Scene[CareerBoard]) -> str:
     blocks = [
-        [_heading(scene)],
+        [f"{facts.headline(scene)}.", *_goal(scene)],
         [*_cars(scene), *_request(scene)],
         ["DEPARTMENTS", *(_department(scene, name) for name in DEPARTMENTS)],
         ["PLAYERS", *(line for seat in range(len(scene.names)) for line in _seat(scene, seat))],
@@ -33,14 +33,14 @@ def text(scene: Scene[CareerBoard]) -> str:
     return "\n\n".join("\n".join(wrapped(line, INDENT) for line in each) for each in blocks if each)
 
 
-def _heading(scene: Scene[CareerBoard]) -> str:
-    board, headline = scene.view, f"{facts.headline(scene)}."
+def _goal(scene: Scene[CareerBoard]) -> list[str]:
+    board = scene.view
     if scene.is_over:
-        return headline
+        return []
     if board.earliest >= board.days:
-        return f"{headline} Most departments after day {board.days} wins."
+        return [f"Whoever leads most departments after day {board.days} wins."]
     when = f", from the end of day {board.earliest}" if board.day < board.earliest else ""
-    return f"{headline} Lead three departments to win{when}."
+    return [f"Lead three departments to win{when}."]
 
 
 def _cars(scene: Scene[CareerBoard]) -> list[str]:
@@ -86,7 +86,7 @@ def _seat(scene: Scene[CareerBoard], seat: Seat) -> list[str]:
     own, change = scene.view.seats[seat], facts.cash_change(scene, seat)
     you = " (you)" if seat == scene.seat else ""
     figures = [
-        f"leads {own.departments}",
+        counted(own.departments, "department"),
         dollars(own.cash) + (f" ({change})" if change else ""),
         counted(own.approaches, "Approach Marker"),
     ]

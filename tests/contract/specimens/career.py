@@ -32,7 +32,7 @@ MOVES = [
 
 def settings_for(seats):
     # Not shorter: nothing is secret until the first request, so most moves must come after it.
-    return [{"days": "6"}, {"days": "7", "earliest": "7"}]
+    return [{"earliest": "10"}, {"days": "12", "earliest": "12"}]
 
 
 def assert_conserved(state, happened):
