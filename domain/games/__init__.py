@@ -3,6 +3,7 @@
 from bottlepost.domain.errors import InvalidInput
 from bottlepost.domain.games.bottle.rules import Bottle
 from bottlepost.domain.games.council.rules import Council
+from bottlepost.domain.games.career.rules import Career
 from bottlepost.domain.prose import did_you_mean, listed, quoted
 from bottlepost.domain.rules import AnyRules
 from bottlepost.domain.words import closest, words_of
@@ -11,6 +12,7 @@ from bottlepost.domain.words import closest, words_of
 RELEASED: list[AnyRules] = [
     Bottle(),
     Council(),
+    Career(),
 ]
 
 
