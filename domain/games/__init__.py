@@ -1,6 +1,7 @@
 """The registry of games. Every version that was ever released stays, so old records audit."""
 
 from bottlepost.domain.errors import InvalidInput
+from bottlepost.domain.games.arrow.rules import RedArrow
 from bottlepost.domain.games.bottle.rules import Bottle
 from bottlepost.domain.prose import did_you_mean, listed, quoted
 from bottlepost.domain.rules import AnyRules
@@ -9,6 +10,7 @@ from bottlepost.domain.words import closest, words_of
 # Oldest version of a kind first.
 RELEASED: list[AnyRules] = [
     Bottle(),
+    RedArrow(),
 ]
 
 

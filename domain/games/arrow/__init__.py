@@ -1,0 +1,1 @@
+"""Red Arrow: our title for an untitled design."""
