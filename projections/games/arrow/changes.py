@@ -1,0 +1,42 @@
+"""What is new on the board since the viewer last looked."""
+
+from bottlepost.domain.games.arrow.ring import Area, segment_of
+from bottlepost.domain.games.arrow.tracks import Track
+from bottlepost.domain.games.arrow.view import ArrowBoard
+from bottlepost.domain.seats import Seat
+from bottlepost.projections.scene import Scene
+
+
+def moved_from(scene: Scene[ArrowBoard], area: Area) -> dict[Seat, int]:
+    """The segment on which each marker that has moved used to be."""
+    if scene.before is None:
+        return {}
+    then, now = scene.before.areas[area].ring, scene.view.areas[area].ring
+    segments = {seat: segment_of(then, seat) for seat in range(len(scene.names))}
+    return {seat: was for seat, was in segments.items() if was != segment_of(now, seat)}
+
+
+def is_raised(scene: Scene[ArrowBoard], area: Area) -> bool:
+    return (scene.before or scene.view).areas[area].level != scene.view.areas[area].level
+
+
+def new_orders(scene: Scene[ArrowBoard], area: Area) -> int:
+    """How many tokens, from the top of a stack, were not lying so before."""
+    stack = scene.view.areas[area].stack
+    if scene.before is None:
+        return 0
+    if scene.before.round != scene.view.round:
+        return len(stack)
+    from_below = zip(stack[::-1], scene.before.areas[area].stack[::-1], strict=False)
+    kept = 0
+    for now, then in from_below:
+        if now != then:
+            break
+        kept += 1
+    return len(stack) - kept
+
+
+def old_squares(scene: Scene[ArrowBoard], track: Track) -> int:
+    """How many of a track's squares were taken already."""
+    before = scene.before or scene.view
+    return len(before.tracks[track]) if before.round == scene.view.round else 0

@@ -1,0 +1,79 @@
+"""An area's ring, drawn round the origin. It runs clockwise, and ends at the top."""
+
+from collections.abc import Collection
+from math import cos, radians, sin
+
+from bottlepost.domain.games.arrow.ring import ARROW, Area, Ring
+from bottlepost.domain.seats import Seat
+from bottlepost.projections.games.arrow import marks
+from bottlepost.projections.pictures import svg
+from bottlepost.projections.pictures.palette import FAINT_INK, PAPER
+from bottlepost.projections.pictures.seat_marks import counter
+
+OUTER = 176
+INNER = 92
+NUMBERS = 70
+ARROW_RADIUS = 194
+DEGREES = 360 / ARROW
+MARKER_SIZE = 54
+# A pile of markers leans outwards by this much for each, within the room that it has.
+LEAN = 22
+LEAN_ROOM = 56
+ARROW_GROUND = "#ffd9d9"
+
+
+def dial(name: Area, ring: Ring, moved: Collection[Seat]) -> str:
+    segments = range(1, ARROW + 1)
+    return "".join(
+        [
+            *map(_segment, segments),
+            _arrow(),
+            svg.text(name, 0, 0, 76, anchor="middle", bold=True),
+            *(_pile(ring, segment, moved) for segment in segments),
+        ]
+    )
+
+
+def _at(radius: float, segments: float) -> tuple[float, float]:
+    angle = radians(segments * DEGREES)
+    return radius * sin(angle), -radius * cos(angle)
+
+
+def _point(radius: float, segments: float) -> str:
+    return svg.spelled([_at(radius, segments)])
+
+
+def _segment(number: int) -> str:
+    start, end = number - 1, number
+    outline = (
+        f"M{_point(OUTER, start)}A{OUTER} {OUTER} 0 0 1 {_point(OUTER, end)}"
+        f"L{_point(INNER, end)}A{INNER} {INNER} 0 0 0 {_point(INNER, start)}Z"
+    )
+    fill = ARROW_GROUND if number == ARROW else PAPER
+    shape = svg.path(outline, fill=fill, stroke=FAINT_INK, stroke_width=2)
+    return shape + marks.caption(str(number), *_at(NUMBERS, number - 0.5), "middle")
+
+
+def _arrow() -> str:
+    """It faces backwards, from the line that a marker had better not cross."""
+    neck, tip = ARROW - 0.62, ARROW - 1
+    shaft = (
+        f"M{_point(INNER, 0)}L{_point(ARROW_RADIUS, 0)}"
+        f"A{ARROW_RADIUS} {ARROW_RADIUS} 0 0 0 {_point(ARROW_RADIUS, neck)}"
+    )
+    head = [_at(ARROW_RADIUS + 19, neck), _at(ARROW_RADIUS, tip), _at(ARROW_RADIUS - 19, neck)]
+    line = svg.path(shaft, fill="none", stroke=marks.ARROW_RED, stroke_width=10)
+    return line + svg.path(f"M{svg.spelled(head)}Z", fill=marks.ARROW_RED)
+
+
+def _pile(ring: Ring, segment: int, moved: Collection[Seat]) -> str:
+    from_below = [marker.seat for marker in reversed(ring) if marker.segment == segment]
+    lean = min(LEAN, LEAN_ROOM / max(len(from_below) - 1, 1))
+    lowest = max((INNER + OUTER - lean * (len(from_below) - 1)) / 2, INNER + MARKER_SIZE / 2)
+    parts = []
+    for height, seat in enumerate(from_below):
+        x, y = _at(lowest + height * lean, segment - 0.5)
+        parts.append(counter(seat, x, y, MARKER_SIZE))
+        if seat in moved and seat == from_below[-1]:
+            parts.append(marks.spark(x + 21, y - 21))
+    return "".join(parts)

@@ -1,0 +1,58 @@
+"""The small things that the picture is made of, and that its key explains."""
+
+from bottlepost.domain.games.arrow.tokens import ONE_SHOTS, Token
+from bottlepost.domain.games.arrow.view import ArrowToken
+from bottlepost.domain.seats import Seat
+from bottlepost.projections.pictures import svg
+from bottlepost.projections.pictures.palette import FAINT_INK, INK, PAPER, SEAT_STYLES
+from bottlepost.projections.pictures.panels import SMALL_SIZE
+from bottlepost.projections.pictures.seat_marks import counter
+
+ARROW_RED = "#d81e28"
+GROUND = "#eef1f4"
+GLOW = "#ffb020"
+CHIP_WIDTH = 172
+CHIP_HEIGHT = 44
+
+
+def face_up(seat: Seat, token: Token) -> ArrowToken:
+    return ArrowToken(seat, token in ONE_SHOTS, token)
+
+
+def chip(token: ArrowToken, x: float, y: float, *, is_new: bool = False) -> str:
+    """An order token, centred. A one-shot is dark, as it is of another colour on a table."""
+    left, top = x - CHIP_WIDTH / 2, y - CHIP_HEIGHT / 2
+    fill, ink = (INK, PAPER) if token.one_shot else (SEAT_STYLES[token.seat].tint, INK)
+    parts = [
+        svg.rect(left, top, CHIP_WIDTH, CHIP_HEIGHT, rx=22, fill=fill, stroke=INK, stroke_width=2),
+        svg.element("circle", cx=left + 23, cy=y, r=19, fill=PAPER),
+        counter(token.seat, left + 23, y, 27),
+        svg.text(token.face or "?", x + 18, y, SMALL_SIZE, anchor="middle", fill=ink, bold=True),
+    ]
+    return "".join([*parts, spark(left + CHIP_WIDTH - 3, top + 9) if is_new else ""])
+
+
+def spark(x: float, y: float) -> str:
+    """Marks what is new."""
+    return svg.element("circle", cx=x, cy=y, r=11, fill=GLOW, stroke=INK, stroke_width=2.5)
+
+
+def slot(x: float, y: float, label: str) -> str:
+    """Where a chip could lie."""
+    left, top = x - CHIP_WIDTH / 2, y - CHIP_HEIGHT / 2
+    outline = svg.rect(
+        left,
+        top,
+        CHIP_WIDTH,
+        CHIP_HEIGHT,
+        rx=22,
+        fill="none",
+        stroke=FAINT_INK,
+        stroke_width=2,
+        stroke_dasharray="6 8",
+    )
+    return outline + caption(label, x, y, "middle")
+
+
+def caption(words: str, x: float, y: float, anchor: svg.Anchor = "start") -> str:
+    return svg.text(words, x, y, SMALL_SIZE, anchor=anchor, fill=FAINT_INK)
