@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import sqrt
 
 from bottlepost.domain.games.arrow import moves
 from bottlepost.domain.games.arrow.moves import Move
@@ -16,6 +17,8 @@ SCORINGS_AHEAD = 2
 # For each round in which a marker's progress may yet turn into a lead.
 SEGMENT_WORTH = 0.25
 UNSEEN_ORDER_WORTH = 2.0
+# For each order already in a stack: enough to settle a choice between equal areas.
+CROWDING = 0.01
 # What a token is usually worth, before the rings are looked at.
 TOKEN_WORTH = {
     "surge": 9.0, "plus3": 6.0, "sway": 5.5, "flip": 5.0, "spread": 4.5,
@@ -51,10 +54,10 @@ class _Outlook:
         board, seat = self.board, self.seat
         match move:
             case moves.Order(token, area):
-                return self._order(token, area)
+                return self._order(token, area) - CROWDING * len(board.areas[area].stack)
             case moves.Draw(area):
                 # Whoever arrives last lies on top, so a rival's order is best drawn first.
-                return board.areas[area].stack[0].seat != seat
+                return 0 if board.areas[area].stack[0].seat == seat else 1
             case moves.Recruit(token):
                 return TOKEN_WORTH[token]
             case moves.Regain(token):
@@ -74,7 +77,7 @@ class _Outlook:
             case moves.Add(area, steps):
                 return self._gain(area, seat, steps) / steps
             case moves.Sway(area, owner, steps):
-                return self._gain(area, owner, steps) / abs(steps) ** 0.5
+                return self._gain(area, owner, steps) / sqrt(abs(steps))
             case moves.Flip(steps):
                 return self._gain(self.here, seat, steps)
             case moves.Negate(area):

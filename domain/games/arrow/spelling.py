@@ -205,7 +205,7 @@ GRAMMAR: Grammar[Move] = Grammar(
         Form("back COLOUR", "For back: moves that player's marker back 1.", _backing),
         Form(
             "spread AREA",
-            "For spread: moves your marker on 1 in a second area.",
+            "For spread: moves your marker forward 1 in a second area.",
             _with_area(moves.Spread),
         ),
         Form(
@@ -218,7 +218,7 @@ GRAMMAR: Grammar[Move] = Grammar(
             "For swap: carries out a token from your pool instead.",
             _or_placing("swap", _with_token(moves.Swap)),
         ),
-        Form("add AREA N", "For surge: moves your marker on N in that area.", _adding),
+        Form("add AREA N", "For surge: moves your marker forward N in that area.", _adding),
         Form(
             "shift AREA",
             "For shift: exchanges the rest of this stack with that area's.",
@@ -226,12 +226,12 @@ GRAMMAR: Grammar[Move] = Grammar(
         ),
         Form(
             "sway AREA COLOUR +N",
-            "For sway: moves that player's marker on N, or with -N, back.",
+            "For sway: moves that player's marker forward N, or with -N, back.",
             _swaying,
         ),
         Form(
             "flip N",
-            "For flip: moves your marker on 0 to 3, then turns the stack over.",
+            "For flip: moves your marker forward 0 to 3, then turns the stack over.",
             _or_placing("flip", lambda phrase: Reading(moves.Flip(_steps(phrase)))),
         ),
         Form("raise AREA", "A special: raises an area's level by 1.", _with_area(moves.Raise)),

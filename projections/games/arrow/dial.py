@@ -1,7 +1,7 @@
 """An area's ring, drawn round the origin. It runs clockwise, and ends at the top."""
 
 from collections.abc import Collection
-from math import cos, radians, sin
+from math import cos, degrees, radians, sin
 
 from bottlepost.domain.games.arrow.ring import ARROW, Area, Ring
 from bottlepost.domain.seats import Seat
@@ -15,10 +15,8 @@ INNER = 92
 NUMBERS = 70
 ARROW_RADIUS = 194
 DEGREES = 360 / ARROW
-MARKER_SIZE = 54
-# A pile of markers leans outwards by this much for each, within the room that it has.
-LEAN = 22
-LEAN_ROOM = 56
+# By the number of markers on a segment: their size, and how far each leans past the last.
+PILES = {1: (54, 0), 2: (50, 30), 3: (44, 26), 4: (40, 22), 5: (36, 19)}
 ARROW_GROUND = "#ffd9d9"
 
 
@@ -67,13 +65,17 @@ def _arrow() -> str:
 
 
 def _pile(ring: Ring, segment: int, moved: Collection[Seat]) -> str:
+    """Markers lean outwards, the top one furthest, so that all of them show."""
     from_below = [marker.seat for marker in reversed(ring) if marker.segment == segment]
-    lean = min(LEAN, LEAN_ROOM / max(len(from_below) - 1, 1))
-    lowest = max((INNER + OUTER - lean * (len(from_below) - 1)) / 2, INNER + MARKER_SIZE / 2)
-    parts = []
+    if not from_below:
+        return ""
+    size, lean = PILES[len(from_below)]
+    lowest = max((INNER + OUTER - lean * (len(from_below) - 1)) / 2, INNER + size / 2)
+    counters, sparks = [], []
     for height, seat in enumerate(from_below):
-        x, y = _at(lowest + height * lean, segment - 0.5)
-        parts.append(counter(seat, x, y, MARKER_SIZE))
-        if seat in moved and seat == from_below[-1]:
-            parts.append(marks.spark(x + 21, y - 21))
-    return "".join(parts)
+        radius = lowest + height * lean
+        counters.append(counter(seat, *_at(radius, segment - 0.5), size))
+        if seat in moved:
+            beside = degrees(size / 2 / radius) / DEGREES
+            sparks.append(marks.spark(*_at(radius, segment - 0.5 + beside)))
+    return "".join([*counters, *sparks])

@@ -29,7 +29,7 @@ def chip(token: ArrowToken, x: float, y: float, *, is_new: bool = False) -> str:
         counter(token.seat, left + 23, y, 27),
         svg.text(token.face or "?", x + 18, y, SMALL_SIZE, anchor="middle", fill=ink, bold=True),
     ]
-    return "".join([*parts, spark(left + CHIP_WIDTH - 3, top + 9) if is_new else ""])
+    return "".join([*parts, spark(left + CHIP_WIDTH - 2, top + 5) if is_new else ""])
 
 
 def spark(x: float, y: float) -> str:

@@ -79,7 +79,7 @@ def _note(scene: Scene[ArrowBoard], seat: Seat) -> str:
     if seat == scene.seat:
         lists = {"Reserve": own.reserve.faces, "Spent": own.spent.faces}
     else:
-        lists = {"Has shown": own.shown}
+        lists = {"Seen": own.shown}
     notes = [f"{title}: {', '.join(tokens)}." for title, tokens in lists.items() if tokens]
     if seat != scene.seat and own.pool.one_shots:
         notes.append(f"{counted(own.pool.one_shots, 'one-shot')} in pool.")
@@ -90,7 +90,8 @@ def _note(scene: Scene[ArrowBoard], seat: Seat) -> str:
 
 def _key(scene: Scene[ArrowBoard]) -> Iterator[KeyEntry]:
     seat = scene.seat or 0
-    yield KeyEntry(counter(seat, 0, 0, 36), 40, "marker")
+    paid = counter(seat, -24, 0, 36) + svg.text("+3", 0, 0, 36)
+    yield KeyEntry(paid, 88, "scored" if scene.winners else "if scored now")
     if not scene.winners:
         rival = (seat + 1) % len(scene.names)
         for one_shot, meaning in ((False, "face down"), (True, "one-shot")):

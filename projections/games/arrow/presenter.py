@@ -2,14 +2,14 @@
 
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.arrow.view import ArrowBoard
-from bottlepost.projections.games.arrow import asking, picture, story, text
+from bottlepost.projections.games.arrow import asking, picture, story, text, wording
 from bottlepost.projections.presenter import Cast, Choice, Presenter, Sentence
 from bottlepost.projections.scene import Scene
 
 
 class ArrowPresenter(Presenter[ArrowBoard]):
     def headline(self, scene: Scene[ArrowBoard]) -> str:
-        return text.headline(scene)
+        return wording.headline(scene)
 
     def text(self, scene: Scene[ArrowBoard]) -> str:
         return text.text(scene)

@@ -130,7 +130,7 @@ def _of_rounds(event: Event, cast: Cast) -> Sentence | None:
 
 def _movement(moved: events.MarkerMoved, cast: Cast) -> str:
     whose = "" if moved.owner == moved.seat else f" {_whose(cast, moved.owner)} marker"
-    way = f"{'on' if moved.steps > 0 else 'back'} {abs(moved.steps)} in {moved.area}"
+    way = f"{'forward' if moved.steps > 0 else 'back'} {abs(moved.steps)} in {moved.area}"
     if moved.segment == OFF_RING:
         where = "off the ring"
     elif moved.segment < moved.steps:

@@ -51,10 +51,12 @@ def _row(cells: Sequence[svg.Band]) -> svg.Band:
 def _area(scene: Scene[ArrowBoard], name: Area) -> svg.Band:
     area, title = scene.view.areas[name], level_of(scene.view.areas[name]).capitalize()
     stack = _stack(scene, name)
+    # Once the game is won there are no stacks to make room for.
+    middle = CELL / 2 if scene.winners else DIAL_X
     parts = [
         svg.text(title, PADDING, TITLE_Y, TITLE_SIZE, bold=True),
-        svg.moved(DIAL_X, DIAL_Y, dial(name, area.ring, changes.moved_from(scene, name))),
-        _payout(scene, name),
+        svg.moved(middle, DIAL_Y, dial(name, area.ring, changes.moved_from(scene, name))),
+        svg.moved(middle, PAYOUT_Y, _payout(scene, name)),
         stack.markup,
     ]
     if changes.is_raised(scene, name):
@@ -67,10 +69,10 @@ def _payout(scene: Scene[ArrowBoard], name: Area) -> str:
     area, parts = scene.view.areas[name], []
     paid = list(zip(area.ring, area.pays, strict=False))
     for place, (marker, points) in enumerate(paid):
-        x = DIAL_X + (place - len(paid) / 2) * 112 + 30
+        x = (place - len(paid) / 2) * 112 + 30
         parts += [
-            counter(marker.seat, x, PAYOUT_Y, 38),
-            svg.text(f"+{points}", x + 26, PAYOUT_Y, 36),
+            counter(marker.seat, x, 0, 38),
+            svg.text(f"+{points}", x + 26, 0, 36),
         ]
     return "".join(parts)
 

@@ -1,13 +1,18 @@
 """The board as text: a list, since columns do not line up in a mail app's font."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from bottlepost.domain.games.arrow.ring import ARROW, OFF_RING, Area
+from bottlepost.domain.games.arrow.tokens import Token
 from bottlepost.domain.games.arrow.tracks import SQUARE_POINTS, SQUARES, Track
-from bottlepost.domain.games.arrow.view import ArrowBoard, ArrowPile, ArrowToken
-from bottlepost.domain.prose import counted, listed
+from bottlepost.domain.games.arrow.view import ArrowBoard, ArrowToken
+from bottlepost.domain.prose import counted
 from bottlepost.domain.seats import COLOURS, Seat
 from bottlepost.projections.boards import wrapped
 from bottlepost.projections.games.arrow import changes
 from bottlepost.projections.games.arrow.wording import headline, level_of, next_scoring
+from bottlepost.projections.presenter import TEXT_WIDTH
 from bottlepost.projections.scene import Scene
 
 INDENT = "    "
@@ -21,8 +26,8 @@ def text(scene: Scene[ArrowBoard]) -> str:
         [] if scene.winners else [_track(scene, track) for track in board.tracks],
     ]
     blocks = [
-        [_heading(scene)],
-        [_seat(scene, seat) for seat in range(len(scene.names))],
+        _heading(scene),
+        [line for seat in range(len(scene.names)) for line in _seat(scene, seat)],
         *table,
         _own_tokens(scene),
         [_key(marks_news=any(NEW in line for block in table for line in block))],
@@ -30,57 +35,71 @@ def text(scene: Scene[ArrowBoard]) -> str:
     return "\n\n".join("\n".join(wrapped(line, INDENT) for line in each) for each in blocks if each)
 
 
-def _heading(scene: Scene[ArrowBoard]) -> str:
+def _listing(title: str, items: Sequence[str], lead: str = "") -> list[str]:
+    """Lines that break between items. Many tokens are verbs too, so none may begin a line."""
+    if not items:
+        return []
+    lines = [f"{title}: {items[0]}"]
+    for item in items[1:]:
+        if len(f"{lines[-1]}, {item},") <= TEXT_WIDTH:
+            lines[-1] += f", {item}"
+        else:
+            lines[-1] += ","
+            lines.append(f"{INDENT}{lead}{item}")
+    return lines
+
+
+def _faces(title: str, tokens: Sequence[Token] | None) -> list[str]:
+    return _listing(title, tokens or (), lead="also ")
+
+
+def _heading(scene: Scene[ArrowBoard]) -> list[str]:
     board = scene.view
     if scene.is_over:
-        return f"{headline(scene)}."
-    parts = [headline(scene), next_scoring(board)]
-    if board.placers:
-        seats = dict.fromkeys(board.placers)
-        left = ", ".join(f"{scene.names[seat]} {board.placers.count(seat)}" for seat in seats)
-        parts.append(f"Still to be placed: {left}")
+        return [f"{headline(scene)}."]
+    placers = Counter(board.placers).items()
+    lines = [
+        f"{headline(scene)}. {next_scoring(board)}.",
+        *_listing("Still to place", [f"{scene.names[seat]} {count}" for seat, count in placers]),
+    ]
     if task := board.task:
-        parts.append(f"Under way: {scene.names[task.seat]}'s {task.token} in {task.area}")
+        lines.append(f"Under way: {_whose(scene, task.seat)} {task.token} in {task.area}")
     if board.drawer is not None and any(area.stack for area in board.areas.values()):
-        parts.append(f"The next draw is {scene.names[board.drawer]}'s")
-    return ". ".join(parts) + "."
+        lines.append(f"Next to draw: {scene.names[board.drawer]}")
+    return lines
 
 
-def _seat(scene: Scene[ArrowBoard], seat: Seat) -> str:
+def _seat(scene: Scene[ArrowBoard], seat: Seat) -> list[str]:
     own = scene.view.seats[seat]
     who = f"{COLOURS[seat].title()}, {scene.names[seat]}{' (you)' if seat == scene.seat else ''}"
     if scene.winners:
-        return f"{who}: {counted(own.score, 'point')}"
+        return [f"{who}: {counted(own.score, 'point')}"]
     parts = [f"{counted(own.score, 'point')} (+{own.standing} if scored now)"]
+    details = []
     if seat != scene.seat:
-        parts += [f"pool {_pile(own.pool)}", f"reserve {own.reserve.count}"]
+        one_shots = f" ({counted(own.pool.one_shots, 'one-shot')})" if own.pool.one_shots else ""
+        parts += [f"pool {own.pool.count}{one_shots}", f"reserve {own.reserve.count}"]
         parts += [f"spent {own.spent.count}"] if own.spent.count else []
-        parts += [f"has shown {listed(own.shown)}"] if own.shown else []
+        details = _faces(f"{INDENT}Seen", own.shown) + _faces(f"{INDENT}Pool", own.pool.faces)
     if "extra" in own.specials:
         parts.append("one more order next round")
-    return f"{who}: {', '.join(parts)}"
-
-
-def _pile(pile: ArrowPile) -> str:
-    if pile.faces:
-        return f"{pile.count} ({', '.join(pile.faces)})"
-    one_shots = f" ({counted(pile.one_shots, 'one-shot')})" if pile.one_shots else ""
-    return f"{pile.count}{one_shots}"
+    return [*_listing(who, parts), *details]
 
 
 def _area(scene: Scene[ArrowBoard], name: Area) -> list[str]:
     area = scene.view.areas[name]
     raised = NEW if changes.is_raised(scene, name) else ""
-    lines = [f"AREA {name}, {level_of(area)}{raised}", f"Ring: {_ring(scene, name)}"]
-    if area.stack:
-        new = changes.new_orders(scene, name)
-        tokens = (_token(scene, each, depth < new) for depth, each in enumerate(area.stack))
-        flipped = " (flipped)" if scene.view.flipped == name else ""
-        lines.append(f"Stack{flipped}, top first: {', '.join(tokens)}")
-    return lines
+    new = changes.new_orders(scene, name)
+    tokens = [_token(scene, each, depth < new) for depth, each in enumerate(area.stack)]
+    flipped = " (flipped)" if scene.view.flipped == name else ""
+    return [
+        f"AREA {name}, {level_of(area)}{raised}",
+        *_listing("Ring", _markers(scene, name) or ["empty"]),
+        *_listing(f"Stack{flipped}, top first", tokens),
+    ]
 
 
-def _ring(scene: Scene[ArrowBoard], name: Area) -> str:
+def _markers(scene: Scene[ArrowBoard], name: Area) -> list[str]:
     ring, moved = scene.view.areas[name].ring, changes.moved_from(scene, name)
     markers = []
     for marker in ring:
@@ -88,13 +107,16 @@ def _ring(scene: Scene[ArrowBoard], name: Area) -> str:
         change = "" if was is None else f" (was {'off' if was == OFF_RING else was})"
         markers.append(f"{scene.names[marker.seat]} {marker.segment}{change}")
     markers += [f"{scene.names[seat]} off (was {was})" for seat, was in moved.items()]
-    return ", ".join(markers) or "empty"
+    return markers
+
+
+def _whose(scene: Scene[ArrowBoard], seat: Seat) -> str:
+    return "your" if seat == scene.seat else f"{scene.names[seat]}'s"
 
 
 def _token(scene: Scene[ArrowBoard], token: ArrowToken, is_new: bool) -> str:
-    whose = "your" if token.seat == scene.seat else f"{scene.names[token.seat]}'s"
     face = token.face or ("one-shot" if token.one_shot else "token")
-    return f"{whose} {face}{NEW if is_new else ''}"
+    return f"{_whose(scene, token.seat)} {face}{NEW if is_new else ''}"
 
 
 def _track(scene: Scene[ArrowBoard], track: Track) -> str:
@@ -109,10 +131,11 @@ def _own_tokens(scene: Scene[ArrowBoard]) -> list[str]:
     if scene.seat is None or scene.winners:
         return []
     own = scene.view.seats[scene.seat]
-    others = {"Your reserve": own.reserve, "Yours again next round": own.used, "Spent": own.spent}
     return [
-        f"Your pool: {', '.join(own.pool.faces or ['empty'])}",
-        *(f"{title}: {', '.join(pile.faces)}" for title, pile in others.items() if pile.faces),
+        *_faces("Your pool", own.pool.faces or ["empty"]),
+        *_faces("Your reserve", own.reserve.faces),
+        *_faces("Yours again next round", own.used.faces),
+        *_faces("Your spent one-shots", own.spent.faces),
     ]
 
 

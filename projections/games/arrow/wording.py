@@ -6,21 +6,21 @@ from bottlepost.domain.games.arrow.view import ArrowArea, ArrowBoard
 from bottlepost.projections.scene import Scene
 
 EFFECTS: dict[Token, str] = {
-    "plus1": "moves your marker on 1",
-    "plus2": "moves your marker on 2",
+    "plus1": "moves your marker forward 1",
+    "plus2": "moves your marker forward 2",
     "recruit": "brings two new tokens to your pool",
     "bonus": "takes a square on a bonus track",
     "back": "moves any one marker there back 1",
-    "plus3": "moves your marker on 3",
-    "spread": "moves your marker on 1 there and 1 elsewhere",
+    "plus3": "moves your marker forward 3",
+    "spread": "moves your marker forward 1 there and 1 elsewhere",
     "bonus2": "takes two bonus squares, one with a spare token",
     "negate": "cancels the top order of a stack, or the two below it",
     "score": "scores that area at once",
     "swap": "plays a token from your pool in its place",
-    "surge": "moves your markers on 5 in all, in up to three areas",
+    "surge": "moves your markers forward 5 in all, in up to three areas",
     "shift": "exchanges the rest of its stack with another",
     "sway": "moves any markers 5 in all, either way, in up to two areas",
-    "flip": "moves your marker on 0 to 3, then plays its stack from the bottom",
+    "flip": "moves your marker forward 0 to 3, then plays its stack from the bottom",
 }
 
 # What follows "Your turn to".
