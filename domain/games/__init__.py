@@ -1,6 +1,7 @@
 """The registry of games. Every version that was ever released stays, so old records audit."""
 
 from bottlepost.domain.errors import InvalidInput
+from bottlepost.domain.games.arrow.rules import RedArrow
 from bottlepost.domain.games.bottle.rules import Bottle
 from bottlepost.domain.games.council.rules import Council
 from bottlepost.domain.games.career.rules import Career
@@ -13,6 +14,7 @@ RELEASED: list[AnyRules] = [
     Bottle(),
     Council(),
     Career(),
+    RedArrow(),
 ]
 
 
