@@ -7,6 +7,7 @@ from itertools import dropwhile
 
 from bottlepost.domain.errors import InvalidInput, UnreadableMove
 from bottlepost.domain.games import current_rules
+from bottlepost.domain.names import name_key
 from bottlepost.domain.prose import quoted
 from bottlepost.domain.rules import AnyRules
 from bottlepost.domain.words import (
@@ -66,6 +67,8 @@ class Vocabulary:
     def begins_commands(self, line: str) -> bool:
         """Whether a line is commands, or an attempt at them."""
         first = next(iter(parts_of(line)), "")
+        if self._is_signature(first):
+            return False
         return bool(self._command(first) or _slip(first) or self._game_of(first))
 
     def read(self, part: str) -> Sequence[Command | Move]:
@@ -78,6 +81,12 @@ class Vocabulary:
             raise InvalidInput(f"{quoted(part)} is not a command.")
         readings = (game or self.games[0]).grammar.read_all(part, self.players)
         return [Move(str(reading)) for reading in readings]
+
+    def _is_signature(self, part: str) -> bool:
+        """A player's name alone, however like a command it looks: Don is no slip for `done`."""
+        word = name_key(unwrapped(part))
+        verbs = {*VERBS, *ANSWERS}.union(*(game.grammar.verbs for game in self.games))
+        return word not in verbs and word in map(name_key, self.players)
 
     def _game_of(self, part: str) -> AnyRules | None:
         fitting = (game for game in self.games if game.grammar.resembles(part, self.players))

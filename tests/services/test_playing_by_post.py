@@ -139,6 +139,12 @@ def test_bad_name_is_explained(office, turn, typed, reason):
     assert reason in office.answer(turn, typed).words
 
 
+def test_players_own_name_below_a_move_is_a_signature(office, turn):
+    assert office.answer(turn, f"{turn.example}\nWhite").kind == "refusal"
+    office.answer(turn, "name White")
+    assert office.answer(turn, f"{turn.example}\nWhite").kind == "turn"
+
+
 def test_player_named_like_a_command_makes_no_line_of_ours_one(office, turn):
     office.answer(turn, "name write")
     result = office.answer(office.answer(turn, "resign"), "yes")
