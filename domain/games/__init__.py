@@ -2,6 +2,7 @@
 
 from bottlepost.domain.errors import InvalidInput
 from bottlepost.domain.games.bottle.rules import Bottle
+from bottlepost.domain.games.kstreet.rules import KStreet
 from bottlepost.domain.prose import did_you_mean, listed, quoted
 from bottlepost.domain.rules import AnyRules
 from bottlepost.domain.words import closest, words_of
@@ -9,6 +10,7 @@ from bottlepost.domain.words import closest, words_of
 # Oldest version of a kind first.
 RELEASED: list[AnyRules] = [
     Bottle(),
+    KStreet(),
 ]
 
 

@@ -1,0 +1,1 @@
+"""K Street, by comfect."""

@@ -1,0 +1,114 @@
+"""The rules of K Street, in the order of its rule page. `grid.py` has where things may go."""
+
+from collections.abc import Sequence
+
+from bottlepost.domain.events import Event
+from bottlepost.domain.games.kstreet import events
+from bottlepost.domain.games.kstreet.moves import Call, Enter, Found, Lay, Move, Pass, calls, plays
+from bottlepost.domain.games.kstreet.objections import objection
+from bottlepost.domain.games.kstreet.policy import suggest
+from bottlepost.domain.games.kstreet.spaces import PRESIDENT
+from bottlepost.domain.games.kstreet.spelling import GRAMMAR
+from bottlepost.domain.games.kstreet.state import State, evolve
+from bottlepost.domain.games.kstreet.view import KStreetBoard, view
+from bottlepost.domain.options import Options
+from bottlepost.domain.rules import Ask, End, Happen, Rules, Shuffle, Step
+from bottlepost.domain.seats import Seat, Viewer
+
+HAND_SIZE = 5
+
+
+class KStreetOptions(Options):
+    """The game has none."""
+
+
+class KStreet(Rules[State, Move, KStreetBoard, KStreetOptions]):
+    kind = "kstreet"
+    version = 1
+    title = "K Street"
+    designer = "comfect"
+    summary = (
+        "Lay playing cards to build the ladders of Washington, from ace to king, and move your "
+        "three lobbyists up and across them. Only the player with the most lobbyists in a column "
+        "can climb it. The first to reach the President wins."
+    )
+    seats = range(2, 5)
+
+    state_type = State
+    view_type = KStreetBoard
+    options_type = KStreetOptions
+    grammar = GRAMMAR
+
+    def start(self, seats: int, options: KStreetOptions) -> State:
+        return State.empty(seats)
+
+    def next_step(self, state: State) -> Step:
+        if state.phase == "boxed":
+            return Shuffle(state.deck)
+        if state.phase == "dealing":
+            return Happen(_deal(state))
+        if state.phase == "jammed" or state.grid.occupant(PRESIDENT) is not None:
+            return End(winners=_highest_placed(state))
+        if state.turn is not None:
+            is_done = state.phase == "drawing"
+            return Happen(_end_of_turn(state, state.turn)) if is_done else Ask(state.turn)
+        if state.idle_turns >= state.idle_limit:
+            return Happen((events.GameJammed(state.idle_turns, state.heights),))
+        seat = state.turns_begun % state.seats
+        can_play = bool(plays(state.grid, state.hands[seat]))
+        return Happen((events.TurnBegan(seat, can_play),))
+
+    def legal(self, state: State, seat: Seat) -> Sequence[Move]:
+        if state.phase == "playing":
+            return plays(state.grid, state.hands[seat])
+        return [*calls(state.grid, seat), Pass()]
+
+    def decide(self, state: State, seat: Seat, move: Move) -> list[Event]:
+        match move:
+            case Lay(space):
+                return [events.CardLaid(seat, space)]
+            case Found(card, side):
+                return [events.ColumnFounded(seat, state.grid.first_space(card), side)]
+            case Enter(space):
+                return [events.LobbyistEntered(seat, space)]
+            case Call(start, end):
+                return [events.LobbyistMoved(seat, state.grid.paths(seat, start)[end])]
+            case Pass():
+                return [events.CallPassed(seat)]
+
+    def evolve(self, state: State, event: Event) -> State:
+        return evolve(state, event)
+
+    def view(self, state: State, viewer: Viewer) -> KStreetBoard:
+        return view(state, viewer)
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return tuple(heights[0] for heights in state.heights)
+
+    def objection(self, view: KStreetBoard, move: Move) -> str:
+        return objection(view, move)
+
+    def suggest(self, view: KStreetBoard, legal: Sequence[Move]) -> Move:
+        return suggest(view, legal)
+
+
+def _deal(state: State) -> tuple[Event, ...]:
+    return tuple(
+        events.HandDealt(seat, state.deck[HAND_SIZE * seat : HAND_SIZE * (seat + 1)])
+        for seat in range(state.seats)
+    )
+
+
+def _end_of_turn(state: State, seat: Seat) -> tuple[Event, ...]:
+    """The seat draws while the deck lasts, played or not. Only after that can a turn be idle."""
+    if state.deck:
+        ended = events.TurnEnded(seat, drew=True, deck=len(state.deck) - 1, idle_turns=0)
+        return events.CardDrawn(seat, state.deck[0]), ended
+    idle_turns = 0 if state.has_progressed else state.idle_turns + 1
+    return (events.TurnEnded(seat, drew=False, deck=0, idle_turns=idle_turns),)
+
+
+def _highest_placed(state: State) -> tuple[Seat, ...]:
+    """The highest lobbyist wins. Ties go to the second highest, then the third."""
+    best = max(state.heights)
+    return tuple(seat for seat, heights in enumerate(state.heights) if heights == best)
