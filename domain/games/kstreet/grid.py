@@ -80,7 +80,7 @@ class Grid:
 
     def paths(self, seat: Seat, start: Space) -> dict[Space, Path]:
         """Where one call can take a lobbyist, and by which way."""
-        found = [(start, above(start))] if self.can_climb(seat, start) else []
+        found: list[Path] = [(start, above(start))] if self.can_climb(seat, start) else []
         for side in SIDES:
             found += self._paths_across(seat, (start,), side)
         # Only the President can be reached by several ways. The shortest is taken.

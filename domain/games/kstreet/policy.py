@@ -1,6 +1,7 @@
 """A greedy choice of move, from the seat's view alone: shorten your way, and lengthen theirs."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bottlepost.domain.cards import Card
 from bottlepost.domain.games.kstreet.grid import Grid
@@ -27,13 +28,15 @@ WIN_WORTH = 1000.0
 
 
 def suggest(board: KStreetBoard, legal: Sequence[Move]) -> Move:
-    return ranked(board, legal)[0]
+    return ranked(board, tuple(legal))[0]
 
 
-def ranked(board: KStreetBoard, legal: Sequence[Move]) -> list[Move]:
+# One letter asks for the same ranking several times: for its example, buttons and any refusal.
+@lru_cache(maxsize=16)
+def ranked(board: KStreetBoard, legal: tuple[Move, ...]) -> tuple[Move, ...]:
     assert board.seat is not None
     grid, seat, hand = grid_of(board), board.seat, own_hand(board)
-    return sorted(legal, key=lambda move: -_worth(grid, seat, hand, move))
+    return tuple(sorted(legal, key=lambda move: -_worth(grid, seat, hand, move)))
 
 
 def call_after(board: KStreetBoard, play: Lay | Found) -> Move:

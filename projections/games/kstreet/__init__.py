@@ -1,0 +1,1 @@
+"""How K Street is shown."""

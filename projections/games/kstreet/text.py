@@ -1,0 +1,90 @@
+"""The board as text: a line a column, since a grid does not line up in a mail app's font."""
+
+from bottlepost.domain.cards import RANK_NAMES
+from bottlepost.domain.games.kstreet.spaces import (
+    PRESIDENT,
+    RANKS,
+    TOP_HEIGHT,
+    Space,
+    title_of_column,
+    title_of_space,
+)
+from bottlepost.domain.games.kstreet.view import KStreetBoard, KStreetColumn, grid_of
+from bottlepost.domain.prose import counted, listed
+from bottlepost.domain.seats import COLOURS, Seat
+from bottlepost.projections.boards import wrapped
+from bottlepost.projections.games.kstreet.news import new_arrivals, new_cards
+from bottlepost.projections.scene import Scene
+
+INDENT = "    "
+
+
+def headline(scene: Scene[KStreetBoard]) -> str:
+    return "The final position" if scene.winners else f"Round {scene.view.round}"
+
+
+def score(height: int) -> str:
+    if height == TOP_HEIGHT:
+        return f"height {height} (the President)"
+    rank = RANK_NAMES[RANKS[height - 1]] if height else "off the board"
+    return f"height {height}" if rank.isdigit() else f"height {height} ({rank})"
+
+
+def supply(board: KStreetBoard) -> str:
+    """The deck, and once that is empty, the count that ends a jammed game."""
+    if board.deck:
+        return f"Deck: {counted(board.deck, 'card')}"
+    return f"Deck empty. Idle turns: {board.idle_turns} of {board.idle_limit}"
+
+
+def text(scene: Scene[KStreetBoard]) -> str:
+    blocks = [
+        [f"{headline(scene)}. {supply(scene.view)}."],
+        [line for seat in range(len(scene.names)) for line in _seat(scene, seat)],
+        [_president(scene)],
+        ["COLUMNS, FROM LEFT TO RIGHT", *(_column(scene, each) for each in scene.view.columns)],
+        [_key(scene)],
+    ]
+    return "\n\n".join("\n".join(wrapped(line, INDENT) for line in each) for each in blocks)
+
+
+def _seat(scene: Scene[KStreetBoard], seat: Seat) -> list[str]:
+    own = scene.view.seats[seat]
+    you = " (you)" if seat == scene.seat else ""
+    places = [f"on {listed(map(title_of_space, own.lobbyists))}"] if own.lobbyists else []
+    if own.off_board:
+        places.append(f"{own.off_board} to enter")
+    summary = f"height {own.height}, {', '.join(places)}, {counted(own.cards, 'card')}"
+    lines = [f"{COLOURS[seat].title()}, {scene.names[seat]}{you}: {summary}"]
+    return [*lines, f"{INDENT}Hand: {' '.join(own.hand)}"] if own.hand else lines
+
+
+def _president(scene: Scene[KStreetBoard]) -> str:
+    visitor = grid_of(scene.view).occupant(PRESIDENT)
+    reached = "not yet reached" if visitor is None else f"reached by {scene.names[visitor]}"
+    return f"The President, above every king: {reached}."
+
+
+def _column(scene: Scene[KStreetBoard], column: KStreetColumn) -> str:
+    cards = " ".join(_card(scene, space) for space in column.laid)
+    if column.controller is not None:
+        control = f", controlled by {scene.names[column.controller]}"
+    else:
+        control = ", tied" if any(grid_of(scene.view).presence(column.name)) else ""
+    return f"{title_of_column(column.name)} ({column.name}){control}: {cards}"
+
+
+def _card(scene: Scene[KStreetBoard], space: Space) -> str:
+    occupant = grid_of(scene.view).occupant(space)
+    rank = space[0] + "*" * (space in new_cards(scene))
+    if occupant is None:
+        return rank
+    return f"{rank}[{scene.names[occupant]}{'*' * (space in new_arrivals(scene))}]"
+
+
+def _key(scene: Scene[KStreetBoard]) -> str:
+    key = (
+        "Each column lists its cards from the ace up, with T for 10. [Brackets] show whose "
+        "lobbyist is on a card. The 8 in column H1 is the space 8H1."
+    )
+    return f"{key} A star marks what is new." if new_cards(scene) or new_arrivals(scene) else key
