@@ -95,7 +95,7 @@ def _to_call(grid: Grid, seat: Seat, call: Call) -> str:
     starts = [space for space in own if is_meant_by(space, call.start)]
     if not starts:
         if own:
-            return f"You have no lobbyist on {call.start}. You are on {listed(own)}."
+            return f"You have no lobbyist on {call.start}. You have {listed(own)} to move from."
         return f"You have no lobbyist on the board yet. {_first_entry(grid, seat)}"
     if unknown := _unknown_column(grid, call.end):
         return f"{unknown} {_reach(grid, seat, starts[0])}"

@@ -16,6 +16,8 @@ HELD_CARD = 0.5
 MISSING_CARD = 4.0
 OCCUPIED_CARD = 3.0
 RIVAL_IN_COLUMN = 1.5
+# A rival who is further off is left alone, or a table of bots would hold each other on the aces.
+THREATENING = 12.0
 
 # In turns saved on the way to the President.
 RIVAL_DELAY_WORTH = 0.5
@@ -73,7 +75,7 @@ def _standing(grid: Grid, seat: Seat) -> float:
 def _lead(grid: Grid, seat: Seat, hand: Sequence[Card]) -> float:
     rivals = (each for each in range(len(grid.lobbyists)) if each != seat)
     nearest = min(_turns_to_go(grid, rival, ()) for rival in rivals)
-    return RIVAL_DELAY_WORTH * nearest - _turns_to_go(grid, seat, hand)
+    return RIVAL_DELAY_WORTH * min(nearest, THREATENING) - _turns_to_go(grid, seat, hand)
 
 
 def _turns_to_go(grid: Grid, seat: Seat, hand: Sequence[Card]) -> float:

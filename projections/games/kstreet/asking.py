@@ -1,8 +1,11 @@
 """What a letter asks of a seat, and the answers that it offers."""
 
-from bottlepost.domain.games.kstreet.moves import Call, Enter, Found, Lay, Pass, calls
+from collections.abc import Sequence
+
+from bottlepost.domain.games.kstreet.grid import Path
+from bottlepost.domain.games.kstreet.moves import Found, Lay, Pass
 from bottlepost.domain.games.kstreet.policy import call_after, ranked
-from bottlepost.domain.games.kstreet.spaces import SIDES
+from bottlepost.domain.games.kstreet.spaces import SIDES, Space, above, title_of_space
 from bottlepost.domain.games.kstreet.view import KStreetBoard, grid_of, own_hand
 from bottlepost.domain.prose import counted, listed
 from bottlepost.projections.presenter import Choice
@@ -18,15 +21,22 @@ def question(scene: Scene[KStreetBoard]) -> str:
     if board.must_play:
         return (
             f"It is your turn. Which card will you play? You hold {listed(own_hand(board))}. "
-            "After that you may call with one lobbyist, or pass. You can send both moves at once."
+            "After that you may move one lobbyist, and your card may open a new way for it. "
+            "You can send both moves in one reply."
         )
     if scene.legal == (Pass(),):
         return f"None of your lobbyists can move, so you can only pass.{_warning(board)}"
-    return f"Will you call with one of your lobbyists, or pass?{_warning(board)}"
+    return f"Will you move one of your lobbyists with a call, or pass?{_warning(board)}"
 
 
 def choices(scene: Scene[KStreetBoard]) -> list[Choice]:
-    return _play_choices(scene) if scene.view.must_play else _call_choices(scene)
+    """The calls are offered with the plays, so that a whole turn can go in one reply.
+
+    No sentence ends with a space's name: wrapped onto a line by itself, it would read as a move.
+    """
+    if scene.view.must_play:
+        return [*_play_choices(scene), *_call_choices(scene.view, "after your card, ")]
+    return _call_choices(scene.view)
 
 
 def likely(scene: Scene[KStreetBoard]) -> list[str]:
@@ -47,34 +57,45 @@ def _warning(board: KStreetBoard) -> str:
 
 def _play_choices(scene: Scene[KStreetBoard]) -> list[Choice]:
     offered = []
-    if spaces := [move.space for move in scene.legal if isinstance(move, Lay)]:
-        meaning = f"Lays a card in a column. SPACE is {listed(spaces, 'or', MOST_SPACES_LISTED)}."
-        offered.append(Choice("play SPACE", meaning))
+    if spaces := sorted(move.space for move in scene.legal if isinstance(move, Lay)):
+        offered.append(Choice("play SPACE", f"Lays a card on {_any_of(spaces)} from your hand."))
     foundings = [move for move in scene.legal if isinstance(move, Found)]
     for side in SIDES:
-        if cards := listed((move.card for move in foundings if move.side == side), "or"):
-            meaning = f"Founds a new column at that end. CARD is {cards}."
+        if cards := [move.card for move in foundings if move.side == side]:
+            meaning = f"Uses {_any_of(cards)} to found a new column at that end."
             offered.append(Choice(f"play CARD {side}", meaning))
-    return [*offered, _call_to_follow(scene.view)]
+    return offered
 
 
-def _call_to_follow(board: KStreetBoard) -> Choice:
+def _call_choices(board: KStreetBoard, when: str = "") -> list[Choice]:
     assert board.seat is not None
-    open_now = listed((f'"{call}"' for call in calls(grid_of(board), board.seat)), "or", most=6)
-    meaning = f"As the board stands: {open_now}." if open_now else "No lobbyist can move as yet."
-    return Choice("and after it, a call or a pass", f"{meaning} Your card may open a new way.")
+    grid, offered = grid_of(board), []
+    if aces := grid.entrances(board.seat):
+        offered.append(("call ACE", f"uses {_any_of(aces)} to bring a new lobbyist in."))
+    for start in board.seats[board.seat].lobbyists:
+        if paths := list(grid.paths(board.seat, start).values()):
+            end = paths[0][-1] if len(paths) == 1 else "SPACE"
+            offered.append((f"call {start} {end}", f"takes that lobbyist {_ways(paths)}."))
+    offered.append(("pass", "leaves your lobbyists where they are."))
+    return [Choice(usage, _capitalised(when + meaning)) for usage, meaning in offered]
 
 
-def _call_choices(scene: Scene[KStreetBoard]) -> list[Choice]:
-    offered = []
-    if aces := [move.space for move in scene.legal if isinstance(move, Enter)]:
-        meaning = f"Brings a new lobbyist in. ACE is {listed(aces, 'or', MOST_SPACES_LISTED)}."
-        offered.append(Choice("call ACE", meaning))
-    ends: dict[str, list[str]] = {}
-    for move in scene.legal:
-        if isinstance(move, Call):
-            ends.setdefault(move.start, []).append(move.end)
-    for start, spaces in ends.items():
-        meaning = f"Moves that lobbyist. SPACE is {listed(spaces, 'or', MOST_SPACES_LISTED)}."
-        offered.append(Choice(f"call {start} SPACE", meaning))
-    return [*offered, Choice("pass", "Leaves your lobbyists where they are.")]
+def _capitalised(sentence: str) -> str:
+    return sentence[0].upper() + sentence[1:]
+
+
+def _ways(paths: Sequence[Path]) -> str:
+    ends: dict[str, list[Space]] = {}
+    for path in sorted(paths, key=len):
+        ends.setdefault(_way(path), []).append(path[-1])
+    return ", or ".join(f"to {_any_of(spaces)} {way}" for way, spaces in ends.items())
+
+
+def _way(path: Path) -> str:
+    if len(path) > 2:
+        return "by the fast track"
+    return "by climbing" if path[1] == above(path[0]) else "by crossing"
+
+
+def _any_of(names: Sequence[str]) -> str:
+    return listed(map(title_of_space, names), "or", MOST_SPACES_LISTED)

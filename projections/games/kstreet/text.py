@@ -34,7 +34,8 @@ def supply(board: KStreetBoard) -> str:
     """The deck, and once that is empty, the count that ends a jammed game."""
     if board.deck:
         return f"Deck: {counted(board.deck, 'card')}"
-    return f"Deck empty. Idle turns: {board.idle_turns} of {board.idle_limit}"
+    idle = f". Idle turns: {board.idle_turns} of {board.idle_limit}" if board.idle_turns else ""
+    return f"Deck empty{idle}"
 
 
 def text(scene: Scene[KStreetBoard]) -> str:
@@ -85,6 +86,7 @@ def _card(scene: Scene[KStreetBoard], space: Space) -> str:
 def _key(scene: Scene[KStreetBoard]) -> str:
     key = (
         "Each column lists its cards from the ace up, with T for 10. [Brackets] show whose "
-        "lobbyist is on a card. The 8 in column H1 is the space 8H1."
+        "lobbyist is on a card. 8H1 means the 8 in column H1. Only the player who has the most "
+        "lobbyists in a column controls it, and can climb there."
     )
     return f"{key} A star marks what is new." if new_cards(scene) or new_arrivals(scene) else key
