@@ -3,8 +3,9 @@
 from bottlepost.domain.errors import InvalidInput
 from bottlepost.domain.games.arrow.rules import RedArrow
 from bottlepost.domain.games.bottle.rules import Bottle
-from bottlepost.domain.games.council.rules import Council
 from bottlepost.domain.games.career.rules import Career
+from bottlepost.domain.games.council.rules import Council
+from bottlepost.domain.games.kstreet.rules import KStreet
 from bottlepost.domain.prose import did_you_mean, listed, quoted
 from bottlepost.domain.rules import AnyRules
 from bottlepost.domain.words import closest, words_of
@@ -12,9 +13,10 @@ from bottlepost.domain.words import closest, words_of
 # Oldest version of a kind first.
 RELEASED: list[AnyRules] = [
     Bottle(),
-    Council(),
     Career(),
+    KStreet(),
     RedArrow(),
+    Council(),
 ]
 
 

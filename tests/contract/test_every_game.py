@@ -125,7 +125,9 @@ def test_changing_what_a_seat_cannot_see_changes_nothing_it_gets(rules, seats, s
     running = playout.games[:-1]
     half_sealed = [game for game in running if game.position.answers]
     hidden_differences = 0
-    for game in chance.sample(running, 3) + chance.sample(half_sealed, min(len(half_sealed), 2)):
+    # Some games hide nothing at first, and others nothing towards the end.
+    spread = [running[1], *chance.sample(running, 3), running[-1]]
+    for game in spread + chance.sample(half_sealed, min(len(half_sealed), 2)):
         viewer = Viewer(chance.choice([None, *range(len(game.chairs)), *game.waiting * 3]))
         true, twin = (retold(playout, game, viewer, each) for each in (None, chance))
         assert true.game.position == game.position
