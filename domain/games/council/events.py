@@ -96,6 +96,8 @@ class CardPlayed(Event):
     seat: Seat
     card: Card
     by: Seat
+    vote: int
+    is_lead: bool
 
 
 @event("council.hand_shown")

@@ -11,9 +11,9 @@ from bottlepost.domain.games.council.kingdoms import (
     title_of,
 )
 from bottlepost.domain.games.council.moves import (
+    BOOK,
     Accept,
     Bid,
-    Call,
     Claim,
     Double,
     Move,
@@ -30,7 +30,7 @@ def objection(board: CouncilBoard, move: Move) -> str:
         return 'A claim must be answered first. Answer "accept" or "reject".'
     if board.phase == "auction":
         if isinstance(move, Bid):
-            return f"{_wrong_bid(board, move)} {_calls_open(board)}"
+            return f"{_wrong_bid(board, move)} {_calls_open(board)}{_grand_slam(board, move)}"
         if isinstance(move, Double | Redouble):
             return f"{_wrong_double(board, move)} {_calls_open(board)}"
         return f"The auction is not over yet. {_calls_open(board)}"
@@ -40,7 +40,6 @@ def objection(board: CouncilBoard, move: Move) -> str:
         return _wrong_claim(board)
     if isinstance(move, Accept | Reject):
         return f"There is no claim to answer. {_cards_open(board)}"
-    assert isinstance(move, Call)
     return f"The auction is over, and a card is due. {_cards_open(board)}"
 
 
@@ -64,6 +63,14 @@ def _wrong_bid(board: CouncilBoard, bid: Bid) -> str:
         f'"{bid}" is no higher than "{Bid(last[1].votes, last[1].kingdom)}". Bids rank by votes, '
         f"then {', '.join((*terms.kingdoms, 'none'))}."
     )
+
+
+def _grand_slam(board: CouncilBoard, bid: Bid) -> str:
+    """For the bridge player who meant level 7."""
+    assert board.seat is not None
+    meant = Bid(bid.votes + BOOK, bid.kingdom)
+    is_open = meant in legal_calls(board.calls, board.places, board.terms, board.seat)
+    return f' Bridge\'s level {bid.votes} is "{meant}".' if is_open else ""
 
 
 def _wrong_double(board: CouncilBoard, move: Double | Redouble) -> str:

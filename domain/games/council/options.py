@@ -112,6 +112,5 @@ def terms_for(seats: int, options: CouncilOptions) -> CouncilTerms:
         raise InvalidInput(f"The option contract=on is for 4 players, not {seats}.")
     if options.vulnerable and not options.contract:
         raise InvalidInput(f"The option vulnerable={options.vulnerable} needs contract=on.")
-    return CouncilTerms(
-        seats=seats, **options.model_dump() | {"starter": COLOURS.index(options.starter)}
-    )
+    starter = COLOURS.index(options.starter)
+    return CouncilTerms(seats, starter=starter, **options.model_dump(exclude={"starter"}))

@@ -80,6 +80,7 @@ class Council(Rules[State, Move, CouncilBoard, CouncilOptions]):
         return moves
 
     def decide(self, state: State, seat: Seat, move: Move) -> list[Event]:
+        deal = state.deal
         match move:
             case Pass():
                 return [events.Passed(seat)]
@@ -90,10 +91,10 @@ class Council(Rules[State, Move, CouncilBoard, CouncilOptions]):
             case Redouble():
                 return [events.Redoubled(seat)]
             case Play(card):
-                return [events.CardPlayed(state.deal.turn, card, by=seat)]
+                vote, is_lead = len(deal.votes) + 1, not deal.vote
+                return [events.CardPlayed(deal.turn, card, seat, vote, is_lead)]
             case Claim(votes):
-                shown = events.HandShown(seat, state.deal.hands[seat])
-                return [events.ClaimMade(seat, votes), shown]
+                return [events.ClaimMade(seat, votes), events.HandShown(seat, deal.hands[seat])]
         raise AssertionError("answers to a claim are sealed, and come to reveal")
 
     def reveal(self, state: State, answers: Sequence[tuple[Seat, Move]]) -> list[Event]:

@@ -159,6 +159,9 @@ def _bare(phrase: Phrase) -> Reading[Move] | None:
         return Reading(_CROSSES[typed])
     if words == ["no", "bid"]:
         return Reading(Pass())
+    # As a verb, "lead" would make a move of "Lead Engineer".
+    if words[0] == "lead" and (led := _card_in(words[1:])):
+        return Reading(Play(led))
     card = None if typed in _PROSE else _card_in(words)
     first, *rest = _parted(words)
     number = number_in(first)
@@ -191,7 +194,7 @@ GRAMMAR: Grammar[Move] = Grammar(
             _just(Redouble()),
             aliases=("rdbl", "redbl"),
         ),
-        Form("play CARD", "Plays a card to the vote.", _playing, aliases=("lead",)),
+        Form("play CARD", "Plays a card to the vote.", _playing),
         Form(
             "claim N",
             "Shows your hand and offers to end the year with N votes in all for your side.",

@@ -80,6 +80,8 @@ class State:
         deal = self.deal
         if deal.declarer is None:
             return 0
+        if self.phase == "between-years":
+            return self.past[-1].won
         if self.phase == "claim-accepted" and deal.claim is not None:
             return deal.claim
         return sum(vote.winner in team_of(self.places, deal.declarer) for vote in deal.votes)
@@ -149,8 +151,8 @@ def _evolve_deal(deal: Deal, places: Places, event: Event) -> Deal:
         case events.HandShown(seat):
             return replace(deal, shown=(*deal.shown, seat))
         case events.VoteWon(_, seat):
-            votes = (*deal.votes, CouncilVote(deal.vote, seat))
-            return replace(deal, vote=(), votes=votes, turn=seat)
+            finished = (*deal.votes, CouncilVote(deal.vote, seat))
+            return replace(deal, vote=(), votes=finished, turn=seat)
     raise ValueError(f"{event.type_name} is no event of this game")
 
 

@@ -53,7 +53,7 @@ class CouncilBoard(View):
     promise: Annotated[CouncilPromise | None, Field(description="Null until the auction is won.")]
     vote: Annotated[tuple[CouncilPlay, ...], Field(description="The vote in progress.")]
     votes: Annotated[tuple[CouncilVote, ...], Field(description="This year's finished votes.")]
-    won: Annotated[int, Field(description="How many of them the declarer's side has won.")]
+    won: Annotated[int, Field(description="The votes that the declarer's side has won.")]
     claim: Annotated[int | None, Field(description="This year's claim, even once rejected.")]
     past: Annotated[tuple[CouncilYear, ...], Field(description="The years that have ended.")]
 

@@ -1,0 +1,1 @@
+"""How Council Bridge is shown."""

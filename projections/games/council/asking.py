@@ -1,0 +1,159 @@
+"""What a letter asks of a seat, and the answers that it offers."""
+
+from bottlepost.domain.cards import Card
+from bottlepost.domain.games.council.auction import standing
+from bottlepost.domain.games.council.bidding import best_kingdoms, lowest_bid
+from bottlepost.domain.games.council.kingdoms import (
+    KINGDOMS,
+    VOTES_IN_YEAR,
+    kingdom_of,
+    of_kingdom,
+    title_of,
+    winning_card,
+)
+from bottlepost.domain.games.council.moves import Bid, Claim, Double, Move, Pass, Play, Redouble
+from bottlepost.domain.games.council.places import partner_of, team_of
+from bottlepost.domain.games.council.view import CouncilBoard
+from bottlepost.domain.prose import counted, listed
+from bottlepost.projections.games.council.wording import ascendancy, promised, short
+from bottlepost.projections.presenter import Cast, Choice
+from bottlepost.projections.scene import Scene
+
+MOST_BIDS_OFFERED = 3
+MOST_CARDS_OFFERED = 7
+
+
+def question(scene: Scene[CouncilBoard]) -> str:
+    if scene.view.phase == "auction":
+        return _for_a_call(scene)
+    if scene.view.phase == "claim":
+        return _for_a_verdict(scene)
+    return f"{_for_a_card(scene)} {_stakes(scene.view)}"
+
+
+def choices(scene: Scene[CouncilBoard]) -> list[Choice]:
+    board = scene.view
+    if board.phase == "auction":
+        return _calls(scene)
+    if board.phase == "claim":
+        return [
+            Choice("accept", "Ends the year as claimed, if nobody rejects the claim."),
+            Choice("reject", "Makes play go on, with the claimant's hand still open."),
+        ]
+    offered = [Choice("play CARD", f"CARD is {listed(map(short, _cards(scene)), 'or')}.")]
+    if claims := [move.votes for move in scene.legal if isinstance(move, Claim)]:
+        meaning = (
+            "Shows your hand, and offers to end the year now. N is your side's total of votes, "
+            f"from {min(claims)} to {max(claims)}."
+        )
+        offered.append(Choice("claim N", meaning))
+    return offered
+
+
+def likely(scene: Scene[CouncilBoard]) -> list[str]:
+    board, legal = scene.view, scene.legal
+    moves: list[Move] = []
+    if board.phase == "auction":
+        bids = (lowest_bid(legal, kingdom) for kingdom in best_kingdoms(board)[:MOST_BIDS_OFFERED])
+        moves += [*filter(None, bids), *(move for move in legal if not isinstance(move, Bid))]
+    elif board.phase == "claim":
+        moves += legal
+    else:
+        moves += map(Play, _worth_a_button(_cards(scene)))
+    return list(dict.fromkeys(map(str, [scene.rules.suggest(board, legal), *moves])))
+
+
+def _for_a_call(scene: Scene[CouncilBoard]) -> str:
+    board = scene.view
+    assert board.seat is not None
+    partner = partner_of(board.places, board.seat)
+    who = "you alone" if partner is None else f"you and {scene.names[partner]}"
+    state = "Nobody has bid yet."
+    if last := standing(board.calls):
+        bidder = Cast(scene.names, board.seat).name(last[0])
+        state = f"The highest bid is {promised(last[1])}, by {bidder}."
+    return (
+        f"It is your turn in the auction. {state} A bid is a promise that {who} will win that "
+        f"many of the year's {VOTES_IN_YEAR} votes (tricks), and it names the kingdom (suit) that "
+        "would be ascendant (trumps)."
+    )
+
+
+def _for_a_verdict(scene: Scene[CouncilBoard]) -> str:
+    board = scene.view
+    assert board.declarer is not None
+    assert board.claim is not None
+    assert board.promise is not None
+    left = VOTES_IN_YEAR - len(board.votes)
+    outcome = "keep" if board.claim >= board.promise.votes else "break"
+    return (
+        f"Do you agree that {scene.names[board.declarer]}'s side ends the year with "
+        f"{counted(board.claim, 'vote')}? It has {board.won}, so it is claiming "
+        f"{board.claim - board.won} of the last {left}. That would {outcome} its promise of "
+        f"{board.promise.votes}."
+    )
+
+
+def _for_a_card(scene: Scene[CouncilBoard]) -> str:
+    board = scene.view
+    assert board.promise is not None
+    assert board.turn is not None
+    hand = "" if board.turn == board.seat else f" from {scene.names[board.turn]}'s open hand"
+    number, ascendant = len(board.votes) + 1, ascendancy(board.promise.kingdom)
+    if not board.vote:
+        return f"It is your turn to lead{hand} in vote {number}, with {ascendant}."
+    cards = [play.card for play in board.vote]
+    led, best = kingdom_of(cards[0]), winning_card(cards, board.promise.kingdom)
+    holder = board.vote[cards.index(best)].seat
+    whose = "your" if holder == board.seat else f"{scene.names[holder]}'s"
+    can_follow = of_kingdom(board.seats[board.turn].hand or (), led)
+    duty = "you must follow" if can_follow else "the hand has none"
+    return (
+        f"It is your turn to play{hand} in vote {number}, with {ascendant}. {led.title()} were "
+        f"led, and {duty}. So far {whose} {title_of(best)} is winning."
+    )
+
+
+def _stakes(board: CouncilBoard) -> str:
+    assert board.promise is not None
+    assert board.declarer is not None
+    to_keep = board.promise.votes - board.won
+    to_break = VOTES_IN_YEAR - len(board.votes) - to_keep + 1
+    if to_keep <= 0:
+        return "The promise is already kept, and each extra vote adds to its reward."
+    if to_break <= 0:
+        return "The promise is already broken, and each vote short adds to the penalty."
+    if board.seat in team_of(board.places, board.declarer):
+        return f"Your side needs {counted(to_keep, 'more vote')} to keep its promise."
+    return f"Your side needs {counted(to_break, 'more vote')} to break the promise."
+
+
+def _calls(scene: Scene[CouncilBoard]) -> list[Choice]:
+    offered = []
+    if bids := [move for move in scene.legal if isinstance(move, Bid)]:
+        kingdoms = listed([*scene.view.terms.kingdoms, "none"], "or")
+        meaning = (
+            f'The lowest open to you is "{bids[0]}". VOTES is at most {VOTES_IN_YEAR}. KINGDOM is '
+            f"{kingdoms}, which rank in that order. Bridge's own bids, such as 4H, work too."
+        )
+        offered.append(Choice("bid VOTES KINGDOM", meaning))
+    meanings = {
+        Pass(): "Makes no bid this time.",
+        Double(): "Raises the stakes on the other side's bid, whether it is kept or broken.",
+        Redouble(): "Raises the stakes on your side's doubled bid once more.",
+    }
+    return offered + [
+        Choice(str(m), meaning) for m, meaning in meanings.items() if m in scene.legal
+    ]
+
+
+def _cards(scene: Scene[CouncilBoard]) -> list[Card]:
+    return [move.card for move in scene.legal if isinstance(move, Play)]
+
+
+def _worth_a_button(cards: list[Card]) -> list[Card]:
+    """All of a few cards. Of many, the highest and the lowest of each kingdom."""
+    if len(cards) <= MOST_CARDS_OFFERED:
+        return cards
+    kingdoms = (of_kingdom(cards, kingdom) for kingdom in reversed(KINGDOMS))
+    return [card for held in kingdoms if held for card in (held[0], held[-1])]

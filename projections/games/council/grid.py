@@ -1,0 +1,68 @@
+"""The auction as a grid: a column for each place from the starter, and a row for each round."""
+
+from bottlepost.domain.games.council.records import CouncilCall
+from bottlepost.domain.games.council.view import CouncilBoard
+from bottlepost.projections.games.council import marks, wording
+from bottlepost.projections.pictures import svg
+from bottlepost.projections.pictures.palette import FAINT_INK, INK, PAPER
+from bottlepost.projections.pictures.panels import MARGIN, RULE, SMALL_SIZE, WIDTH
+from bottlepost.projections.pictures.seat_marks import counter
+from bottlepost.projections.scene import Scene
+
+# The text board has every round, however many.
+MOST_ROUNDS = 8
+
+_TOP = 56
+_HEAD_HEIGHT = 88
+_ROW_HEIGHT = 56
+_SIZE = 38
+
+
+def auction_grid(scene: Scene[CouncilBoard]) -> svg.Band:
+    board, old = scene.view, wording.old_calls(scene)
+    order, rounds = wording.bidding_order(board), wording.rounds_of_calls(board)
+    skipped = max(0, len(rounds) - MOST_ROUNDS)
+    width = (WIDTH - 2 * MARGIN) / len(order)
+    title = "The auction" + (f", from round {skipped + 1}" if skipped else "")
+    hint = "in votes (and as bridge writes it)"
+    parts = [
+        svg.text(title, MARGIN, 32, 34, bold=True),
+        svg.text(hint, WIDTH - MARGIN, 33, SMALL_SIZE, anchor="end", fill=FAINT_INK),
+    ]
+    for column, seat in enumerate(order):
+        name = marks.name(scene, seat, 34, width - 76)
+        heading = [
+            _cell(width, _HEAD_HEIGHT, marks.STONE),
+            counter(seat, 34, _HEAD_HEIGHT / 2, 38),
+            svg.text(name, 66, 27, 34, bold=True),
+            svg.text(wording.place_of(board, seat), 66, 65, SMALL_SIZE, fill=FAINT_INK),
+        ]
+        parts.append(svg.moved(MARGIN + column * width, _TOP, *heading))
+    for index in range(skipped * len(order), len(rounds) * len(order)):
+        row, column = divmod(index, len(order))
+        is_made = index < len(board.calls)
+        cell = [_cell(width, _ROW_HEIGHT, marks.NEW if is_made and index >= old else PAPER)]
+        if is_made:
+            cell.append(_call(board.calls[index]))
+        elif index == len(board.calls) and board.phase == "auction":
+            cell.append(svg.text("?", 20, _ROW_HEIGHT / 2, _SIZE, fill=INK, bold=True))
+        top = _TOP + _HEAD_HEIGHT + (row - skipped) * _ROW_HEIGHT
+        parts.append(svg.moved(MARGIN + column * width, top, *cell))
+    height = _TOP + _HEAD_HEIGHT + (len(rounds) - skipped) * _ROW_HEIGHT + 16
+    return svg.Band(height, "".join(parts))
+
+
+def _cell(width: float, height: float, fill: str) -> str:
+    return svg.rect(0, 0, width, height, fill=fill, stroke=RULE, stroke_width=3)
+
+
+def _call(call: CouncilCall) -> str:
+    y = _ROW_HEIGHT / 2
+    if call.bid is None:
+        is_pass = call.call == "pass"
+        return svg.text(call.call, 20, y, 34, fill=FAINT_INK if is_pass else INK, bold=not is_pass)
+    return svg.group(
+        svg.text(str(call.bid.votes), 62, y, _SIZE, anchor="end", bold=True),
+        marks.ascendant_sign(call.bid.kingdom, 88, y, 36),
+        svg.text(f"({wording.in_bridge(call.bid)})", 122, y, SMALL_SIZE, fill=FAINT_INK),
+    )

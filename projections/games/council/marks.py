@@ -1,0 +1,66 @@
+"""The colours and small drawings that the parts of the picture share."""
+
+from collections.abc import Iterable
+
+from bottlepost.domain.cards import Card
+from bottlepost.domain.games.council.kingdoms import Ascendant, suit_of
+from bottlepost.domain.games.council.view import CouncilBoard
+from bottlepost.domain.prose import listed
+from bottlepost.domain.seats import Seat
+from bottlepost.projections.pictures import svg
+from bottlepost.projections.pictures.cards import card_face, suit_sign
+from bottlepost.projections.pictures.palette import INK, PAPER
+from bottlepost.projections.pictures.seat_marks import written_name
+from bottlepost.projections.scene import Scene
+
+FELT = "#dcebe2"
+FELT_SHADE = "#c3dacd"
+STONE = "#f1f3f5"
+NEW = "#ffeaa0"
+BARRED = "#b4bcc3"
+BACK = "#41607d"
+PROMISING = "#1d5c8f"
+OPPOSING = "#f0a35e"
+CARD_RATIO = 1.4
+
+
+def card(face: Card, x: float, y: float, width: float, *, is_new: bool) -> str:
+    """Centred on `x` and `y`."""
+    left, top = x - width / 2, y - width * CARD_RATIO / 2
+    return card_face(face, left, top, width, NEW if is_new else PAPER)
+
+
+def winning_frame(x: float, y: float, width: float) -> str:
+    wide, tall = width + 10, width * CARD_RATIO + 10
+    return svg.rect(x - wide / 2, y - tall / 2, wide, tall, rx=width / 7, fill=INK)
+
+
+def backs(count: int, x: float, y: float) -> str:
+    """A hidden hand, centred on `x` and `y`."""
+    width, step = 48, 20
+    left, top = x - (width + step * (count - 1)) / 2, y - width * CARD_RATIO / 2
+    cards = (svg.rect(left + step * n, top, width, width * CARD_RATIO, rx=6) for n in range(count))
+    return svg.group(*cards, fill=BACK, stroke=PAPER, stroke_width=3)
+
+
+def ascendant_sign(kingdom: Ascendant, x: float, y: float, size: float) -> str:
+    """A kingdom's sign, or for none a barred ring."""
+    if kingdom != "none":
+        return suit_sign(suit_of(kingdom), x, y, size)
+    ring = svg.path(
+        "M-16 0a16 16 0 0 0 32 0a16 16 0 0 0-32 0M-11 11 11-11",
+        fill="none",
+        stroke=INK,
+        stroke_width=5,
+    )
+    return svg.group(ring, transform=f"translate({x:g} {y:g}) scale({size / 40:g})")
+
+
+def name(scene: Scene[CouncilBoard], seat: Seat, size: float, room: float) -> str:
+    return "You" if seat == scene.seat else written_name(scene.names[seat], seat, size, room)
+
+
+def names(scene: Scene[CouncilBoard], seats: Iterable[Seat], size: float, room: float) -> str:
+    """The viewer comes first. Each name has `room`."""
+    ordered = sorted(seats, key=lambda seat: seat != scene.seat)
+    return listed(name(scene, seat, size, room) for seat in ordered)

@@ -1,0 +1,153 @@
+"""The board as text. Each line names what it holds, so none depends on columns lining up."""
+
+from collections.abc import Sequence
+
+from bottlepost.domain.cards import Card
+from bottlepost.domain.games.council.kingdoms import KINGDOMS, of_kingdom
+from bottlepost.domain.games.council.places import opponents_of, partner_of, team_of
+from bottlepost.domain.games.council.records import CouncilCall, CouncilPlay
+from bottlepost.domain.games.council.scoring import OVERLORD_PAYS
+from bottlepost.domain.games.council.view import CouncilBoard
+from bottlepost.domain.prose import counted
+from bottlepost.domain.seats import COLOURS, Seat
+from bottlepost.projections.boards import wrapped
+from bottlepost.projections.games.council import wording
+from bottlepost.projections.presenter import Cast
+from bottlepost.projections.scene import Scene
+
+INDENT = "    "
+SIGNS = dict(zip(KINGDOMS, "♣♦♥♠", strict=True))
+CELL_WIDTH = 12
+NEW = "*"
+TRACK_LENGTH = 20
+
+
+def text(scene: Scene[CouncilBoard]) -> str:
+    blocks = [_heading(scene), _votes(scene), _hands(scene), _auction(scene), _scores(scene)]
+    lines = ["\n".join(wrapped(line, INDENT) for line in block) for block in blocks if block]
+    return "\n\n".join([*lines, wrapped(_key(scene), INDENT)])
+
+
+def _heading(scene: Scene[CouncilBoard]) -> list[str]:
+    board, cast = scene.view, Cast(scene.names, scene.seat)
+    lines = [f"{wording.headline(scene)}."]
+    if board.terms.contract:
+        lines.append(wording.vulnerability(board))
+    if board.event:
+        lines.append(f"Event: {board.event.title()}, so {wording.effect_of(board.event)}.")
+    if board.overlord and not scene.is_over:
+        lines.append(
+            f"Overlord: in {board.overlord.title()}, where this vote pays {OVERLORD_PAYS} if it is "
+            "led there."
+        )
+    if board.promise and board.declarer is not None:
+        promising = wording.together(team_of(board.places, board.declarer), cast)
+        opposing = wording.together(opponents_of(board.places, board.declarer), cast)
+        lines += [
+            f"Promise: {wording.promised(board.promise)} ({wording.in_bridge(board.promise)}), "
+            f"by {cast.name(board.declarer)}.",
+            f"Votes won: {promising} {board.won}, {opposing} {wording.lost(board)}.",
+        ]
+    if board.phase == "claim" and board.claim is not None:
+        lines.append(f"Awaiting an answer: a claim of {counted(board.claim, 'vote')} in all.")
+    return lines
+
+
+def _votes(scene: Scene[CouncilBoard]) -> list[str]:
+    board, cast = scene.view, Cast(scene.names, scene.seat)
+    lines = []
+    if board.votes:
+        last = board.votes[-1]
+        lines.append(f"Last vote: {_plays(scene, last.plays)}. Won by {cast.name(last.winner)}.")
+    if board.promise and board.turn is not None:
+        so_far = f"{_plays(scene, board.vote)}. Next is" if board.vote else "the lead is with"
+        hand = "the open hand" if board.turn == board.open_hand else cast.name(board.turn)
+        lines.append(f"This vote: {so_far} {hand}.")
+    return lines
+
+
+def _plays(scene: Scene[CouncilBoard], plays: Sequence[CouncilPlay]) -> str:
+    cast, new = Cast(scene.names, scene.seat), wording.new_cards(scene)
+    return ", ".join(
+        f"{cast.name(play.seat)} {wording.short(play.card)}{NEW * (play.card in new)}"
+        for play in plays
+    )
+
+
+def _hands(scene: Scene[CouncilBoard]) -> list[str]:
+    board = scene.view
+    lines = ["THE HANDS, AS DEALT" if board.phase == "between-years" else "THE HANDS"]
+    for seat in board.places:
+        who = f"{wording.place_of(board, seat)}, {scene.names[seat]}{_role(scene, seat)}"
+        if hand := wording.hand_on_show(board, seat):
+            lines += [f"{who}:", f"{INDENT}holds {_spread(hand)}"]
+        else:
+            lines.append(f"{who}: {counted(board.seats[seat].cards, 'card')}")
+    idle = (name for seat, name in enumerate(scene.names) if seat not in board.places)
+    return [*lines, *(f"Sitting out this year: {name}" for name in idle)]
+
+
+def _role(scene: Scene[CouncilBoard], seat: Seat) -> str:
+    board = scene.view
+    roles = {
+        "you": seat == scene.seat,
+        "your partner": scene.seat is not None and scene.seat == partner_of(board.places, seat),
+        "made the promise": seat == board.declarer,
+        "the open hand": seat == board.open_hand,
+    }
+    held = [role for role, applies in roles.items() if applies]
+    return f" ({', '.join(held)})" if held else ""
+
+
+def _spread(hand: Sequence[Card]) -> str:
+    held = ((kingdom, of_kingdom(hand, kingdom)) for kingdom in reversed(KINGDOMS))
+    return "   ".join(
+        " ".join([SIGNS[kingdom], *(wording.short(card[0]) for card in cards)])
+        for kingdom, cards in held
+        if cards
+    )
+
+
+def _auction(scene: Scene[CouncilBoard]) -> list[str]:
+    board, old = scene.view, wording.old_calls(scene)
+    names = [scene.names[seat] for seat in wording.bidding_order(board)]
+    rows = {"Seats": [n if len(n) <= CELL_WIDTH else f"{n[: CELL_WIDTH - 1]}…" for n in names]}
+    for number, calls in enumerate(wording.rounds_of_calls(board)):
+        first = number * len(names)
+        cells = [_call(call) + NEW * (n >= old) for n, call in enumerate(calls, first)]
+        is_open = board.phase == "auction" and len(calls) < len(names)
+        rows[f"Round {number + 1}"] = cells + ["?"] * is_open
+    return [
+        "THE AUCTION, IN VOTES",
+        *(
+            f"{label + ':':<10}{' | '.join(cell.ljust(CELL_WIDTH) for cell in cells)}".rstrip()
+            for label, cells in rows.items()
+        ),
+    ]
+
+
+def _call(call: CouncilCall) -> str:
+    return f"{call.bid.votes} {call.bid.kingdom}" if call.bid else call.call
+
+
+def _scores(scene: Scene[CouncilBoard]) -> list[str]:
+    target = scene.view.terms.target
+    lines = [f"THE SCORE TRACK, TO {target}"]
+    for seat, (score, gain) in enumerate(zip(scene.scores, wording.gains(scene), strict=True)):
+        covered = min(TRACK_LENGTH, TRACK_LENGTH * score // target)
+        track = ("=" * covered).ljust(TRACK_LENGTH, "-")
+        you = " (you)" if seat == scene.seat else ""
+        gained = f" (+{gain})" if gain else ""
+        lines.append(
+            f"[{track}] {COLOURS[seat].title()}, {scene.names[seat]}{you}: {score}{gained}"
+        )
+    return lines
+
+
+def _key(scene: Scene[CouncilBoard]) -> str:
+    has_news = wording.new_cards(scene) or wording.old_calls(scene) < len(scene.view.calls)
+    kingdoms = ", ".join(f"{SIGNS[k]} {k.title()}" for k in reversed(scene.view.terms.kingdoms))
+    return (
+        f"Key: {kingdoms}. From the top, leaders rank A (emperor), K (king), Q (queen), "
+        f"J (prince), then 10 down to 2.{' A star marks what is new.' if has_news else ''}"
+    )

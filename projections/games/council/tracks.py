@@ -1,0 +1,96 @@
+"""The strips that keep count: the promise with its votes, the last vote, and the score track."""
+
+from bottlepost.domain.games.council.kingdoms import VOTES_IN_YEAR
+from bottlepost.domain.games.council.places import opponents_of, team_of
+from bottlepost.domain.games.council.view import CouncilBoard
+from bottlepost.projections.games.council import marks, wording
+from bottlepost.projections.pictures import svg
+from bottlepost.projections.pictures.palette import FAINT_INK, INK, PAPER
+from bottlepost.projections.pictures.panels import MARGIN, RULE, SMALL_SIZE, WIDTH
+from bottlepost.projections.pictures.seat_marks import counter
+from bottlepost.projections.scene import Scene
+
+_RIGHT = WIDTH - MARGIN
+_COUNTER = 40
+_TRACK_MARKS = 4
+
+
+def promise(scene: Scene[CouncilBoard]) -> list[svg.Band]:
+    """A box a vote. The promising side fills them from the left, and must reach the post."""
+    board = scene.view
+    if board.promise is None or board.declarer is None:
+        return []
+    won, lost = board.won, wording.lost(board)
+    box = (WIDTH - 2 * MARGIN) / VOTES_IN_YEAR
+    fills = [marks.PROMISING] * won + [PAPER] * (VOTES_IN_YEAR - won - lost)
+    fills += [marks.OPPOSING] * lost
+    post = MARGIN + box * board.promise.votes
+    promising = marks.names(scene, team_of(board.places, board.declarer), 34, 200)
+    opposing = marks.names(scene, opponents_of(board.places, board.declarer), 34, 200)
+    bridge = f"({wording.in_bridge(board.promise)})"
+    parts = [
+        marks.ascendant_sign(board.promise.kingdom, MARGIN + 22, 42, 44),
+        svg.text(wording.promised(board.promise), MARGIN + 58, 42, 38, bold=True),
+        svg.text(bridge, _RIGHT, 43, SMALL_SIZE, anchor="end", fill=FAINT_INK),
+        *(
+            svg.rect(MARGIN + box * n, 86, box, 38, fill=fill, stroke=FAINT_INK, stroke_width=2)
+            for n, fill in enumerate(fills)
+        ),
+        svg.rect(post - 5, 74, 10, 62, rx=3, fill=INK),
+        svg.text(f"{promising}: {won} of {board.promise.votes}", MARGIN, 160, 34, bold=True),
+        svg.text(f"{opposing}: {lost}", _RIGHT, 160, 34, anchor="end"),
+    ]
+    return [svg.Band(194, "".join(parts))]
+
+
+def last_vote(scene: Scene[CouncilBoard]) -> list[svg.Band]:
+    board, new = scene.view, wording.new_cards(scene)
+    if not board.votes:
+        return []
+    vote, width, step = board.votes[-1], 64, 160
+    parts = [
+        svg.text("The last vote", MARGIN, 38, 34, bold=True),
+        svg.text(f"{marks.name(scene, vote.winner, 34, 400)} won it", MARGIN, 82, 34),
+        svg.rect(0, 118, WIDTH, 2, fill=RULE),
+    ]
+    for number, play in enumerate(vote.plays):
+        x = _RIGHT - width / 2 - 6 - step * (len(vote.plays) - 1 - number)
+        parts.append(counter(play.seat, x - 64, 60, 36))
+        parts += [marks.winning_frame(x, 60, width)] * (play.seat == vote.winner)
+        parts.append(marks.card(play.card, x, 60, width, is_new=play.card in new))
+    return [svg.Band(120, "".join(parts))]
+
+
+def score_track(scene: Scene[CouncilBoard]) -> svg.Band:
+    """Counters that would overlap stand one on another."""
+    target = scene.view.terms.target
+    left, length = MARGIN + _COUNTER / 2, WIDTH - 2 * MARGIN - _COUNTER
+    scale = length / max(target, *scene.scores)
+    placed: list[tuple[float, int]] = []
+    for score in scene.scores:
+        x = left + scale * score
+        taken = {tier for other, tier in placed if abs(other - x) < _COUNTER}
+        placed.append((x, min(set(range(len(scene.scores))) - taken)))
+    y = 66 + _COUNTER * 0.75 * max(tier for _, tier in placed)
+    parts = [svg.rect(left, y - 5, length, 10, rx=5, fill=marks.BARRED)]
+    for mark in range(_TRACK_MARKS + 1):
+        parts.append(
+            svg.rect(left + scale * target * mark / _TRACK_MARKS - 2, y - 9, 4, 22, fill=INK)
+        )
+    goal = left + scale * target
+    parts += [
+        svg.text("0", left, y + 36, SMALL_SIZE, anchor="middle", fill=FAINT_INK),
+        svg.text(
+            f"{target} ends the game",
+            max(goal + _COUNTER / 2, 440),
+            y + 36,
+            SMALL_SIZE,
+            anchor="end",
+            fill=FAINT_INK,
+        ),
+        *(
+            counter(seat, x, y - 30 - _COUNTER * 0.75 * tier, _COUNTER)
+            for seat, (x, tier) in enumerate(placed)
+        ),
+    ]
+    return svg.Band(y + 62, "".join(parts))

@@ -1,0 +1,129 @@
+"""Words and facts that the story, the letter, the text board and the picture share."""
+
+from collections.abc import Iterable
+
+from bottlepost.domain.cards import Card
+from bottlepost.domain.games.council.kingdoms import (
+    VOTES_IN_YEAR,
+    Ascendant,
+    arranged,
+    suit_of,
+)
+from bottlepost.domain.games.council.moves import BOOK
+from bottlepost.domain.games.council.places import PLACE_NAMES, left_of
+from bottlepost.domain.games.council.records import CouncilCall, CouncilPromise, EventCard
+from bottlepost.domain.games.council.scoring import EVENT_BONUS, FAVOURED
+from bottlepost.domain.games.council.view import CouncilBoard
+from bottlepost.domain.prose import listed
+from bottlepost.domain.seats import Seat
+from bottlepost.projections.presenter import Cast
+from bottlepost.projections.scene import Scene
+
+_CROSSES = {"undoubled": "", "doubled": "X", "redoubled": "XX"}
+
+
+def headline(scene: Scene[CouncilBoard]) -> str:
+    board = scene.view
+    if scene.winners:
+        return "The final position"
+    year = f"Year {board.year}" + (f" of {board.terms.years}" if board.terms.years else "")
+    if board.promise is None:
+        return f"{year}, the auction" + (f", deal {board.deal}" if board.deal > 1 else "")
+    return f"{year}, vote {min(len(board.votes) + 1, VOTES_IN_YEAR)} of {VOTES_IN_YEAR}"
+
+
+def short(card: Card) -> str:
+    """As people write it: `10H`."""
+    return card.replace("T", "10")
+
+
+def in_bridge(promise: CouncilPromise) -> str:
+    """As a bridge player writes it: `4H`, `3NTX`."""
+    strain = "NT" if promise.kingdom == "none" else suit_of(promise.kingdom)
+    return f"{promise.votes - BOOK}{strain}{_CROSSES[promise.doubling]}"
+
+
+def ascendancy(kingdom: Ascendant) -> str:
+    return f"{'no kingdom' if kingdom == 'none' else kingdom.title()} ascendant"
+
+
+def promised(promise: CouncilPromise) -> str:
+    doubling = "" if promise.doubling == "undoubled" else f", {promise.doubling}"
+    return f"{promise.votes} votes with {ascendancy(promise.kingdom)}{doubling}"
+
+
+def effect_of(event: EventCard) -> str:
+    if event in FAVOURED:
+        return f"a promise kept with {ascendancy(FAVOURED[event])} pays {EVENT_BONUS} more"
+    return "a broken promise pays double" if event == "wrath" else "nothing changes"
+
+
+def together(seats: Iterable[Seat], cast: Cast, *, opens: bool = False) -> str:
+    """Several names, the reader's first. With `opens` they begin a sentence."""
+    first, *others = sorted(seats, key=lambda seat: seat != cast.reader)
+    return listed([cast.subject(first) if opens else cast.name(first), *map(cast.name, others)])
+
+
+def place_of(board: CouncilBoard, seat: Seat) -> str:
+    return PLACE_NAMES[board.places.index(seat)]
+
+
+def vulnerability(board: CouncilBoard) -> str:
+    who = {"ns": "North and South are", "ew": "East and West are", "all": "Both sides are"}
+    return f"{who.get(board.terms.vulnerable or '', 'Neither side is')} vulnerable."
+
+
+def bidding_order(board: CouncilBoard) -> list[Seat]:
+    return [left_of(board.places, board.starter, steps) for steps in range(len(board.places))]
+
+
+def rounds_of_calls(board: CouncilBoard) -> list[tuple[CouncilCall, ...]]:
+    """While the auction lasts, the last round has room for the next call."""
+    size = len(board.places)
+    calls = len(board.calls) + (board.phase == "auction")
+    return [board.calls[start : start + size] for start in range(0, calls, size)]
+
+
+def lost(board: CouncilBoard) -> int:
+    """The votes that the declarer's opponents have."""
+    decided = VOTES_IN_YEAR if board.phase == "between-years" else len(board.votes)
+    return decided - board.won
+
+
+def hand_on_show(board: CouncilBoard, seat: Seat) -> tuple[Card, ...] | None:
+    """A hand as it is held, or once the year is over, as it was dealt."""
+    hand = board.seats[seat].hand
+    if hand is None or board.phase != "between-years":
+        return hand
+    plays = [*(play for vote in board.votes for play in vote.plays), *board.vote]
+    return arranged([*hand, *(play.card for play in plays if play.seat == seat)])
+
+
+def old_calls(scene: Scene[CouncilBoard]) -> int:
+    """How many of this deal's calls the viewer has seen before."""
+    if scene.before is None:
+        return len(scene.view.calls)
+    return len(scene.before.calls) if _is_same_deal(scene.before, scene.view) else 0
+
+
+def new_cards(scene: Scene[CouncilBoard]) -> set[Card]:
+    """The cards that were played since the viewer last looked."""
+    if scene.before is None:
+        return set()
+    old = _played(scene.before) if _is_same_deal(scene.before, scene.view) else set()
+    return _played(scene.view) - old
+
+
+def gains(scene: Scene[CouncilBoard]) -> list[int]:
+    before = scene.before or scene.view
+    return [
+        now.score - then.score for now, then in zip(scene.view.seats, before.seats, strict=True)
+    ]
+
+
+def _played(board: CouncilBoard) -> set[Card]:
+    return {play.card for plays in (board.vote, *(v.plays for v in board.votes)) for play in plays}
+
+
+def _is_same_deal(before: CouncilBoard, board: CouncilBoard) -> bool:
+    return (before.year, before.deal) == (board.year, board.deal)
