@@ -1,6 +1,7 @@
 """A simple bidder: it counts its honours and its longest kingdom, and trusts its partner."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from bottlepost.domain.games.council.auction import standing
 from bottlepost.domain.games.council.kingdoms import Ascendant, of_kingdom
@@ -18,6 +19,7 @@ _ASCENDANT_FIT = {2: (2.2, 0.16, 0.7), 3: (-4.6, 0.33, 1.1), 4: (-4.3, 0.29, 0.8
 _NONE_FIT = {2: (4.9, 0.18), 3: (0.6, 0.31), 4: (0.15, 0.31)}
 # A vote short costs more than the smallest promise pays, but the larger bonus is worth a risk.
 _CAUTION = 0.3
+_IMPATIENCE = 0.5
 _DOUBLING_POINTS = 14
 
 
@@ -34,7 +36,7 @@ def choose_call(board: CouncilBoard, legal: Sequence[Move]) -> Move:
     kingdom = best_kingdoms(board)[0]
     bid = lowest_bid(legal, kingdom)
     is_agreed = last is not None and is_partners and last[1].kingdom == kingdom
-    if bid and not is_agreed and expected_votes(board, kingdom) >= bid.votes + _CAUTION:
+    if bid and not is_agreed and expected_votes(board, kingdom) >= bid.votes + _margin(board):
         return bid
     if last and Double() in legal and last[1].votes >= 10 and _points(board) >= _DOUBLING_POINTS:
         return Double()
@@ -59,6 +61,15 @@ def expected_votes(board: CouncilBoard, kingdom: Ascendant) -> float:
     base, per_point, per_leader = _ASCENDANT_FIT[len(board.places)]
     length = len(of_kingdom(_hand(board), kingdom)) + partners_length
     return base + per_point * points + per_leader * length
+
+
+def _margin(board: CouncilBoard) -> float:
+    """Each deal that is thrown in makes an opening bolder, or few small tables would score."""
+    if standing(board.calls):
+        return _CAUTION
+    silent_years = len(list(takewhile(lambda year: year.promise is None, reversed(board.past))))
+    thrown_in = silent_years * board.terms.most_deals + board.deal - 1
+    return _CAUTION - _IMPATIENCE * thrown_in
 
 
 def _partners_share(board: CouncilBoard, kingdom: Ascendant) -> tuple[float, float]:

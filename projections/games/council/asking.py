@@ -107,7 +107,8 @@ def _for_a_card(scene: Scene[CouncilBoard]) -> str:
     holder = board.vote[cards.index(best)].seat
     whose = "your" if holder == board.seat else f"{scene.names[holder]}'s"
     can_follow = of_kingdom(board.seats[board.turn].hand or (), led)
-    duty = "you must follow" if can_follow else "the hand has none"
+    lack = "that hand has none" if hand else "you have none"
+    duty = "you must follow" if can_follow else lack
     return (
         f"It is your turn to play{hand} in vote {number}, with {ascendant}. {led.title()} were "
         f"led, and {duty}. So far {whose} {title_of(best)} is winning."

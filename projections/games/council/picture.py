@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from bottlepost.domain.games.council.moves import Play
-from bottlepost.domain.games.council.scoring import OVERLORD_PAYS
 from bottlepost.domain.games.council.view import CouncilBoard
 from bottlepost.domain.prose import counted
 from bottlepost.projections.games.council import marks, tracks, wording
@@ -79,9 +78,7 @@ def _conditions(scene: Scene[CouncilBoard]) -> Iterator[str]:
         yield wording.vulnerability(board)
     if board.event:
         yield f"{board.event.title()}: {wording.effect_of(board.event)}."
-    if board.overlord and not scene.is_over:
-        where, vote = board.overlord.title(), len(board.votes) + 1
-        yield f"The overlord pays {OVERLORD_PAYS} for vote {vote} if it is led in {where}."
+    yield from wording.overlords_offer(board)
 
 
 def _players(scene: Scene[CouncilBoard]) -> list[svg.Band]:

@@ -82,7 +82,7 @@ def _teams(places: Places, cast: Cast) -> str:
     ours, theirs = sorted((places[::2], places[1::2]), key=lambda team: cast.reader not in team)
     idle = [seat for seat in range(len(cast.names)) if seat not in places]
     resting = f", while {together(idle, cast)} sat out" if idle else ""
-    return f" It set {together(ours, cast)} against {together(theirs, cast)}{resting}."
+    return f" {together(ours, cast, opens=True)} faced {together(theirs, cast)}{resting}."
 
 
 def _reward(scored: events.YearScored, cast: Cast) -> str:

@@ -35,7 +35,7 @@ _MIDDLE = WIDTH / 2
 _HAND_CARD = 82
 _VOTE_CARD = 104
 _FLANK_WIDTH = 350
-_CENTRE_HEIGHT = 350
+_CENTRE_HEIGHT = 364
 _NAME_SIZE = 36
 _RANK_SIZE = 40
 _LINE_HEIGHT = 50
@@ -123,7 +123,9 @@ def _flank(scene: Scene[CouncilBoard], seat: Seat) -> svg.Band:
             rows.append(svg.text(line, 58, y, _RANK_SIZE, fill=ink_of(suit), bold=True))
             y += _LINE_HEIGHT
     bottom = y - 18
-    sheet = svg.rect(0, 94, _FLANK_WIDTH, bottom - 94, rx=10, fill=PAPER, stroke=INK)
+    sheet = svg.rect(
+        0, 94, _FLANK_WIDTH, bottom - 94, rx=10, fill=PAPER, stroke=INK, stroke_width=2
+    )
     return svg.Band(bottom, "".join([*parts, sheet, *rows]))
 
 

@@ -6,7 +6,6 @@ from bottlepost.domain.cards import Card
 from bottlepost.domain.games.council.kingdoms import KINGDOMS, of_kingdom
 from bottlepost.domain.games.council.places import opponents_of, partner_of, team_of
 from bottlepost.domain.games.council.records import CouncilCall, CouncilPlay
-from bottlepost.domain.games.council.scoring import OVERLORD_PAYS
 from bottlepost.domain.games.council.view import CouncilBoard
 from bottlepost.domain.prose import counted
 from bottlepost.domain.seats import COLOURS, Seat
@@ -35,11 +34,7 @@ def _heading(scene: Scene[CouncilBoard]) -> list[str]:
         lines.append(wording.vulnerability(board))
     if board.event:
         lines.append(f"Event: {board.event.title()}, so {wording.effect_of(board.event)}.")
-    if board.overlord and not scene.is_over:
-        lines.append(
-            f"Overlord: in {board.overlord.title()}, where this vote pays {OVERLORD_PAYS} if it is "
-            "led there."
-        )
+    lines += wording.overlords_offer(board)
     if board.promise and board.declarer is not None:
         promising = wording.together(team_of(board.places, board.declarer), cast)
         opposing = wording.together(opponents_of(board.places, board.declarer), cast)
@@ -76,11 +71,12 @@ def _plays(scene: Scene[CouncilBoard], plays: Sequence[CouncilPlay]) -> str:
 
 def _hands(scene: Scene[CouncilBoard]) -> list[str]:
     board = scene.view
-    lines = ["THE HANDS, AS DEALT" if board.phase == "between-years" else "THE HANDS"]
+    is_past = board.phase == "between-years"
+    lines = ["THE HANDS, AS DEALT" if is_past else "THE HANDS"]
     for seat in board.places:
         who = f"{wording.place_of(board, seat)}, {scene.names[seat]}{_role(scene, seat)}"
         if hand := wording.hand_on_show(board, seat):
-            lines += [f"{who}:", f"{INDENT}holds {_spread(hand)}"]
+            lines += [f"{who}:", f"{INDENT}{'held' if is_past else 'holds'} {_spread(hand)}"]
         else:
             lines.append(f"{who}: {counted(board.seats[seat].cards, 'card')}")
     idle = (name for seat, name in enumerate(scene.names) if seat not in board.places)
@@ -149,5 +145,5 @@ def _key(scene: Scene[CouncilBoard]) -> str:
     kingdoms = ", ".join(f"{SIGNS[k]} {k.title()}" for k in reversed(scene.view.terms.kingdoms))
     return (
         f"Key: {kingdoms}. From the top, leaders rank A (emperor), K (king), Q (queen), "
-        f"J (prince), then 10 down to 2.{' A star marks what is new.' if has_news else ''}"
+        f"J (prince), then 10 (T) down to 2.{' A star marks what is new.' if has_news else ''}"
     )

@@ -12,6 +12,7 @@ from bottlepost.projections.scene import Scene
 
 _RIGHT = WIDTH - MARGIN
 _COUNTER = 40
+_TIER = 26
 _TRACK_MARKS = 4
 
 
@@ -71,8 +72,11 @@ def score_track(scene: Scene[CouncilBoard]) -> svg.Band:
         x = left + scale * score
         taken = {tier for other, tier in placed if abs(other - x) < _COUNTER}
         placed.append((x, min(set(range(len(scene.scores))) - taken)))
-    y = 66 + _COUNTER * 0.75 * max(tier for _, tier in placed)
-    parts = [svg.rect(left, y - 5, length, 10, rx=5, fill=marks.BARRED)]
+    y = 110 + _TIER * max(tier for _, tier in placed)
+    parts = [
+        svg.text("The score track", MARGIN, 30, 34, bold=True),
+        svg.rect(left, y - 5, length, 10, rx=5, fill=marks.BARRED),
+    ]
     for mark in range(_TRACK_MARKS + 1):
         parts.append(
             svg.rect(left + scale * target * mark / _TRACK_MARKS - 2, y - 9, 4, 22, fill=INK)
@@ -89,7 +93,7 @@ def score_track(scene: Scene[CouncilBoard]) -> svg.Band:
             fill=FAINT_INK,
         ),
         *(
-            counter(seat, x, y - 30 - _COUNTER * 0.75 * tier, _COUNTER)
+            counter(seat, x, y - 30 - _TIER * tier, _COUNTER)
             for seat, (x, tier) in enumerate(placed)
         ),
     ]

@@ -12,7 +12,7 @@ from bottlepost.domain.games.council.kingdoms import (
 from bottlepost.domain.games.council.moves import BOOK
 from bottlepost.domain.games.council.places import PLACE_NAMES, left_of
 from bottlepost.domain.games.council.records import CouncilCall, CouncilPromise, EventCard
-from bottlepost.domain.games.council.scoring import EVENT_BONUS, FAVOURED
+from bottlepost.domain.games.council.scoring import EVENT_BONUS, FAVOURED, OVERLORD_PAYS
 from bottlepost.domain.games.council.view import CouncilBoard
 from bottlepost.domain.prose import listed
 from bottlepost.domain.seats import Seat
@@ -56,6 +56,14 @@ def effect_of(event: EventCard) -> str:
     if event in FAVOURED:
         return f"a promise kept with {ascendancy(FAVOURED[event])} pays {EVENT_BONUS} more"
     return "a broken promise pays double" if event == "wrath" else "nothing changes"
+
+
+def overlords_offer(board: CouncilBoard) -> list[str]:
+    """A sentence, while there is an overlord and a vote to come."""
+    if board.overlord is None or board.turn is None:
+        return []
+    where, vote = board.overlord.title(), len(board.votes) + 1
+    return [f"The overlord pays {OVERLORD_PAYS} for vote {vote} if it is led in {where}."]
 
 
 def together(seats: Iterable[Seat], cast: Cast, *, opens: bool = False) -> str:
