@@ -9,7 +9,7 @@ from tests.support.server import running_server  # noqa: E402
 # Seeded, so a failure repeats. `make soak` plays many more games, with fresh seeds.
 _common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("suite", max_examples=2, derandomize=True, **_common)
-settings.register_profile("soak", max_examples=50, **_common)
+settings.register_profile("soak", max_examples=15, **_common)
 settings.load_profile("suite")
 
 

@@ -1,13 +1,14 @@
 """The events that a caller may see, by the page and live."""
 
 import asyncio
+import dataclasses
 from collections.abc import AsyncIterator
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
 
 from fastapi import APIRouter, Header, Query, Response
 from fastapi.responses import StreamingResponse
-from pydantic import BaseModel, Field, create_model
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from bottlepost.adapters.http.context import Anyone, Context, GameId, InContext, Service
 from bottlepost.adapters.http.problems import problems
@@ -33,7 +34,15 @@ class EventBase(BaseModel):
 
 def _model(name: str) -> type[EventBase]:
     title = name.title().replace(".", "").replace("_", "").replace("-", "")
-    fields: dict[str, Any] = {"type": Literal[name], "data": EVENT_TYPES[name]}
+    kind = EVENT_TYPES[name]
+    # Named for the stored name, since games' own classes may be named alike.
+    own: dict[str, Any] = {
+        field.name: field.type for field in dataclasses.fields(cast("Any", kind))
+    }
+    data = create_model(
+        f"{title}Data", __config__=ConfigDict(from_attributes=True), __doc__=kind.__doc__, **own
+    )
+    fields: dict[str, Any] = {"type": Literal[name], "data": data}
     return create_model(f"{title}Event", __base__=EventBase, **fields)
 
 

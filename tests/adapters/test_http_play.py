@@ -192,7 +192,9 @@ def test_openapi_has_a_real_schema_for_every_body_and_board(server):
     schemas = document["components"]["schemas"]
     assert set(re.findall(r"#/components/schemas/([^\"]+)", text)) <= set(schemas)
     assert "lands" in schemas["BottleBoard"]["properties"]
-    assert "land" in schemas["CardDrawn"]["properties"]
+    assert "land" in schemas["BottleCardDrawnData"]["properties"]
+    # Two classes of one name would both be renamed, and break generated clients.
+    assert [name for name in schemas if "__" in name] == []
     for path, methods in document["paths"].items():
         for operation in methods.values():
             for status, response in operation["responses"].items():

@@ -3,10 +3,10 @@ import re
 import pytest
 
 from bottlepost.domain.errors import InvalidInput
+from bottlepost.domain.faults import Fault
 from bottlepost.domain.games.council.rules import Council
 from bottlepost.domain.seats import SPECTATOR, Viewer
 from bottlepost.projections.presenter import rule_page
-from bottlepost.services.faults import Fault
 from tests.support.council import ALL_PASS, SOLID, ann_wins_with, position_after, shuffle
 from tests.support.sheets import legal
 
