@@ -55,7 +55,7 @@ class Clerk:
         if moves := [each.spelling for each in commands if isinstance(each, Move)]:
             self._play(exchange, moves)
 
-    def kind_in_hand(self, exchange: Exchange) -> str | None:
+    def _kind_in_hand(self, exchange: Exchange) -> str | None:
         question = exchange.writer.question
         if question and isinstance(question.matter, questions.NewGame):
             return question.matter.request.kind
@@ -133,7 +133,7 @@ class Clerk:
         exchange.ask(questions.Resignation(game=game.id))
 
     def _kind(self, exchange: Exchange, typed: str) -> str | None:
-        return rules_named(typed).kind if typed else self.kind_in_hand(exchange)
+        return rules_named(typed).kind if typed else self._kind_in_hand(exchange)
 
     def _game_meant(self, exchange: Exchange, game_id: str) -> tuple[Player, Game]:
         """The game that is named, or else that of the letter answered, or else the only one."""

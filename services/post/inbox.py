@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bottlepost.domain.errors import InvalidInput, Refusal
-from bottlepost.domain.games import current_rules
 from bottlepost.domain.prose import listed, quoted
 from bottlepost.services import limits
 from bottlepost.services.ledger import Ledger
@@ -94,12 +93,14 @@ class Inbox:
             return self._refuse(exchange, refusal, about_game=False)
 
     def _vocabulary(self, exchange: Exchange) -> Vocabulary:
-        game, kind = self.ledger.find(exchange.writer.game or ""), self.clerk.kind_in_hand(exchange)
-        known = [rules for rules in current_rules().values() if kind in (None, rules.kind)]
-        is_answer = exchange.writer.question is not None
-        if game:
+        """Only the writer's own games have moves: from anyone else, "Call me" is prose."""
+        writer = exchange.writer
+        is_answer = writer.question is not None
+        if game := self.ledger.find(writer.game or ""):
             return Vocabulary([game.rules], is_answer, game.names)
-        return Vocabulary(known, is_answer)
+        player = self.store.directory.owner_of(writer.address)
+        running = self.store.lobby.games_of(player, unfinished=True, limit=20) if player else []
+        return Vocabulary(list({self.ledger.load(each).rules for each in running}), is_answer)
 
     def _answer_prose(self, exchange: Exchange) -> None:
         found_none = "We found no command at the top of your letter."

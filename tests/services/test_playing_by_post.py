@@ -171,7 +171,7 @@ def test_last_person_to_resign_gets_the_record(office, turn):
 
 
 def test_stranger_who_writes_prose_is_told_how_to_start(office):
-    answer = office.write(BOB, "Hello, what is this?")
+    answer = office.write(BOB, "Hello, what is this?\nCall me")
     assert "We found no command" in answer.words
     assert office.answer(answer, answer.example).kind == "confirm"
 
