@@ -5,18 +5,22 @@ from datetime import UTC, datetime
 from bottlepost.services.bots import Bots
 from bottlepost.services.games import Games
 from bottlepost.services.ledger import Ledger, Listener
-from bottlepost.services.limits import Limits
+from bottlepost.services.limits import Limits, Rate
 from bottlepost.services.players import Players
 from bottlepost.services.ports import Clock, Store
+from bottlepost.services.post.answering import Answering
+from bottlepost.services.post.bounces import Bounces
 from bottlepost.services.post.clerk import Clerk
 from bottlepost.services.post.composing import Composer
 from bottlepost.services.post.consent import Consent
 from bottlepost.services.post.correspondents import Correspondents
 from bottlepost.services.post.dispatch import Dispatch
+from bottlepost.services.post.forgetting import Forgetter
 from bottlepost.services.post.inbox import Inbox
 from bottlepost.services.post.invitations import Invitations
 from bottlepost.services.post.mailboxes import Mailboxes
 from bottlepost.services.post.question_letters import QuestionLetters
+from bottlepost.services.post.stuck import StuckLetters
 from bottlepost.services.post.tokens import Signer
 from bottlepost.services.sights import Sights
 
@@ -33,6 +37,7 @@ class Bottlepost:
         secret: str,
         address: str,
         rate_limits: bool = True,
+        pace: Rate | None = None,
         clock: Clock = system_clock,
     ) -> None:
         self._store = store
@@ -46,15 +51,23 @@ class Bottlepost:
         self.sights = sights = Sights(store, ledger, invitations, signer)
         self.games = games = Games(store, ledger, players, sights, invitations, clock, address)
         self.bots = Bots(store, ledger, clock)
-        self.mailboxes = Mailboxes(store, ledger, games, invitations, rates, signer, clock)
-
-        consent = Consent(store, ledger, players, games, invitations, self.mailboxes)
-        clerk = Clerk(store, ledger, players, games, consent)
-        self.inbox = Inbox(
-            store, ledger, Correspondents(store, ledger, signer), clerk, rates, clock
+        self.mailboxes = mailboxes = Mailboxes(
+            store, ledger, games, invitations, rates, signer, clock
         )
+
+        self.forgetter = Forgetter(store, ledger, games, mailboxes)
+        self.memos = store.memos
+
+        consent = Consent(store, ledger, players, games, invitations, mailboxes, self.forgetter)
+        clerk = Clerk(store, ledger, players, games, consent)
+        answering = Answering(store, ledger, Correspondents(store, ledger, signer), clerk, clock)
+        bounces = Bounces(store, ledger, mailboxes, clock)
+        self.inbox = Inbox(store, ledger, answering, mailboxes, bounces, rates, clock)
         composer = Composer(store, ledger, players, sights, QuestionLetters(ledger, players))
-        self.outbox = Dispatch(store, ledger, composer, invitations, signer, clock)
+        self.outbox = Dispatch(
+            store, ledger, composer, invitations, bounces, rates, pace, signer, clock
+        )
+        self.stuck = StuckLetters(store, self.inbox)
 
     def listen(self, listener: Listener) -> None:
         """The listener is called after each commit, on the thread that made it."""

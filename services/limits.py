@@ -18,6 +18,8 @@ HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 
 # Answers to letters that changed nothing. This is the last guard against mail loops.
 ANSWERS_TO_PLAYER = Rate("answers-to-player", 60, HOUR)
+# Tells a player, once, that the limit has been reached.
+NOTICE_OF_LIMIT = Rate("notice-of-limit", 1, HOUR)
 # `From` can be forged, so letters without a token count apart: they cannot use up the above.
 ANSWERS_WITHOUT_TOKEN = Rate("answers-without-token", 20, HOUR)
 LETTERS_TO_STRANGER = Rate("letters-to-stranger", 10, DAY)

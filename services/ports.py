@@ -1,19 +1,21 @@
 """What the application service needs from storage. `adapters/storage` supplies it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Protocol
+from typing import Literal, Protocol
 
 from bottlepost.domain.entries import Entry
 from bottlepost.domain.events import Event
 from bottlepost.domain.game import Game
 from bottlepost.domain.player import Player
 from bottlepost.projections.lobby import Listing
-from bottlepost.services.post.ports import Outbox, Questions, Threads
+from bottlepost.services.post.ports import Outbox, Questions, SetAside, Threads
 
 Clock = Callable[[], datetime]
+# Why an address gets no letters but answers: its owner asked, or one could not be delivered.
+Pause = Literal["asked", "bounced"]
 
 
 @dataclass(frozen=True)
@@ -57,15 +59,20 @@ class Directory(Protocol):
     def owner_of(self, address: str) -> str | None: ...
 
     def addresses_of(self, player: str) -> list[str]:
-        """Oldest first."""
+        """The one to which letters go comes first."""
 
     def add_alias(self, address: str, alias: str) -> None: ...
 
     def is_alias(self, address: str, alias: str) -> bool: ...
 
-    def set_stopped(self, address: str, *, stopped: bool) -> None: ...
+    def make_first(self, player: str, address: str) -> None: ...
 
-    def is_stopped(self, address: str) -> bool: ...
+    def remove_address(self, address: str) -> None:
+        """Its aliases go with it."""
+
+    def set_pause(self, address: str, pause: Pause | None) -> None: ...
+
+    def pause_of(self, address: str) -> Pause | None: ...
 
 
 class Lobby(Protocol):
@@ -109,6 +116,23 @@ class Tallies(Protocol):
 
     def add(self, key: str, now: datetime, expires_at: datetime) -> None: ...
 
+    def clear(self, key: str) -> None: ...
+
+
+class Memos(Protocol):
+    """What an adapter must remember across restarts, such as its place in a mailbox."""
+
+    def get(self, key: str) -> str | None: ...
+
+    def put(self, memos: Mapping[str, str]) -> None: ...
+
+
+class Eraser(Protocol):
+    def erase(self, player: str | None, addresses: Collection[str]) -> None:
+        """Remove the player's tokens, and every row that holds one of the addresses."""
+
+    def erase_posting(self, posting_id: str) -> None: ...
+
 
 class Transactions(Protocol):
     def writing(self) -> AbstractContextManager[object]:
@@ -133,3 +157,6 @@ class Store:
     questions: Questions
     outbox: Outbox
     threads: Threads
+    set_aside: SetAside
+    memos: Memos
+    eraser: Eraser

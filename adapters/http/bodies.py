@@ -19,6 +19,7 @@ class NewPlayer(Body):
 
 class NewAddress(Body):
     address: Short = Field(examples=["ann@example.org"])
+    first: bool = Field(default=False, description="Whether letters are to go there from now on.")
 
 
 class NewGame(Body):

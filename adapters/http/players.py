@@ -26,7 +26,18 @@ def me(player: SignedIn, service: Service) -> Me:
 @router.post("/v1/me/addresses", status_code=202, responses=problems(401, 429))
 def add_address(body: NewAddress, player: SignedIn, service: Service) -> AddressAsked:
     """A letter goes to the address, which counts once that is answered with `yes`."""
-    return AddressAsked(address=service.mailboxes.offer(player, body.address))
+    return AddressAsked(address=service.mailboxes.offer(player, body.address, is_first=body.first))
+
+
+@router.delete("/v1/me/addresses/{address:path}", status_code=204, responses=problems(401, 404))
+def remove_address(address: str, player: SignedIn, service: Service) -> None:
+    service.mailboxes.remove(player, address)
+
+
+@router.delete("/v1/me", status_code=204, responses=problems(401))
+def forget_me(player: SignedIn, service: Service) -> None:
+    """Resign every game, and erase your addresses and tokens. Your name stays in the records."""
+    service.forgetter.forget(player)
 
 
 @router.get("/v1/me/games", responses=problems(401))

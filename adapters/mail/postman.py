@@ -38,15 +38,15 @@ class Postman:
             await self.carrier.carry(await asyncio.to_thread(write_letter, outgoing, self.site))
         except Deferred as error:
             about.warning("letter_deferred", reason=str(error), attempts=posting.attempts + 1)
-            await asyncio.to_thread(self.outbox.deferred, posting)
+            await asyncio.to_thread(self.outbox.deferred, posting, str(error))
             return "deferred"
         except Refused as error:
             about.warning("letter_refused", reason=str(error))
-            await asyncio.to_thread(self.outbox.refused, posting)
+            await asyncio.to_thread(self.outbox.refused, posting, str(error))
             return "refused"
-        except Exception:
+        except Exception as error:
             about.exception("letter_not_written")
-            await asyncio.to_thread(self.outbox.faulted, posting)
+            await asyncio.to_thread(self.outbox.faulted, posting, type(error).__name__)
             return "faulted"
         await asyncio.to_thread(self.outbox.sent, outgoing)
         about.info("letter_sent")

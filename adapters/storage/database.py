@@ -58,6 +58,11 @@ class Database(SQLiteDatastore):
     def check(self) -> None:
         self.rows("SELECT version FROM schema_version")
 
+    def empty_journal(self) -> None:
+        """The write-ahead log keeps old copies of pages, erased rows and all."""
+        with self.get_connection(commit=True) as connection:
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def rows(self, statement: str, *values: object) -> list[sqlite3.Row]:
         with self.transaction(commit=False) as cursor:
             cursor.execute(statement, values)
@@ -81,6 +86,7 @@ class Database(SQLiteDatastore):
     def _outermost(self) -> Iterator[SQLiteCursor]:
         with self.get_connection(commit=True) as connection:
             writing = _Writing(connection.cursor())
+            writing.cursor.execute("PRAGMA secure_delete = ON")
             # The lock is taken before anything is read, so a decision never rests on a state
             # that another process has since changed.
             writing.cursor.execute("BEGIN IMMEDIATE")

@@ -1,10 +1,12 @@
 """Names, tokens and addresses."""
 
 from datetime import datetime
+from typing import cast
 
 from bottlepost.adapters.storage.database import Database
 from bottlepost.domain.entries import spell_time
 from bottlepost.domain.names import name_key
+from bottlepost.services.ports import Pause
 
 
 class StoredDirectory:
@@ -48,11 +50,20 @@ class StoredDirectory:
         query = "SELECT 1 FROM aliases WHERE address = ? AND alias = ?"
         return bool(self._db.rows(query, address, alias))
 
-    def set_stopped(self, address: str, *, stopped: bool) -> None:
-        if stopped:
-            self._db.run("INSERT INTO stopped VALUES (?) ON CONFLICT DO NOTHING", address)
-        else:
-            self._db.run("DELETE FROM stopped WHERE address = ?", address)
+    def make_first(self, player: str, address: str) -> None:
+        first = self._db.number("SELECT MIN(rank) FROM addresses WHERE player = ?", player)
+        self._db.run("UPDATE addresses SET rank = ? WHERE address = ?", first - 1, address)
 
-    def is_stopped(self, address: str) -> bool:
-        return bool(self._db.rows("SELECT 1 FROM stopped WHERE address = ?", address))
+    def remove_address(self, address: str) -> None:
+        self._db.run("DELETE FROM addresses WHERE address = ?", address)
+        self._db.run("DELETE FROM aliases WHERE address = ?", address)
+
+    def set_pause(self, address: str, pause: Pause | None) -> None:
+        self._db.run("DELETE FROM pauses WHERE address = ?", address)
+        if pause:
+            self._db.run("INSERT INTO pauses VALUES (?, ?)", address, pause)
+
+    def pause_of(self, address: str) -> Pause | None:
+        return cast(
+            "Pause | None", self._db.text("SELECT pause FROM pauses WHERE address = ?", address)
+        )

@@ -1,11 +1,15 @@
 """The post's tables: questions asked, letters to send, and how far each player has been told."""
 
+import json
+import sqlite3
+from dataclasses import asdict
 from datetime import datetime
 
 from bottlepost.adapters.storage.database import Database
 from bottlepost.domain.entries import spell_time
+from bottlepost.services.post.incoming import Incoming
 from bottlepost.services.post.intents import Posting
-from bottlepost.services.post.ports import Fate
+from bottlepost.services.post.ports import Fate, Stuck
 from bottlepost.services.post.questions import Question
 
 
@@ -67,26 +71,55 @@ class StoredOutbox:
         )
         return [Posting.model_validate_json(each) for each in stored]
 
-    def close(self, posting_id: str, fate: Fate) -> None:
+    def close(self, posting_id: str, fate: Fate, reason: str = "") -> None:
         if fate == "dropped":
             self._db.run("DELETE FROM outbox WHERE id = ?", posting_id)
         elif fate == "sent":
-            # The row stays, since the letter's unsubscribe link names it.
-            self._db.run(
-                "UPDATE outbox SET state = ?, posting = NULL WHERE id = ?", fate, posting_id
-            )
+            # The row stays, since the letter's unsubscribe link and any bounce name it.
+            statement = "UPDATE outbox SET state = 'sent', posting = NULL, reason = '' WHERE id = ?"
+            self._db.run(statement, posting_id)
         else:
-            self._db.run("UPDATE outbox SET state = ? WHERE id = ?", fate, posting_id)
+            statement = "UPDATE outbox SET state = ?, reason = ? WHERE id = ?"
+            self._db.run(statement, fate, reason, posting_id)
 
-    def postpone(self, posting: Posting, until: datetime) -> None:
-        statement = "UPDATE outbox SET not_before = ?, posting = ? WHERE id = ?"
-        self._db.run(statement, spell_time(until), posting.model_dump_json(), posting.id)
+    def postpone(self, posting: Posting, until: datetime, reason: str) -> None:
+        statement = "UPDATE outbox SET not_before = ?, posting = ?, reason = ? WHERE id = ?"
+        self._db.run(statement, spell_time(until), posting.model_dump_json(), reason, posting.id)
+
+    def stuck(self) -> list[Stuck]:
+        rows = self._db.rows(
+            "SELECT id, replace(state, 'waiting', 'deferred'), recipient, created_at, reason "
+            "FROM outbox WHERE reason <> ''"
+        )
+        return list(map(_stuck, rows))
+
+    def reopen(self, posting_id: str) -> None:
+        statement = "UPDATE outbox SET state = 'waiting', not_before = '', reason = '' WHERE id = ?"
+        self._db.run(statement, posting_id)
 
     def recipient_of(self, posting_id: str) -> str | None:
         return self._db.text("SELECT recipient FROM outbox WHERE id = ?", posting_id)
 
     def count_waiting(self) -> int:
         return self._db.number("SELECT COUNT(*) FROM outbox WHERE state = 'waiting'")
+
+
+class StoredSetAside:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def add(self, entry: Stuck, letter: Incoming) -> None:
+        row = (entry.id, entry.address, spell_time(entry.since), entry.reason)
+        stored = json.dumps(asdict(letter), ensure_ascii=False).encode(errors="replace").decode()
+        self._db.run("INSERT INTO set_aside VALUES (?, ?, ?, ?, ?)", *row, stored)
+
+    def stuck(self) -> list[Stuck]:
+        query = "SELECT id, 'set-aside', sender, at, reason FROM set_aside"
+        return list(map(_stuck, self._db.rows(query)))
+
+    def take(self, entry_id: str) -> Incoming | None:
+        stored = self._db.text("DELETE FROM set_aside WHERE id = ? RETURNING letter", entry_id)
+        return Incoming(**json.loads(stored)) if stored else None
 
 
 class StoredThreads:
@@ -105,3 +138,7 @@ class StoredThreads:
             game,
             version,
         )
+
+
+def _stuck(row: sqlite3.Row) -> Stuck:
+    return Stuck(row[0], row[1], row[2], datetime.fromisoformat(row[3]), row[4])

@@ -12,7 +12,7 @@ MIGRATIONS = [
         rank INTEGER NOT NULL);
     CREATE INDEX addresses_by_player ON addresses (player, rank);
     CREATE TABLE aliases (address TEXT, alias TEXT, PRIMARY KEY (address, alias));
-    CREATE TABLE stopped (address TEXT PRIMARY KEY);
+    CREATE TABLE pauses (address TEXT PRIMARY KEY, pause TEXT NOT NULL);
 
     CREATE TABLE lobby (
         game TEXT PRIMARY KEY, kind TEXT NOT NULL, status TEXT NOT NULL, public INTEGER NOT NULL,
@@ -35,8 +35,14 @@ MIGRATIONS = [
     CREATE INDEX questions_by_address ON questions (address, is_answered);
     CREATE TABLE outbox (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, recipient TEXT NOT NULL,
-        state TEXT NOT NULL, created_at TEXT NOT NULL, not_before TEXT NOT NULL, posting TEXT);
+        state TEXT NOT NULL, created_at TEXT NOT NULL, not_before TEXT NOT NULL, posting TEXT,
+        reason TEXT NOT NULL DEFAULT '');
     CREATE INDEX outbox_waiting ON outbox (recipient, number) WHERE state = 'waiting';
+    CREATE INDEX outbox_stuck ON outbox (number) WHERE reason <> '';
+    CREATE TABLE set_aside (
+        id TEXT PRIMARY KEY, sender TEXT NOT NULL, at TEXT NOT NULL, reason TEXT NOT NULL,
+        letter TEXT NOT NULL);
+    CREATE TABLE memos (key TEXT PRIMARY KEY, memo TEXT NOT NULL);
     CREATE TABLE threads (
         player TEXT, game TEXT, told INTEGER NOT NULL, PRIMARY KEY (player, game))
     """,

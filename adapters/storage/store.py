@@ -2,12 +2,18 @@
 
 from pathlib import Path
 
+from bottlepost.adapters.storage.bookkeeping import StoredMarks, StoredMemos, StoredTallies
 from bottlepost.adapters.storage.database import Database
+from bottlepost.adapters.storage.eraser import StoredEraser
 from bottlepost.adapters.storage.event_log import StoredLog
 from bottlepost.adapters.storage.lobby import StoredLobby
-from bottlepost.adapters.storage.marks import StoredMarks, StoredTallies
 from bottlepost.adapters.storage.people import StoredDirectory
-from bottlepost.adapters.storage.post import StoredOutbox, StoredQuestions, StoredThreads
+from bottlepost.adapters.storage.post import (
+    StoredOutbox,
+    StoredQuestions,
+    StoredSetAside,
+    StoredThreads,
+)
 from bottlepost.adapters.storage.schema import migrate
 from bottlepost.services.ports import Store
 
@@ -32,4 +38,7 @@ def open_store(path: Path) -> Store:
         questions=StoredQuestions(database),
         outbox=StoredOutbox(database),
         threads=StoredThreads(database),
+        set_aside=StoredSetAside(database),
+        memos=StoredMemos(database),
+        eraser=StoredEraser(database),
     )

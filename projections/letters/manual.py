@@ -20,6 +20,8 @@ SERVICE_COMMANDS = (
     Choice("games", "Lists your games."),
     Choice("name NAME", "Changes what other players call you."),
     Choice("resign", "Leaves a game, once you have confirmed it. A bot takes over your seat."),
+    Choice("address ADDRESS", "Moves your letters to a new address."),
+    Choice("forget me", "Erases your addresses, once you have confirmed it."),
     Choice("stop", 'Ends all invitations and game letters, until you send "resume".'),
 )
 

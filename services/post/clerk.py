@@ -14,10 +14,11 @@ from bottlepost.services.ledger import Ledger
 from bottlepost.services.players import Players
 from bottlepost.services.ports import Store
 from bottlepost.services.post import questions
+from bottlepost.services.post.address_command import check_removal, read_address_change
 from bottlepost.services.post.commands import ANSWERS, Command, Move
 from bottlepost.services.post.consent import Consent
 from bottlepost.services.post.exchange import Exchange
-from bottlepost.services.post.intents import GameList, Help, RulePage, Update
+from bottlepost.services.post.intents import GameList, Help, Note, RulePage, Update
 from bottlepost.services.post.new_game import read_new_game
 from bottlepost.services.post.tokens import SeatReference
 from bottlepost.services.table_request import Draw
@@ -50,9 +51,10 @@ class Clerk:
         # A name comes before the answer that seats it, and `stop` after the one it would cancel.
         order = {"name": 0, "yes": 1, "no": 1}
         for command in sorted(own, key=lambda each: order.get(each.verb, 2)):
-            if command not in answers[1:]:
+            if command not in answers[1:] and not exchange.is_farewell:
                 self._command(exchange, command)
-        if moves := [each.spelling for each in commands if isinstance(each, Move)]:
+        moves = [each.spelling for each in commands if isinstance(each, Move)]
+        if moves and not exchange.is_farewell:
             self._play(exchange, moves)
 
     def _kind_in_hand(self, exchange: Exchange) -> str | None:
@@ -82,6 +84,10 @@ class Clerk:
                 self._resign(exchange, rest)
             case "name":
                 self._name(exchange, rest)
+            case "address":
+                self._address(exchange, rest)
+            case "forget":
+                exchange.ask(questions.Forgetting())
             case "stop" | "resume" if is_proven:
                 self.consent.subscribe(exchange, stop=command.verb == "stop")
             case "stop" | "resume":
@@ -123,6 +129,20 @@ class Clerk:
             self.consent.rename(exchange, name)
         else:
             exchange.ask(questions.NewName(name=name))
+
+    def _address(self, exchange: Exchange, text: str) -> None:
+        player = self.players.at(exchange.writer.address)
+        if player is None:
+            raise NotFound("This address has not played here yet, so there is nothing to change.")
+        own = self.players.addresses_of(player)
+        if not text:
+            note = f"Your addresses, beginning with the one that gets your letters: {listed(own)}."
+            return exchange.answer(Note(title="Your addresses"), note)
+        action, typed = read_address_change(text)
+        address = self.consent.mailboxes.checked(typed)
+        if action == "remove":
+            check_removal(own, address)
+        return exchange.ask(questions.AddressChange(action=action, address=address))
 
     def _resign(self, exchange: Exchange, game_id: str) -> None:
         player, game = self._game_meant(exchange, game_id)

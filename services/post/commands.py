@@ -20,7 +20,10 @@ from bottlepost.domain.words import (
 )
 from bottlepost.services.ids import ID_PATTERN
 
-VERBS = ("board", "games", "help", "name", "new", "resign", "resume", "rules", "stop")
+VERBS = (
+    *("address", "board", "forget", "games", "help", "name"),
+    *("new", "resign", "resume", "rules", "stop"),
+)
 ANSWERS = ("yes", "no")
 ENQUIRIES = ("board", "games", "help", "rules")
 ALIASES = {"unsubscribe": "stop"}
@@ -97,6 +100,8 @@ class Vocabulary:
         verb = ALIASES.get(verb, verb)
         if verb not in VERBS and not (self.answers_question and verb in ANSWERS):
             return None
+        if verb == "forget":
+            return Command(verb, "me") if words_of(rest)[:1] == ["me"] and len(rest) < 12 else None
         if verb != "name" and COURTESIES.issuperset(words_of(rest)):
             return Command(verb)
         if verb in ANSWERS:
@@ -138,6 +143,8 @@ def _suits(verb: str, rest: str) -> bool:
             first, *others = rest.lower().replace(",", " ").split()
             lists_players = all(map(is_player_or_option, others or [first])) and ":" not in first
             return lists_players or words[0] == "game" or _begins_with_game(words)
+        case "address":
+            return "@" in rest and len(rest.split()) <= 3
         case "name":
             return len(rest.split()) <= 2
         case "help" | "rules":
@@ -161,4 +168,6 @@ def _slip(part: str) -> str | None:
         return "new"
     # Any word may follow `name`, so a slip for it cannot be told from a signature: "Nate Smith".
     near = (verb for verb in VERBS if verb != "name" and is_slip_for(word, verb, alone=True))
+    if words_of(rest) == ["me"] and is_slip_for(word, "forget", alone=True):
+        return "forget me"
     return next(near, None) if names_game or not rest else None

@@ -11,11 +11,18 @@ from bottlepost.services.ledger import Ledger
 from bottlepost.services.players import Players
 from bottlepost.services.ports import Store
 from bottlepost.services.post import questions
+from bottlepost.services.post.address_command import check_removal
 from bottlepost.services.post.correspondents import disowned
 from bottlepost.services.post.exchange import Exchange
+from bottlepost.services.post.forgetting import Forgetter
 from bottlepost.services.post.intents import Note, Update
 from bottlepost.services.post.invitations import Invitations
 from bottlepost.services.post.mailboxes import Mailboxes
+
+FAREWELL = (
+    "We have erased your addresses, and this letter is not kept. Your past games remain under "
+    "your player's name. If someone invites you again, you will be a stranger to us."
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,7 @@ class Consent:
     games: Games
     invitations: Invitations
     mailboxes: Mailboxes
+    forgetter: Forgetter
 
     def give(self, exchange: Exchange, *, yes: bool, words: str) -> None:
         assert exchange.writer.question is not None
@@ -46,7 +54,8 @@ class Consent:
                 key = disowned(question.address, question.matter.alias)
                 self.store.tallies.add(key, exchange.now, exchange.now + questions.LIFETIME)
             exchange.answer(Note(title="Nothing has changed"), "Very well. Nothing has changed.")
-        self.store.questions.put(question.answered(yes))
+        if not exchange.is_farewell:
+            self.store.questions.put(question.answered(yes))
         self.invitations.post_waiting(question.address)
         exchange.made_progress = True
 
@@ -67,15 +76,20 @@ class Consent:
         match question.matter:
             case questions.NewGame(request=request, draw=draw):
                 player, entropy = self.players.admit(question.address), _entropy(exchange, words)
-                self.store.directory.set_stopped(question.address, stopped=False)
+                self.mailboxes.resume(question.address)
                 self.games.open(player, request, committed=draw, entropy=entropy)
                 _welcome(exchange, draw.game, player, entropy)
             case questions.Resignation(game=game_id):
                 self._resign(exchange, game_id)
             case questions.NewName(name=name):
                 self.rename(exchange, name)
-            case questions.NewAddress(player=player_id):
-                self.mailboxes.confirm(player_id, question.address)
+            case questions.AddressChange() as change:
+                self._change_address(exchange, change)
+            case questions.Forgetting():
+                self.forgetter.forget(self.players.at(question.address), question.address)
+                exchange.say_farewell(FAREWELL)
+            case questions.NewAddress(player=player_id, is_first=is_first):
+                self.mailboxes.confirm(player_id, question.address, is_first=is_first)
                 name = self.players.get(player_id).name
                 exchange.answer(Note(title="Your address"), f"This address now plays as {name}.")
             case questions.NewAlias(alias=alias):
@@ -84,6 +98,17 @@ class Consent:
                 exchange.answer(Note(title="Your other address"), note)
             case questions.Subscription(stop=stop):
                 self.subscribe(exchange, stop=stop)
+
+    def _change_address(self, exchange: Exchange, change: questions.AddressChange) -> None:
+        player = self.players.admit(exchange.writer.address)
+        if change.action == "remove":
+            check_removal(self.players.addresses_of(player), change.address)
+            self.mailboxes.remove(player, change.address)
+            note = f"We have removed {change.address} from your addresses."
+        else:
+            self.mailboxes.offer(player, change.address, is_first=change.action == "change")
+            note = f'We have written to {change.address}. It counts once you answer "yes" there.'
+        exchange.answer(Note(title="Your addresses"), note)
 
     def _to_invitation(
         self,
@@ -102,7 +127,7 @@ class Consent:
             exchange.answer(Note(title=title), note)
         else:
             player, entropy = self.players.admit(question.address), _entropy(exchange, words)
-            self.store.directory.set_stopped(question.address, stopped=False)
+            self.mailboxes.resume(question.address)
             if self.games.join(player, invitation.game, entropy).viewer.seat != invitation.seat:
                 raise Conflict('You are listed twice in this game. Answer "no" to call it off.')
             _welcome(exchange, invitation.game, player, entropy)
@@ -126,7 +151,7 @@ def _entropy(exchange: Exchange, words: str) -> str | None:
 def _welcome(exchange: Exchange, game_id: str, player: Player, entropy: str | None) -> None:
     name = f'You play as {player.name}. To change that, reply with "name" and one word.'
     proof = entropy and (
-        "Your answer goes into every shuffle, so that we cannot choose the cards. The record "
+        "Your answer goes into any shuffle, so that we cannot choose how it falls. The record "
         f"will show the SHA-256 of {printable(entropy)}, which is {entropy_digest(entropy)}."
     )
     exchange.answer(

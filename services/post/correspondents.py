@@ -81,7 +81,7 @@ class Correspondents:
 
     def may_ask_about(self, address: str, alias: str, now: datetime) -> bool:
         is_disowned = self._store.tallies.count(disowned(address, alias), now)
-        return not (is_disowned or self._directory.is_stopped(address))
+        return not (is_disowned or self._directory.pause_of(address))
 
     def _seat(self, token: str) -> SeatReference | None:
         if (claim := seat_named_by(token)) is None:

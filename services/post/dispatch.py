@@ -1,5 +1,6 @@
 """The outbox at work: noting which letters are due, and handing them over one at a time."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -8,11 +9,14 @@ import structlog
 from bottlepost.domain.play_events import Asked
 from bottlepost.projections.letters.due import OCCASIONS, players_to_tell
 from bottlepost.services.ledger import Ledger
+from bottlepost.services.limits import Limits, Rate
 from bottlepost.services.ports import Clock, Store
+from bottlepost.services.post.bounces import Bounces
 from bottlepost.services.post.composing import Composer, Draft
 from bottlepost.services.post.intents import Posting, Update
 from bottlepost.services.post.invitations import Invitations
 from bottlepost.services.post.ports import Fate
+from bottlepost.services.post.reach import postal_address
 from bottlepost.services.post.tokens import SeatReference, Signer
 
 log = structlog.get_logger()
@@ -41,6 +45,9 @@ class Dispatch:
     ledger: Ledger
     composer: Composer
     invitations: Invitations
+    bounces: Bounces
+    rates: Limits
+    pace: Rate | None
     signer: Signer
     clock: Clock
 
@@ -54,20 +61,21 @@ class Dispatch:
                         self._note_occasion(game_id, version)
                     self.store.log.mark_read(FOLLOWER, unread.position)
 
-    def next_letter(self) -> Outgoing | None:
+    def next_letter(self, under_way: Collection[str] = ()) -> Outgoing | None:
+        """`under_way` names the recipients to whom a letter is being sent already."""
         while due := self.store.outbox.due(self.clock(), CANDIDATES):
             waiting = 0
             for posting in due:
                 try:
-                    if self._waits_for_bot(posting):
+                    if posting.to in under_way or self._waits_for_bot(posting):
                         waiting += 1
                     elif outgoing := self._outgoing(posting):
-                        return outgoing
+                        return outgoing if self._keeps_pace() else None
                     else:
                         self._close(posting, "dropped")
-                except Exception:
+                except Exception as error:
                     log.exception("letter_not_written", posting=posting.id)
-                    self.faulted(posting)
+                    self.faulted(posting, type(error).__name__)
             if waiting == len(due):
                 break
         return None
@@ -75,27 +83,31 @@ class Dispatch:
     def sent(self, outgoing: Outgoing) -> None:
         reference, tells = outgoing.draft.reference, outgoing.draft.tells
         with self.store.transactions.writing():
-            self.store.outbox.close(outgoing.posting.id, "sent")
+            self._close(outgoing.posting, "sent")
             if tells is not None and isinstance(reference, SeatReference):
                 self.store.threads.set_told(reference.player, reference.game, tells)
 
-    def refused(self, posting: Posting) -> None:
+    def refused(self, posting: Posting, reason: str) -> None:
         """The mail server will never take this letter."""
-        self._close(posting, "refused")
+        with self.store.transactions.writing():
+            self._close(posting, "refused", reason)
+            # Its recipient may have been forgotten meanwhile.
+            if self.store.outbox.recipient_of(posting.id):
+                self.bounces.pause(posting.to)
 
-    def deferred(self, posting: Posting) -> None:
+    def deferred(self, posting: Posting, reason: str) -> None:
         """The mail server may take it later. It is tried for as long as that takes."""
         delay = min(FIRST_RETRY * 2 ** min(posting.attempts, 16), LONGEST_RETRY)
         again = posting.model_copy(update={"attempts": posting.attempts + 1})
         with self.store.transactions.writing():
-            self.store.outbox.postpone(again, self.clock() + delay)
+            self.store.outbox.postpone(again, self.clock() + delay, reason)
 
-    def faulted(self, posting: Posting) -> None:
+    def faulted(self, posting: Posting, reason: str) -> None:
         """We could not write it. It is set aside soon, since later letters queue behind it."""
         if posting.attempts + 1 < MOST_FAULTS:
-            self.deferred(posting)
+            self.deferred(posting, reason)
         else:
-            self._close(posting, "failed")
+            self._close(posting, "failed", reason)
 
     def _note_occasion(self, game_id: str, version: int) -> None:
         try:
@@ -108,7 +120,7 @@ class Dispatch:
         for player in players:
             is_prompt = isinstance(entry.event, Asked)
             update = Update(game=game_id, player=player, version=version, only_if_asked=is_prompt)
-            for address in self.store.directory.addresses_of(player)[:1]:
+            if address := postal_address(self.store.directory, player):
                 self.store.outbox.add(Posting(to=address, intent=update, created_at=self.clock()))
 
     def _waits_for_bot(self, posting: Posting) -> bool:
@@ -119,7 +131,7 @@ class Dispatch:
         return bool(game.bots_waiting) and game.seat_of(update.player) not in game.waiting
 
     def _outgoing(self, posting: Posting) -> Outgoing | None:
-        if not posting.is_answer and self.store.directory.is_stopped(posting.to):
+        if not posting.is_answer and self.store.directory.pause_of(posting.to):
             return None
         draft = self.composer.draft(posting)
         if draft is None:
@@ -134,6 +146,15 @@ class Dispatch:
             thread=signer.thread_id(game, posting.to) if game else None,
         )
 
-    def _close(self, posting: Posting, fate: Fate) -> None:
+    def _keeps_pace(self) -> bool:
+        if self.pace is None:
+            return True
         with self.store.transactions.writing():
-            self.store.outbox.close(posting.id, fate)
+            return self.rates.spend((self.pace, ""))
+
+    def _close(self, posting: Posting, fate: Fate, reason: str = "") -> None:
+        with self.store.transactions.writing():
+            if posting.leaves_no_trace:
+                self.store.eraser.erase_posting(posting.id)
+            else:
+                self.store.outbox.close(posting.id, fate, reason)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from bottlepost.services.post.correspondents import Correspondent
-from bottlepost.services.post.intents import Asking, Intent, Posting, Update
+from bottlepost.services.post.intents import Asking, Intent, Note, Posting, Update
 from bottlepost.services.post.questions import Matter, Question
 
 
@@ -19,6 +19,7 @@ class Exchange:
     questions: list[Question] = field(default_factory=list)
     # An answer to a letter that moved a game on is never held back by a limit.
     made_progress: bool = False
+    is_farewell: bool = False
 
     def answer(self, intent: Intent, *notes: str, afterword: tuple[str, ...] = ()) -> None:
         for index, earlier in enumerate(self.answers):
@@ -42,6 +43,13 @@ class Exchange:
         question = Question(address=self.writer.address, matter=matter, asked_at=self.now)
         self.questions.append(question)
         self.answer(Asking(question=question.id), *notes)
+
+    def say_farewell(self, note: str) -> None:
+        """The one answer to someone who has been forgotten."""
+        self.take_back()
+        self.answer(Note(title="Goodbye"), note)
+        changes = {"reference": None, "leaves_no_trace": True}
+        self.answers, self.is_farewell = [self.answers[0].model_copy(update=changes)], True
 
     def take_back(self) -> None:
         self.answers.clear()

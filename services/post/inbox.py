@@ -3,31 +3,33 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bottlepost.domain.errors import InvalidInput, Refusal
-from bottlepost.domain.prose import listed, quoted
+import structlog
+
 from bottlepost.services import limits
+from bottlepost.services.ids import new_id
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.once import digest_of
 from bottlepost.services.ports import Clock, Mark, Store
-from bottlepost.services.post.clerk import Clerk, MovesRefused
-from bottlepost.services.post.commands import Vocabulary
-from bottlepost.services.post.correspondents import (
-    Correspondent,
-    Correspondents,
-    UnknownSender,
-    WrongToken,
-)
+from bottlepost.services.post.answering import Answering, refusal_note
+from bottlepost.services.post.bounces import Bounces
+from bottlepost.services.post.correspondents import Correspondent
 from bottlepost.services.post.exchange import Exchange
 from bottlepost.services.post.incoming import Incoming
-from bottlepost.services.post.intents import Asking, Help, Note, Update
-from bottlepost.services.post.questions import NewAlias
+from bottlepost.services.post.intents import Posting
+from bottlepost.services.post.mailboxes import Mailboxes
+from bottlepost.services.post.ports import Stuck
 
-Handling = Literal["answered", "automatic", "duplicate", "held-back"]
+log = structlog.get_logger()
 
-NOTHING_CHANGED = "Nothing was played or changed."
-WRONG_TOKEN = (
-    "Your letter carries a code that we did not issue, or one for a seat that is no longer yours. "
-    'Reply to the latest letter of your game, or write "games" in a fresh letter.'
+Handling = Literal["answered", "automatic", "bounce", "duplicate", "held-back", "set-aside"]
+
+OUR_FAULT = (
+    "Something went wrong on our side, and your letter was not acted on. It has been kept for the "
+    "operator. You may also send it again."
+)
+LIMIT_REACHED = (
+    "You have sent many letters that changed nothing, so for up to an hour we will answer only "
+    "those that play a move."
 )
 
 
@@ -35,108 +37,65 @@ WRONG_TOKEN = (
 class Inbox:
     store: Store
     ledger: Ledger
-    correspondents: Correspondents
-    clerk: Clerk
+    answering: Answering
+    mailboxes: Mailboxes
+    bounces: Bounces
     rates: limits.Limits
     clock: Clock
 
     def receive(self, letter: Incoming) -> Handling:
-        """When this returns, all that the letter brought about is on disk."""
+        """When this returns, all that the letter brought about is on disk.
+
+        It raises only if the store cannot be written, and then the letter must be offered again.
+        """
+        if letter.bounces:
+            return self._bounce(letter.bounces)
         if letter.is_automatic or letter.sender is None:
             return "automatic"
         identity = [letter.sender, letter.message_id, letter.body_digest]
-        key = f"letter:{digest_of(*identity, letter.token, letter.subject)}"
         with self.store.transactions.writing():
-            if self.store.marks.get(key):
+            if not self._is_new(f"letter:{digest_of(*identity, letter.token, letter.subject)}"):
                 return "duplicate"
-            self.store.marks.put(key, Mark("", ""), self.clock())
-            exchange = self._exchange(letter, letter.sender)
-            answers = [each for each in exchange.answers if self._may_answer(exchange)]
-            if not answers:
-                return "held-back"
-            for question in exchange.questions:
-                self.store.questions.put(question)
-            for posting in answers:
-                self.store.outbox.add(posting)
-            self.ledger.announce(None)
-        return "answered"
+            if handling := self._handle(letter, letter.sender, new_id()):
+                return handling
+            apology = Exchange(Correspondent(letter.sender), letter.message_id, self.clock())
+            apology.answer(refusal_note(), OUR_FAULT)
+            self._post(apology)
+        return "set-aside"
 
-    def _exchange(self, letter: Incoming, sender: str) -> Exchange:
-        now = self.clock()
-        match writer := self.correspondents.identify(sender, letter.token):
-            case WrongToken():
-                exchange = Exchange(Correspondent(sender), letter.message_id, now)
-                exchange.answer(_refusal_note(), WRONG_TOKEN, NOTHING_CHANGED)
-            case UnknownSender(known):
-                exchange = Exchange(Correspondent(known), None, now)
-                if self.correspondents.may_ask_about(known, sender, now):
-                    exchange.ask(NewAlias(alias=sender))
-            case Correspondent():
-                exchange = Exchange(writer, letter.message_id, now)
-                self._read(exchange, letter)
-        return exchange
+    def take_up(self, entry_id: str) -> bool:
+        """Try a letter that was set aside. If it fails again, it stays so."""
+        letter = self.store.set_aside.take(entry_id)
+        assert letter is not None
+        assert letter.sender is not None
+        return self._handle(letter, letter.sender, entry_id) is not None
 
-    def _read(self, exchange: Exchange, letter: Incoming) -> None:
-        try:
-            commands = letter.commands(self._vocabulary(exchange))
-        except Refusal as refusal:
-            return self._refuse(exchange, refusal, about_game=True)
-        if not commands:
-            return self._answer_prose(exchange)
-        exchange.preface = (f"We read {listed(quoted(str(each)) for each in commands)}.",)
+    def _handle(self, letter: Incoming, sender: str, entry_id: str) -> Handling | None:
         try:
             with self.store.transactions.writing():
-                return self.clerk.carry_out(exchange, commands)
-        except MovesRefused as refused:
-            return self._refuse(exchange, refused.refusal, about_game=True)
-        except Refusal as refusal:
-            return self._refuse(exchange, refusal, about_game=False)
-
-    def _vocabulary(self, exchange: Exchange) -> Vocabulary:
-        """Only the writer's own games have moves: from anyone else, "Call me" is prose."""
-        writer = exchange.writer
-        is_answer = writer.question is not None
-        if game := self.ledger.find(writer.game or ""):
-            return Vocabulary([game.rules], is_answer, game.names)
-        player = self.store.directory.owner_of(writer.address)
-        running = self.store.lobby.games_of(player, unfinished=True, limit=20) if player else []
-        return Vocabulary(list({self.ledger.load(each).rules for each in running}), is_answer)
-
-    def _answer_prose(self, exchange: Exchange) -> None:
-        found_none = "We found no command at the top of your letter."
-        if exchange.writer.is_proven:
-            self._refuse(exchange, InvalidInput(found_none), about_game=True, is_brief=True)
-        else:
-            exchange.answer(Help(kind=None), found_none)
-
-    def _refuse(
-        self, exchange: Exchange, refusal: Refusal, *, about_game: bool, is_brief: bool = False
-    ) -> None:
-        exchange.take_back()
-        question, said = exchange.writer.question, f"{refusal.message} {NOTHING_CHANGED}"
-        if question and question.answer is None and not question.has_lapsed(exchange.now):
-            exchange.answer(Asking(question=question.id, is_refusal=True), said)
-        elif about_game and (seat := self._game_to_show(exchange.writer)):
-            game, player = seat
-            update = Update(game=game, player=player, is_refusal=True, is_brief=is_brief)
-            exchange.answer(update, said)
-        else:
-            exchange.answer(_refusal_note(), said, 'Reply with "help" for what you can send.')
-
-    def _game_to_show(self, writer: Correspondent) -> tuple[str, str] | None:
-        """The game of the letter that was answered, or the only one that waits for the writer."""
-        player = self.store.directory.owner_of(writer.address)
-        if player is None:
+                exchange = self.answering.exchange(letter, sender)
+                self._note_sign_of_life(exchange)
+        except Exception as error:
+            log.exception("letter_set_aside", id=entry_id)
+            stuck = Stuck(entry_id, "set-aside", sender, self.clock(), type(error).__name__)
+            self.store.set_aside.add(stuck, letter)
             return None
-        ids = [writer.game] if writer.game else self.store.lobby.games_of(player, unfinished=True)
-        games = [game for game in map(self.ledger.find, ids) if game]
-        seats = {game.id: game.seat_of(player) for game in games}
-        shown = [
-            game.id
-            for game in games
-            if seats[game.id] is not None and (writer.game or seats[game.id] in game.waiting)
-        ]
-        return (shown[0], player) if len(shown) == 1 else None
+        return "answered" if self._post(exchange) else "held-back"
+
+    def _note_sign_of_life(self, exchange: Exchange) -> None:
+        writer = exchange.writer
+        if writer.is_proven and self.store.directory.pause_of(writer.address) == "bounced":
+            self.mailboxes.resume(writer.address, except_for=writer.game)
+
+    def _post(self, exchange: Exchange) -> bool:
+        answers = [each for each in exchange.answers if self._may_answer(exchange)]
+        for question in exchange.questions if answers else ():
+            self.store.questions.put(question)
+        notices = self._notice_of_limit(exchange) if answers != exchange.answers else []
+        for posting in [*answers, *notices]:
+            self.store.outbox.add(posting)
+        self.ledger.announce(None)
+        return bool(answers)
 
     def _may_answer(self, exchange: Exchange) -> bool:
         writer = exchange.writer
@@ -148,6 +107,27 @@ class Inbox:
             return self.rates.spend((limits.ANSWERS_WITHOUT_TOKEN, writer.address))
         return self.rates.allow_stranger(writer.address)
 
+    def _notice_of_limit(self, exchange: Exchange) -> list[Posting]:
+        address = exchange.writer.address
+        if not self.store.directory.owner_of(address):
+            return []
+        notice = Exchange(exchange.writer, exchange.message_id, exchange.now)
+        notice.answer(refusal_note(), LIMIT_REACHED)
+        return notice.answers if self.rates.spend((limits.NOTICE_OF_LIMIT, address)) else []
 
-def _refusal_note() -> Note:
-    return Note(title="We could not act on your letter", is_refusal=True)
+    def _bounce(self, posting_id: str) -> Handling:
+        with self.store.transactions.writing():
+            # The id is known only to those who had the letter, so a bounce cannot be made up.
+            address = self.store.outbox.recipient_of(posting_id)
+            if address is None:
+                return "automatic"
+            if not self._is_new(f"bounce:{posting_id}"):
+                return "duplicate"
+            self.bounces.pause(address)
+        return "bounce"
+
+    def _is_new(self, key: str) -> bool:
+        if self.store.marks.get(key):
+            return False
+        self.store.marks.put(key, Mark("", ""), self.clock())
+        return True

@@ -19,6 +19,12 @@ class Incoming:
     readings: Sequence[Sequence[str]]
     # Empty for a reply, whose subject its writer did not choose.
     subject: str = ""
+    # Why it is not to be read, in words for its writer.
+    fault: str | None = None
+    # A trusted server found that it did not come from where it says.
+    is_forged: bool = False
+    # If it reports that a letter can never be delivered, the id in that letter's Message-ID.
+    bounces: str | None = None
 
     def commands(self, vocabulary: Vocabulary) -> list[Command | Move]:
         """Some programs join the last typed line of their plain part to what follows it, which

@@ -68,4 +68,6 @@ class Posting(BaseModel):
     in_reply_to: str | None = None
     # What the answered letter's token named, so that a reply to this one serves as well.
     reference: Annotated[Reference, Field(discriminator="to")] | None = None
+    # The last letter to someone who is forgotten: not even its row is kept.
+    leaves_no_trace: bool = False
     attempts: int = 0

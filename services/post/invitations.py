@@ -13,6 +13,7 @@ from bottlepost.services.ledger import Ledger
 from bottlepost.services.ports import Clock, Store
 from bottlepost.services.post.intents import Asking, Posting
 from bottlepost.services.post.questions import Invitation, Question
+from bottlepost.services.post.reach import postal_address
 
 log = structlog.get_logger()
 
@@ -32,9 +33,9 @@ class Invitations:
     def invite(self, game: Game, invitees: Mapping[Seat, str]) -> None:
         addresses = dict(invitees)
         for seat, chair in enumerate(game.chairs):
-            known = self._store.directory.addresses_of(chair.player) if chair.player else []
+            known = chair.player and postal_address(self._store.directory, chair.player)
             if known and not chair.is_taken:
-                addresses[seat] = known[0]
+                addresses[seat] = known
         for seat, address in sorted(addresses.items()):
             if not self._rates.spend((limits.INVITATIONS_FROM_PLAYER, game.opened.opened_by)):
                 most = limits.INVITATIONS_FROM_PLAYER.most
@@ -53,7 +54,7 @@ class Invitations:
             if not self._is_open(invitation):
                 self._store.questions.put(question.answered(False))
                 continue
-            if self._store.directory.is_stopped(address):
+            if self._store.directory.pause_of(address):
                 return
             if (is_stranger and self._is_awaited(address)) or not self._allow(address, is_stranger):
                 return

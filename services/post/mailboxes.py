@@ -1,4 +1,4 @@
-"""Adding an address to a player, and stopping and resuming the letters to one."""
+"""A player's addresses: adding, changing and removing them, and stopping their letters."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,7 @@ from bottlepost.services.ports import Clock, Store
 from bottlepost.services.post.intents import Asking, Posting, Update
 from bottlepost.services.post.invitations import Invitations
 from bottlepost.services.post.questions import Invitation, NewAddress, Question
+from bottlepost.services.post.reach import postal_address
 from bottlepost.services.post.tokens import Signer
 
 
@@ -25,30 +26,52 @@ class Mailboxes:
     signer: Signer
     clock: Clock
 
-    def offer(self, player: Player, typed: str) -> str:
-        """Ask an address whether it is this player's. The caller learns nothing of the address."""
-        address, now = checked_address(typed), self.clock()
+    def checked(self, typed: str) -> str:
+        address = checked_address(typed)
         if without_tag(address) == without_tag(self.games.service_address):
             raise InvalidInput(f"{address} is this service. Give an address of your own.")
+        return address
+
+    def offer(self, player: Player, typed: str, *, is_first: bool = False) -> str:
+        """Ask an address whether it is this player's. The caller learns nothing of the address."""
+        address, now = self.checked(typed), self.clock()
         with self.store.transactions.writing():
             if not self.rates.spend((limits.ADDRESSES_ADDED, player.id)):
                 raise TooMany(f"A player may add {limits.ADDRESSES_ADDED.most} addresses a day.")
-            if self.rates.allow_stranger(address):
-                matter = NewAddress(player=player.id)
+            is_own = self.store.directory.owner_of(address) == player.id
+            if is_own or self.rates.allow_stranger(address):
+                matter = NewAddress(player=player.id, is_first=is_first)
                 question = Question(address=address, matter=matter, asked_at=now)
                 self.store.questions.put(question)
                 asking = Asking(question=question.id)
-                self.store.outbox.add(Posting(to=address, intent=asking, created_at=now))
+                self.store.outbox.add(
+                    Posting(to=address, intent=asking, created_at=now, is_answer=is_own)
+                )
                 self.ledger.announce(None)
         return address
 
-    def confirm(self, player_id: str, address: str) -> None:
-        owner = self.store.directory.owner_of(address)
+    def confirm(self, player_id: str, address: str, *, is_first: bool) -> None:
+        directory = self.store.directory
+        owner, before = directory.owner_of(address), postal_address(directory, player_id)
         if owner not in (None, player_id):
             raise Conflict("This address belongs to another player here, and stays theirs.")
         if owner is None:
-            self.store.directory.add_address(player_id, address, self.clock())
-            self._catch_up(address)
+            directory.add_address(player_id, address, self.clock())
+        if is_first:
+            directory.make_first(player_id, address)
+        directory.set_pause(address, None)
+        if postal_address(directory, player_id) != before:
+            self.catch_up(player_id)
+
+    def remove(self, player: Player, typed: str) -> None:
+        address, directory = checked_address(typed), self.store.directory
+        with self.store.transactions.writing():
+            if directory.owner_of(address) != player.id:
+                raise NotFound(f"{address} is not one of your addresses.")
+            was_in_use = postal_address(directory, player.id) == address
+            directory.remove_address(address)
+            if was_in_use:
+                self.catch_up(player.id)
 
     def address_behind(self, unsubscribe_token: str) -> str:
         posting = self.signer.posting_of(unsubscribe_token)
@@ -58,25 +81,31 @@ class Mailboxes:
         return address
 
     def stop(self, address: str) -> None:
-        """Open invitations are declined too, so that nobody waits for an answer."""
         with self.store.transactions.writing():
-            self.store.directory.set_stopped(address, stopped=True)
-            for question in self.store.questions.unanswered(address):
-                if isinstance(invitation := question.matter, Invitation):
-                    self.store.questions.put(question.answered(False))
-                    if self.ledger.load(invitation.game).status == "open":
-                        self.games.refuse_seat(invitation.game, invitation.seat)
+            self.store.directory.set_pause(address, "asked")
+            self.decline_invitations(address)
 
-    def resume(self, address: str) -> None:
-        self.store.directory.set_stopped(address, stopped=False)
+    def decline_invitations(self, address: str) -> None:
+        """So that nobody waits for an answer that will not come."""
+        for question in self.store.questions.unanswered(address):
+            if isinstance(invitation := question.matter, Invitation):
+                self.store.questions.put(question.answered(False))
+                if self.ledger.load(invitation.game).status == "open":
+                    self.games.refuse_seat(invitation.game, invitation.seat)
+
+    def resume(self, address: str, *, except_for: str | None = None) -> None:
+        directory = self.store.directory
+        was_paused, player = directory.pause_of(address), directory.owner_of(address)
+        directory.set_pause(address, None)
         self.invitations.post_waiting(address)
-        self._catch_up(address)
+        if was_paused and player and postal_address(directory, player) == address:
+            self.catch_up(player, except_for)
 
-    def _catch_up(self, address: str) -> None:
-        """Send the turns that fell due while this address could not be written to."""
-        player = self.store.directory.owner_of(address)
-        if player is None or self.store.directory.addresses_of(player)[0] != address:
-            return
-        for game in map(self.ledger.load, self.store.lobby.games_of(player, unfinished=True)):
-            update = Update(game=game.id, player=player, version=game.version, only_if_asked=True)
-            self.store.outbox.add(Posting(to=address, intent=update, created_at=self.clock()))
+    def catch_up(self, player: str, except_for: str | None = None) -> None:
+        """Ask again for each move that is due, since the first letter may not have arrived."""
+        address = postal_address(self.store.directory, player)
+        for game_id in self.store.lobby.games_of(player, unfinished=True):
+            if address and game_id != except_for:
+                update = Update(game=game_id, player=player, only_if_asked=True)
+                self.store.outbox.add(Posting(to=address, intent=update, created_at=self.clock()))
+        self.ledger.announce(None)

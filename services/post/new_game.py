@@ -19,7 +19,7 @@ _SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "fa
 
 def read_new_game(text: str, sender: str) -> TableRequest:
     """The sender takes the first seat, whether or not they list themselves."""
-    words, settings = split_settings(re.sub(r"[,<>]", " ", _LINK.sub(" ", text)))
+    words, settings = split_settings(without_links(text))
     kind, others = _kind_and_players(words)
     others = [w for w in others if name_key(w) not in _FILLERS and read_address(w) != sender]
     deadline, public = settings.pop("deadline", None), settings.pop("public", "off")
@@ -39,6 +39,10 @@ def read_new_game(text: str, sender: str) -> TableRequest:
         deadline=deadline,
         public=_SWITCH[public.casefold()],
     )
+
+
+def without_links(text: str) -> str:
+    return re.sub(r"[,<>]", " ", _LINK.sub(" ", text))
 
 
 def example_of(kind: str) -> str:

@@ -1,12 +1,24 @@
 """What the post needs from storage."""
 
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
 
+from bottlepost.services.post.incoming import Incoming
 from bottlepost.services.post.intents import Posting
 from bottlepost.services.post.questions import Question
 
 Fate = Literal["sent", "dropped", "refused", "failed"]
+
+
+@dataclass(frozen=True)
+class Stuck:
+    id: str
+    # Deferred letters are tried again by themselves. Set-aside ones came in; the rest go out.
+    state: Literal["deferred", "refused", "failed", "set-aside"]
+    address: str
+    since: datetime
+    reason: str
 
 
 class Questions(Protocol):
@@ -26,13 +38,28 @@ class Outbox(Protocol):
     def due(self, now: datetime, limit: int) -> list[Posting]:
         """The oldest waiting letter of each recipient, unless it is to be tried later."""
 
-    def close(self, posting_id: str, fate: Fate) -> None: ...
+    def close(self, posting_id: str, fate: Fate, reason: str = "") -> None: ...
 
-    def postpone(self, posting: Posting, until: datetime) -> None: ...
+    def postpone(self, posting: Posting, until: datetime, reason: str) -> None: ...
+
+    def stuck(self) -> list[Stuck]: ...
+
+    def reopen(self, posting_id: str) -> None:
+        """Make a stuck letter due at once."""
 
     def recipient_of(self, posting_id: str) -> str | None: ...
 
     def count_waiting(self) -> int: ...
+
+
+class SetAside(Protocol):
+    """Letters that came in and could not be handled."""
+
+    def add(self, entry: Stuck, letter: Incoming) -> None: ...
+
+    def stuck(self) -> list[Stuck]: ...
+
+    def take(self, entry_id: str) -> Incoming | None: ...
 
 
 class Threads(Protocol):

@@ -15,6 +15,15 @@ from bottlepost.services.ledger import Ledger
 from bottlepost.services.players import Players
 from bottlepost.services.post import questions
 
+ADDRESS_CHANGES = {
+    "change": "Shall your letters go to {} from now on? You can still write from here.",
+    "add": "Shall {} be an address of yours too? Your letters will still come here.",
+    "remove": "Shall we remove {} from your addresses?",
+}
+FORGETTING = (
+    "Shall we erase your addresses and tokens? You will resign every game, and cannot play under "
+    "your name again. The name stays in the records of your games. This cannot be undone."
+)
 IF_NOT_YOU = "If you did not ask for this, ignore it, and nothing will happen."
 
 
@@ -35,8 +44,12 @@ class QuestionLetters:
                 return _confirm("Your name", f"Shall other players know you as {name}?")
             case questions.NewAddress(player=player):
                 name = self.players.get(player).name
-                asked = f"Are you the Bottlepost player {name}, and shall their letters come here?"
+                asked = f"Are you the Bottlepost player {name}, and is this your address?"
                 return _confirm("Your address", asked)
+            case questions.AddressChange(action=action, address=address):
+                return _confirm("Your addresses", ADDRESS_CHANGES[action].format(address))
+            case questions.Forgetting():
+                return _confirm("Shall we forget you?", FORGETTING)
             case questions.NewAlias(alias=alias):
                 letter = _confirm("Is this your other address?", f"Is {alias} your address too?")
                 news = (

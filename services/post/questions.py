@@ -39,6 +39,20 @@ class NewAddress(BaseModel):
 
     about: Literal["new-address"] = "new-address"
     player: str
+    # Whether letters are to go there from now on.
+    is_first: bool = False
+
+
+class AddressChange(BaseModel):
+    """Asked at a known address first, so that a forwarded letter cannot take a player over."""
+
+    about: Literal["address-change"] = "address-change"
+    action: Literal["change", "add", "remove"]
+    address: str
+
+
+class Forgetting(BaseModel):
+    about: Literal["forgetting"] = "forgetting"
 
 
 class NewAlias(BaseModel):
@@ -53,7 +67,17 @@ class Subscription(BaseModel):
     stop: bool
 
 
-Matter = NewGame | Invitation | Resignation | NewName | NewAddress | NewAlias | Subscription
+Matter = (
+    NewGame
+    | Invitation
+    | Resignation
+    | NewName
+    | NewAddress
+    | AddressChange
+    | Forgetting
+    | NewAlias
+    | Subscription
+)
 
 
 class Question(BaseModel):

@@ -10,7 +10,7 @@ from aiosmtpd.smtp import AuthResult
 from bottlepost.adapters.mail.carriers import Deferred, Refused, SmtpCarrier
 from bottlepost.adapters.mail.urls import read_smtp_url
 from bottlepost.adapters.mail.writing import Parcel
-from bottlepost.adapters.storage.marks import StoredMarks
+from bottlepost.adapters.storage.bookkeeping import StoredMarks
 from tests.support.letters import SERVICE, fresh
 from tests.support.post import ANN, BOB
 from tests.support.server import running_server, running_sink

@@ -26,7 +26,7 @@ def test_deferred_letter_is_tried_later_unchanged_and_holds_up_only_its_recipien
     for sender, text in [(ANN, "help"), (ANN, "games"), (BOB, "help")]:
         office.receive(fresh(sender, text))
     first = outbox.next_letter()
-    outbox.deferred(first.posting)
+    outbox.deferred(first.posting, "451")
     assert [letter.to for letter in office.deliver()] == [BOB]
     office.wait(seconds=2)
     office.restart()

@@ -145,9 +145,21 @@ def test_strangers_cannot_make_much_mail_go_to_one_mailbox(office):
     assert office.write("victim@example.org", "help").kind == "notice"
 
 
-def test_loop_is_cut_but_the_player_can_still_move(office, turn):
-    replies = [turn.reply("I am away.") for _ in range(limits.ANSWERS_TO_PLAYER.most + 1)]
-    assert [office.receive(reply) for reply in replies][-2:] == ["answered", "held-back"]
+def test_out_of_office_that_answers_everything_causes_no_loop(office, turn):
+    letters, answered = [turn], 0
+    while letters := office.post(letters[0].reply("I am away until Monday.")):
+        answered += 1
+    assert answered == 2
+    moved = office.answer(turn, turn.example)
+    assert "no command" in office.answer(moved, "Thanks!").words
+
+
+def test_player_past_the_hourly_limit_is_told_once_and_can_still_move(office, turn):
+    replies = [turn.reply("games") for _ in range(limits.ANSWERS_TO_PLAYER.most + 2)]
+    assert [office.receive(reply) for reply in replies][-3:] == ["answered", *["held-back"] * 2]
+    *answers, notice = office.deliver()
+    assert len(answers) == limits.ANSWERS_TO_PLAYER.most
+    assert "many letters that changed nothing" in notice.words
     assert office.receive(turn.reply(turn.example)) == "answered"
 
 

@@ -1,0 +1,44 @@
+"""Erasing addresses from every table that can hold one, and from the database's files."""
+
+import re
+from collections.abc import Collection
+
+from bottlepost.adapters.storage.database import Database
+
+_COLUMNS = (
+    ("addresses", "address"),
+    ("aliases", "address"),
+    ("aliases", "alias"),
+    ("pauses", "address"),
+    ("outbox", "recipient"),
+)
+# Other people's letters and questions may repeat an address: "new bottle bob@example.org".
+_TEXTS = (("questions", "question"), ("outbox", "posting"), ("set_aside", "letter"))
+
+
+class StoredEraser:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def erase(self, player: str | None, addresses: Collection[str]) -> None:
+        self._db.run("DELETE FROM tokens WHERE player = ?", player)
+        if player:
+            # An address that was offered for the player could otherwise still be confirmed.
+            self._db.run("DELETE FROM questions WHERE instr(question, ?)", f'"{player}"')
+        for address in addresses:
+            for table, column in _COLUMNS:
+                self._db.run(f"DELETE FROM {table} WHERE {column} = ?", address)
+            self._erase_mentions(address)
+        self._db.after_commit(self._db.empty_journal)
+
+    def erase_posting(self, posting_id: str) -> None:
+        self._db.run("DELETE FROM outbox WHERE id = ?", posting_id)
+        self._db.after_commit(self._db.empty_journal)
+
+    def _erase_mentions(self, address: str) -> None:
+        whole = re.compile(rf"(?<![\w.+-]){re.escape(address)}(?![\w-]|\.\w)", re.IGNORECASE)
+        for table, column in _TEXTS:
+            query = f"SELECT id, {column} FROM {table} WHERE instr(lower({column}), ?)"
+            for row_id, text in self._db.rows(query, address):
+                if whole.search(text):
+                    self._db.run(f"DELETE FROM {table} WHERE id = ?", row_id)

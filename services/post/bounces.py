@@ -1,0 +1,74 @@
+"""Pausing an address that cannot be written to, and telling those who would wait for it."""
+
+from dataclasses import dataclass
+
+from bottlepost.domain.game import Game
+from bottlepost.domain.seats import COLOURS
+from bottlepost.services.ledger import Ledger
+from bottlepost.services.ports import Clock, Store
+from bottlepost.services.post.intents import Note, Posting
+from bottlepost.services.post.mailboxes import Mailboxes
+from bottlepost.services.post.questions import Invitation
+from bottlepost.services.post.reach import postal_address
+from bottlepost.services.post.tokens import SeatReference
+
+
+@dataclass(frozen=True)
+class Bounces:
+    store: Store
+    ledger: Ledger
+    mailboxes: Mailboxes
+    clock: Clock
+
+    def pause(self, address: str) -> None:
+        directory = self.store.directory
+        if directory.pause_of(address):
+            return
+        player = directory.owner_of(address)
+        was_in_use = player and postal_address(directory, player) == address
+        directory.set_pause(address, "bounced")
+        for question in self.store.questions.unanswered(address):
+            if isinstance(invitation := question.matter, Invitation):
+                self._tell_of_invitation(self.ledger.load(invitation.game), invitation)
+        if player and was_in_use and postal_address(directory, player):
+            self.mailboxes.catch_up(player)
+        elif player and was_in_use:
+            for game_id in self.store.lobby.games_of(player, unfinished=True):
+                self._tell_of_player(self.ledger.load(game_id), player)
+
+    def _tell_of_invitation(self, game: Game, invitation: Invitation) -> None:
+        if game.status == "open":
+            self._tell(
+                game,
+                f"The invitation to play {COLOURS[invitation.seat]} could not be delivered. If the "
+                'address was mistyped, whoever opened the game can call it off with "resign", and '
+                "start another.",
+            )
+
+    def _tell_of_player(self, game: Game, player: str) -> None:
+        seat = game.seat_of(player)
+        if seat is not None and game.chairs[seat].has_person:
+            self._tell(
+                game,
+                f"Our letters to {game.names[seat]} cannot be delivered, so we have stopped "
+                "sending them. If you can reach them another way, ask them to reply to any "
+                "letter of ours.",
+            )
+
+    def _tell(self, game: Game, note: str) -> None:
+        for seat, chair in enumerate(game.chairs):
+            if not (chair.player and chair.has_person):
+                continue
+            if address := postal_address(self.store.directory, chair.player):
+                prompt = game.prompt_of(seat)
+                posting = Posting(
+                    to=address,
+                    intent=Note(title="A letter came back"),
+                    created_at=self.clock(),
+                    notes=(note,),
+                    reference=SeatReference(
+                        game=game.id, seat=seat, prompt=prompt, player=chair.player
+                    ),
+                )
+                self.store.outbox.add(posting)
+        self.ledger.announce(None)

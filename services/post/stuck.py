@@ -1,0 +1,32 @@
+"""What the operator can do about letters that are stuck, going out or coming in."""
+
+from dataclasses import dataclass
+
+from bottlepost.domain.errors import NotFound
+from bottlepost.domain.prose import quoted
+from bottlepost.services.ports import Store
+from bottlepost.services.post.inbox import Inbox
+from bottlepost.services.post.ports import Stuck
+
+
+@dataclass(frozen=True)
+class StuckLetters:
+    store: Store
+    inbox: Inbox
+
+    def all(self) -> list[Stuck]:
+        found = [*self.store.outbox.stuck(), *self.store.set_aside.stuck()]
+        return sorted(found, key=lambda each: each.since)
+
+    def retry(self, letter_id: str) -> bool:
+        """False if a letter that came in could not be handled this time either."""
+        with self.store.transactions.writing():
+            stuck = next((each for each in self.all() if each.id == letter_id.lower()), None)
+            if stuck is None:
+                raise NotFound(f"No letter {quoted(letter_id)} is stuck.")
+            if stuck.state == "set-aside":
+                return self.inbox.take_up(stuck.id)
+            self.store.outbox.reopen(stuck.id)
+            if self.store.directory.pause_of(stuck.address) == "bounced":
+                self.store.directory.set_pause(stuck.address, None)
+        return True
