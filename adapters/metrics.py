@@ -22,6 +22,9 @@ class Metrics:
         self.letters_out = Counter(
             "bottlepost_letter_attempts", "Attempts to send.", ["outcome"], registry=registry
         )
+        self.mailbox_connected = Gauge(
+            "bottlepost_mailbox_connected", "1 while the IMAP mailbox is open.", registry=registry
+        )
         self._games = Gauge("bottlepost_games", "Games.", ["status"], registry=registry)
         self._outbox = Gauge("bottlepost_outbox_waiting", "Letters to send.", registry=registry)
 

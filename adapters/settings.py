@@ -1,15 +1,22 @@
 """The BOTTLEPOST_* variables."""
 
+import os
+import re
 import ssl
+from collections.abc import Callable
+from datetime import timedelta
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
 
-from pydantic import BeforeValidator, SecretStr, ValidationError, field_validator
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bottlepost.adapters.mail.urls import MailServer, read_smtp_url
+from bottlepost.adapters.mail.dkim_signing import can_sign_with
+from bottlepost.adapters.mail.urls import MailServer, read_imap_url, read_smtp_url
+from bottlepost.domain.deadlines import UNITS
 from bottlepost.services.addresses import read_address
+from bottlepost.services.limits import Rate
 from bottlepost.services.post.tokens import LONGEST_TOKEN
 
 PREFIX = "BOTTLEPOST_"
@@ -21,8 +28,15 @@ class CannotStart(Exception):
     """Something that the operator must put right, in words that say what."""
 
 
-def _smtp_server(value: object) -> object:
-    return read_smtp_url(value) if isinstance(value, str) else value
+def _parsed_by(read: Callable[[str], object]) -> BeforeValidator:
+    return BeforeValidator(lambda value: read(value) if isinstance(value, str) else value)
+
+
+def _read_rate(text: str) -> Rate:
+    match = re.fullmatch(r"([1-9][0-9]{0,8}) ?/ ?([smhd])[a-z]*", text.strip().lower())
+    if match is None:
+        raise ValueError("write it like 10/s, 100/m, 500/h or 2000/d")
+    return Rate("sending", int(match[1]), timedelta(seconds=UNITS[match[2]]))
 
 
 class Settings(BaseSettings):
@@ -32,8 +46,17 @@ class Settings(BaseSettings):
     secret: SecretStr | None = None
     url: str | None = None
     address: str = "play@localhost"
-    smtp_url: Annotated[MailServer | None, NoDecode, BeforeValidator(_smtp_server)] = None
-    imap_url: SecretStr | None = None
+    smtp_url: Annotated[MailServer | None, NoDecode, _parsed_by(read_smtp_url)] = None
+    imap_url: Annotated[MailServer | None, NoDecode, _parsed_by(read_imap_url)] = None
+    mail_timeout: Annotated[float, Field(gt=0, le=600)] = 30
+    send_rate: Annotated[Rate | None, NoDecode, _parsed_by(_read_rate)] = None
+    oauth_token_url: str | None = None
+    oauth_client_id: str | None = None
+    oauth_client_secret: SecretStr | None = None
+    oauth_refresh_token: SecretStr | None = None
+    dkim_key_file: Path | None = None
+    dkim_selector: Annotated[str, Field(pattern=r"^[A-Za-z0-9._-]+$")] = "bottlepost"
+    trusted_server: str | None = None
     ca_file: Path | None = None
     rate_limits: bool = True
 
@@ -65,11 +88,21 @@ class Settings(BaseSettings):
             raise ValueError(f"the part before @ may have {LONGEST_LOCAL_PART} characters")
         return address
 
-    @field_validator("imap_url")
+    @field_validator("oauth_token_url")
     @classmethod
-    def _is_unset(cls, url: SecretStr | None) -> None:
-        if url:
-            raise ValueError("this release does not read IMAP: deliver to its SMTP listener")
+    def _is_https(cls, url: str | None) -> str | None:
+        if url and not url.startswith("https://"):
+            raise ValueError("it carries secrets, so it must begin with https://")
+        return url
+
+    @field_validator("dkim_key_file")
+    @classmethod
+    def _holds_key(cls, path: Path | None) -> Path | None:
+        if path and not (
+            os.access(path, os.R_OK) and path.is_file() and can_sign_with(path.read_bytes())
+        ):
+            raise ValueError("it is not a readable file with an RSA private key in PEM")
+        return path
 
     @field_validator("ca_file")
     @classmethod
@@ -84,10 +117,24 @@ class Settings(BaseSettings):
 
 def read_settings() -> Settings:
     try:
-        return Settings()
+        settings = Settings()
     except ValidationError as error:
         faults = (
             f"{PREFIX}{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}."
             for fault in error.errors()
         )
         raise CannotStart("\n".join(faults)) from None
+    _check_together(settings)
+    return settings
+
+
+def _check_together(settings: Settings) -> None:
+    has_oauth = (
+        settings.oauth_token_url and settings.oauth_client_id and settings.oauth_refresh_token
+    )
+    for name, server in (("SMTP_URL", settings.smtp_url), ("IMAP_URL", settings.imap_url)):
+        if server and server.uses_oauth and not has_oauth:
+            raise CannotStart(
+                f"{PREFIX}{name}: it has a user and no password. Add one, or for XOAUTH2 set "
+                f"{PREFIX}OAUTH_TOKEN_URL, {PREFIX}OAUTH_CLIENT_ID and {PREFIX}OAUTH_REFRESH_TOKEN."
+            )

@@ -17,9 +17,14 @@ from fastapi import FastAPI
 from bottlepost.adapters.data_folder import DataFolder
 from bottlepost.adapters.http.app import create_app
 from bottlepost.adapters.http.context import Context
+from bottlepost.adapters.mail.access import Access
+from bottlepost.adapters.mail.bookmark import Bookmarks
 from bottlepost.adapters.mail.carriers import Carrier, MaildirCarrier, SmtpCarrier
 from bottlepost.adapters.mail.listener import Listener
 from bottlepost.adapters.mail.postman import Postman
+from bottlepost.adapters.mail.reception import Reception
+from bottlepost.adapters.mail.setup import mail_setup
+from bottlepost.adapters.mail.writing import write_letter
 from bottlepost.adapters.metrics import Metrics
 from bottlepost.adapters.settings import SQLITE, CannotStart, Settings
 from bottlepost.adapters.site import Site
@@ -65,6 +70,7 @@ def open_service(settings: Settings, data: DataFolder, clock: Clock = system_clo
         secret=secret,
         address=settings.address,
         rate_limits=settings.rate_limits,
+        pace=settings.send_rate,
         clock=clock,
     )
 
@@ -83,27 +89,34 @@ async def serving(
         bell, metrics = Bell(), Metrics()
         service.listen(bell.ring)
 
-        postman = Postman(service.outbox, _carrier(settings, data, site), site, metrics)
+        mail = mail_setup(settings, service.memos)
+        write = partial(write_letter, site=site, signer=mail.signer)
+        wake = partial(bell.ring, None)
+        postman = Postman(service.outbox, write, _carrier(mail.smtp, data, site), metrics, wake)
+        reception = Reception(service.inbox, site.address, settings.trusted_server, metrics)
         app = create_app(Context(service, site, bell, metrics))
         web = _WebServer(app)
-        listener = await Listener(service.inbox, site, metrics).start(smtp_socket)
+        listener = await Listener(reception, site).start(smtp_socket)
         tasks = [
             asyncio.create_task(web.serve([web_socket])),
-            asyncio.create_task(keep_working("postman", postman.deliver_one, bell)),
+            asyncio.create_task(keep_working("postman", postman.start_one, bell)),
             asyncio.create_task(
                 keep_working("bots", partial(asyncio.to_thread, service.bots.move), bell)
             ),
         ]
+        collecting = _collect(mail.imap, service, reception, metrics) if mail.imap else None
         try:
             yield Running(service, site, app, port, smtp_port)
         finally:
             listener.close()
+            if collecting:
+                collecting.cancel()
             bell.close()
             web.should_exit = True
             _, late = await asyncio.wait(tasks, timeout=GRACE_SECONDS + 1)
             for task in late:
                 task.cancel()
-            await postman.carrier.rest()
+            await postman.finish(GRACE_SECONDS)
 
 
 class _WebServer(uvicorn.Server):
@@ -125,9 +138,19 @@ class _WebServer(uvicorn.Server):
         yield
 
 
-def _carrier(settings: Settings, data: DataFolder, site: Site) -> Carrier:
-    if settings.smtp_url:
-        return SmtpCarrier(settings.smtp_url, site.domain, settings.ca_file)
+def _collect(
+    imap: Access, service: Bottlepost, reception: Reception, metrics: Metrics
+) -> asyncio.Task[None]:
+    # Its library is under the GPL, so it is loaded only for those who ask for IMAP.
+    from bottlepost.adapters.mail.collector import Collector
+
+    bookmarks = Bookmarks(service.memos, imap.server)
+    return asyncio.create_task(Collector(imap, bookmarks, reception, metrics).run())
+
+
+def _carrier(smtp: Access | None, data: DataFolder, site: Site) -> Carrier:
+    if smtp:
+        return SmtpCarrier(smtp, site.domain)
     try:
         return MaildirCarrier(data.letters)
     except OSError as error:

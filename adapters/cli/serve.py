@@ -6,14 +6,17 @@ from typing import Annotated
 
 import typer
 
+USUAL_DATA = Path("bottlepost-data")
+
+Data = Annotated[
+    Path, typer.Option(metavar="DIR", help="Holds the database, the secret and the Maildir.")
+]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="For HTTP. 0 is any free port.")]
 SmtpPort = Annotated[int, typer.Option(min=0, max=65535, help="For incoming mail.")]
 
 
 def serve(
-    data: Annotated[
-        Path, typer.Option(metavar="DIR", help="Holds the database, the secret and the Maildir.")
-    ] = Path("bottlepost-data"),
+    data: Data = USUAL_DATA,
     port: Port = 8000,
     smtp_port: SmtpPort = 8025,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",

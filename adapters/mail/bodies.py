@@ -4,11 +4,14 @@ import codecs
 import re
 from collections.abc import Iterator
 from email.message import Message
+from itertools import islice
 
 from inscriptis import get_text
 
 # Commands stand at the top, so nothing is lost by not laying out the rest of a huge part.
 LONGEST_HTML = 300_000
+LONGEST_TEXT = 2**20
+MOST_TEXT_PARTS = 10
 
 _BLOCKQUOTE = re.compile(r"<(/?)blockquote\b[^<>]*>", re.IGNORECASE)
 _INDENTING_TAG = re.compile(r"</?(?:table|tr|td|th|div|ul|ol|li|dl|dd)\b", re.IGNORECASE)
@@ -21,7 +24,7 @@ _IMAGE_DATA = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=\s]+")
 def text_of(message: Message, subtype: str) -> str:
     """All the inline `text/<subtype>` parts. Attached letters and files are passed over."""
     parts = (part for part in _inline(message) if part.get_content_type() == f"text/{subtype}")
-    return "\n".join(map(_decoded, parts))
+    return "\n".join(map(_decoded, islice(parts, MOST_TEXT_PARTS)))
 
 
 def html_as_text(html: str) -> str:
@@ -59,7 +62,11 @@ def _inline(part: Message) -> Iterator[Message]:
 
 def _decoded(part: Message) -> str:
     content = part.get_payload(decode=True)
-    text = decode(content, part.get_content_charset()) if isinstance(content, bytes) else ""
+    if not isinstance(content, bytes):
+        return ""
+    # Cut at a line's end, so that no character is split.
+    kept = content if len(content) <= LONGEST_TEXT else content[:LONGEST_TEXT].rpartition(b"\n")[0]
+    text = decode(kept or content[:LONGEST_TEXT], part.get_content_charset())
     text = re.sub(r"\r*\n|\r", "\n", text)
     if str(part.get_param("format", "")).lower() == "flowed":
         return _unflowed(text, delete_space=str(part.get_param("delsp", "")).lower() == "yes")

@@ -2,19 +2,31 @@
 
 import asyncio
 import mailbox
-import ssl
+import re
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
 import aiosmtplib
 
-from bottlepost.adapters.mail.urls import MailServer
+from bottlepost.adapters.mail.access import Access
+from bottlepost.adapters.mail.trouble import MailTrouble, explained
 from bottlepost.adapters.mail.writing import Parcel
 
-TIMEOUT_SECONDS = 60
+NOOP_SECONDS = 5
 # These ask for a login or for TLS. They are the operator's to mend, and no fault of the letter.
 OPERATOR_CODES = (530, 534, 535, 538)
+# Policy, such as "relay access denied", and a sender's quota: both pass, or can be mended.
+OPERATOR_STATUSES = ("5.7.", "5.4.5")
+
+_STATUS = re.compile(r"\d\.\d{1,3}\.\d{1,3}")
+_REFUSALS = (
+    (aiosmtplib.SMTPAuthenticationError, "the login"),
+    (aiosmtplib.SMTPSenderRefused, "our address as the sender"),
+    (aiosmtplib.SMTPRecipientRefused, "the recipient"),
+    (aiosmtplib.SMTPDataError, "the letter"),
+)
 
 
 class Deferred(Exception):
@@ -28,8 +40,8 @@ class Refused(Exception):
 class Carrier(Protocol):
     async def carry(self, parcel: Parcel) -> None: ...
 
-    async def rest(self) -> None:
-        """There is nothing more to send for now."""
+    async def hang_up(self, idle_seconds: float = 0) -> None:
+        """Close the connections that have not been used for this long."""
 
 
 class MaildirCarrier:
@@ -44,77 +56,106 @@ class MaildirCarrier:
         except OSError as error:
             raise Deferred(f"the Maildir cannot be written: {error.strerror}") from None
 
-    async def rest(self) -> None:
+    async def hang_up(self, idle_seconds: float = 0) -> None:
         return
 
 
 class SmtpCarrier:
-    """Keeps its connection for as long as there are letters to send."""
+    """Keeps its connections for the next letters, and opens another only if all are busy."""
 
-    def __init__(self, server: MailServer, domain: str, ca_file: Path | None) -> None:
-        self._server = server
+    def __init__(self, access: Access, domain: str) -> None:
+        self._access = access
         self._domain = domain
-        self._tls = ssl.create_default_context(cafile=ca_file)
-        self._client: aiosmtplib.SMTP | None = None
+        # With when each was last used, the latest last.
+        self._resting: list[tuple[aiosmtplib.SMTP, float]] = []
 
     async def carry(self, parcel: Parcel) -> None:
+        client = await self._rested() or await self._connected()
         try:
-            await self._send(await self._connected(), parcel)
+            await _send(client, parcel)
         except (aiosmtplib.SMTPException, OSError) as error:
-            self._hang_up()
+            client.close()
             raise Deferred(_described(error)) from None
+        except asyncio.CancelledError:
+            client.close()
+            raise
+        finally:
+            if client.is_connected:
+                self._resting.append((client, time.monotonic()))
 
-    async def rest(self) -> None:
-        if self._client:
+    async def check(self) -> None:
+        """Connect and log in."""
+        self._resting.append((await self._connected(), time.monotonic()))
+
+    async def hang_up(self, idle_seconds: float = 0) -> None:
+        while self._resting and self._resting[0][1] <= time.monotonic() - idle_seconds:
+            client, _ = self._resting.pop(0)
             with suppress(aiosmtplib.SMTPException, OSError):
-                await self._client.quit(timeout=2)
-        self._hang_up()
+                await client.quit(timeout=1)
+            client.close()
+
+    async def _rested(self) -> aiosmtplib.SMTP | None:
+        """One that has been cut meanwhile is found out here, where it costs no letter a retry."""
+        while self._resting:
+            client, _ = self._resting.pop()
+            try:
+                await client.noop(timeout=min(NOOP_SECONDS, self._access.patience_seconds))
+            except (aiosmtplib.SMTPException, OSError):
+                client.close()
+            else:
+                return client
+        return None
 
     async def _connected(self) -> aiosmtplib.SMTP:
-        if self._client is None or not self._client.is_connected:
-            server = self._server
-            self._client = aiosmtplib.SMTP(
-                hostname=server.host,
-                port=server.port,
-                username=server.user,
-                password=server.password,
-                local_hostname=self._domain,
-                use_tls=server.scheme == "smtps",
-                # Left to itself, the library logs in without TLS where none is offered.
-                start_tls=server.scheme == "smtp+starttls",
-                tls_context=self._tls,
-                timeout=TIMEOUT_SECONDS,
-            )
-            await self._client.connect()
-        return self._client
-
-    async def _send(self, client: aiosmtplib.SMTP, parcel: Parcel) -> None:
-        options = [] if parcel.recipient.isascii() else ["SMTPUTF8"]
+        server, tokens = self._access.server, self._access.tokens
+        client = aiosmtplib.SMTP(
+            hostname=server.host,
+            port=server.port,
+            username=server.user,
+            password=server.password,
+            oauth_token_generator=tokens.current if tokens else None,
+            local_hostname=self._domain,
+            use_tls=server.begins_with_tls,
+            # Left to itself, the library logs in without TLS where none is offered.
+            start_tls=server.upgrades_to_tls,
+            tls_context=self._access.tls,
+            timeout=self._access.patience_seconds,
+        )
         try:
-            await client.sendmail(
-                parcel.sender, [parcel.recipient], parcel.content, mail_options=options
-            )
-        except aiosmtplib.SMTPNotSupported:
-            raise Refused("the server takes only ASCII addresses") from None
-        except aiosmtplib.SMTPRecipientsRefused as error:
-            raise _verdict(error.recipients[0]) from None
-        except aiosmtplib.SMTPDataError as error:
-            raise _verdict(error) from None
+            await client.connect()
+        except (aiosmtplib.SMTPException, OSError, MailTrouble) as error:
+            client.close()
+            if tokens and isinstance(error, aiosmtplib.SMTPAuthenticationError):
+                tokens.discard()
+            raise Deferred(_described(error)) from None
+        return client
 
-    def _hang_up(self) -> None:
-        if self._client:
-            self._client.close()
-        self._client = None
+
+async def _send(client: aiosmtplib.SMTP, parcel: Parcel) -> None:
+    options = [] if parcel.recipient.isascii() else ["SMTPUTF8"]
+    try:
+        await client.sendmail(
+            parcel.sender, [parcel.recipient], parcel.content, mail_options=options
+        )
+    except aiosmtplib.SMTPNotSupported:
+        raise Refused("it takes only ASCII addresses") from None
+    except aiosmtplib.SMTPRecipientsRefused as error:
+        raise _verdict(error.recipients[0]) from None
+    except aiosmtplib.SMTPDataError as error:
+        raise _verdict(error) from None
 
 
 def _verdict(error: aiosmtplib.SMTPResponseException) -> Refused | Deferred:
-    # 5.7.x is policy, such as "relay access denied": mending a setting will let the letter go.
-    is_ours = error.code in OPERATOR_CODES or error.message.startswith("5.7.")
+    is_ours = error.code in OPERATOR_CODES or error.message.startswith(OPERATOR_STATUSES)
     return (Refused if error.code >= 500 and not is_ours else Deferred)(_described(error))
 
 
 def _described(error: Exception) -> str:
     """A server's own words often repeat the address, which must stay out of the logs."""
     if isinstance(error, aiosmtplib.SMTPResponseException):
-        return f"{type(error).__name__} {error.code}"
-    return f"{type(error).__name__}: {error}"
+        what = next((words for kind, words in _REFUSALS if isinstance(error, kind)), "us")
+        status = _STATUS.match(error.message)
+        return f"it refused {what} ({error.code}{f' {status[0]}' if status else ''})"
+    if isinstance(error, OSError):
+        return explained(error)
+    return str(error).rstrip(".")

@@ -3,41 +3,32 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from email import message_from_bytes
+from dataclasses import replace
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
-from email.policy import Compat32
 from email.utils import getaddresses
 from itertools import islice
 
+import structlog
+
 from bottlepost.adapters.mail.automatic import is_automatic
 from bottlepost.adapters.mail.bodies import decode, html_as_text, text_of
+from bottlepost.adapters.mail.mime import BeyondLimits, head_of, message_of
+from bottlepost.adapters.mail.reports import bounced_letter, fails_dmarc
 from bottlepost.adapters.mail.typed import typed_lines
 from bottlepost.services.addresses import read_address, without_tag
 from bottlepost.services.post.incoming import Incoming
 from bottlepost.services.post.tokens import first_token
 
-# Commands stand at the top, and what lies beyond these is not read.
-MOST_BYTES = 2**21
-MOST_PARTS = 500
+log = structlog.get_logger()
+
 MOST_HEADERS_OF_A_NAME = 10
-LONGEST_HEADER = 1000
+UNREADABLE = "We could not take your letter apart. Please send it again as plain text."
+SEND_LESS = "Please send it again without its attachments."
 
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _REPLY_PREFIX = re.compile(r"\s*\w{2,4} ?:")
-
-
-class UnreadableMail(Exception):
-    """Trying again will not help."""
-
-
-class _Lenient(Compat32):
-    """The older policy takes a malformed header without raising, but a long one very slowly."""
-
-    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
-        name, value = super().header_source_parse(sourcelines)
-        return name, value[:LONGEST_HEADER]
 
 
 def parse_letter(
@@ -45,39 +36,58 @@ def parse_letter(
     own_address: str,
     envelope_sender: str | None = None,
     envelope_recipients: Sequence[str] = (),
+    *,
+    trusted_server: str | None = None,
+    size: int = 0,
 ) -> Incoming:
+    """It never raises: a letter that cannot be read has a `fault`, with which it is answered."""
+    letter = Incoming(None, None, "", is_automatic=True, token=None, readings=())
     try:
-        return _parse(raw, own_address, envelope_sender, envelope_recipients)
+        head = head_of(raw)
+        letter = _from_head(head, own_address, envelope_sender, envelope_recipients)
+        if letter.is_automatic:
+            return replace(letter, bounces=bounced_letter(raw, head))
+        is_forged = fails_dmarc(_headers(head, "Authentication-Results"), trusted_server)
+        letter = replace(letter, is_forged=is_forged)
+        return letter if is_forged else _with_body(letter, message_of(raw, size))
+    except BeyondLimits as error:
+        return replace(letter, fault=f"{error} {SEND_LESS}")
     except Exception as error:
-        raise UnreadableMail(type(error).__name__) from error
+        log.warning("letter_unreadable", reason=type(error).__name__)
+        return replace(letter, fault=UNREADABLE)
 
 
-def _parse(
-    raw: bytes, own_address: str, envelope_sender: str | None, envelope_recipients: Sequence[str]
+def _from_head(
+    head: Message, own_address: str, envelope_sender: str | None, envelope_recipients: Sequence[str]
 ) -> Incoming:
-    raw = b"\n--".join(raw[:MOST_BYTES].split(b"\n--", MOST_PARTS)[:MOST_PARTS])
-    message = message_from_bytes(
-        raw.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n"), policy=_Lenient()
-    )
-    written = next(iter(_addresses(message, "From")), "")
+    written = next(iter(_addresses(head, "From")), "")
     sender = read_address(written)
     is_nobody = sender is None or without_tag(sender) == own_address
-    plain, html = text_of(message, "plain"), text_of(message, "html")
-    laid_out = html_as_text(html) if html.strip() else ""
-    recipients = [*envelope_recipients, *_addresses(message, "To", "Cc", "Delivered-To")]
-    parent, subject = _header(message, "In-Reply-To"), _subject(message)
-    is_reply = bool(parent or "References" in message or _REPLY_PREFIX.match(subject))
-    message_id = _MESSAGE_ID.search(_header(message, "Message-ID"))
-    # Two letters with no Message-ID may say the same, and then only their dates differ.
-    content = [plain.strip(), html.strip(), "" if message_id else _header(message, "Date")]
+    recipients = [*envelope_recipients, *_addresses(head, "To", "Cc", "Delivered-To")]
+    parent, subject = _header(head, "In-Reply-To"), _subject(head)
+    is_reply = bool(parent or "References" in head or _REPLY_PREFIX.match(subject))
+    message_id = _MESSAGE_ID.search(_header(head, "Message-ID"))
     return Incoming(
         sender=sender,
         message_id=message_id[0] if message_id else None,
-        body_digest=hashlib.sha256("\0".join(content).encode(errors="replace")).hexdigest(),
-        is_automatic=is_nobody or is_automatic(message, written, envelope_sender),
-        token=first_token([*recipients, parent, plain, html]),
-        readings=[typed_lines(text) for text in (plain, laid_out) if text.strip()],
+        # Two letters with no Message-ID may say the same, and then only their dates differ.
+        body_digest="" if message_id else _header(head, "Date"),
+        is_automatic=is_nobody or is_automatic(head, written, envelope_sender),
+        token=first_token([*recipients, parent]),
+        readings=(),
         subject="" if is_reply else subject,
+    )
+
+
+def _with_body(letter: Incoming, message: Message) -> Incoming:
+    plain, html = text_of(message, "plain"), text_of(message, "html")
+    laid_out = html_as_text(html) if html.strip() else ""
+    content = "\0".join([plain.strip(), html.strip(), letter.body_digest])
+    return replace(
+        letter,
+        body_digest=hashlib.sha256(content.encode(errors="replace")).hexdigest(),
+        token=letter.token or first_token([plain, html]),
+        readings=[typed_lines(text) for text in (plain, laid_out) if text.strip()],
     )
 
 

@@ -1,41 +1,71 @@
 """Emptying the outbox."""
 
 import asyncio
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import structlog
 
 from bottlepost.adapters.mail.carriers import Carrier, Deferred, Refused
-from bottlepost.adapters.mail.writing import write_letter
+from bottlepost.adapters.mail.writing import Parcel
 from bottlepost.adapters.metrics import Metrics
-from bottlepost.adapters.site import Site
 from bottlepost.services.post.dispatch import Dispatch, Outgoing
 
 log = structlog.get_logger()
 
+# Letters to different people go side by side, so that a slow one holds up nobody else.
+LETTERS_AT_ONCE = 4
+KEEP_CONNECTION_SECONDS = 30
 
-@dataclass(frozen=True)
+
+@dataclass
 class Postman:
     outbox: Dispatch
+    write: Callable[[Outgoing], Parcel]
     carrier: Carrier
-    site: Site
     metrics: Metrics
+    wake: Callable[[], None]
+    _under_way: dict[str, asyncio.Task[None]] = field(default_factory=dict)
 
-    async def deliver_one(self) -> bool:
-        """False if nothing was due."""
-        await asyncio.to_thread(self.outbox.collect)
-        outgoing = await asyncio.to_thread(self.outbox.next_letter)
-        if outgoing is None:
-            await self.carrier.rest()
+    async def start_one(self) -> bool:
+        """False if no letter can be started now."""
+        if len(self._under_way) >= LETTERS_AT_ONCE:
             return False
-        self.metrics.letters_out.labels(await self._deliver(outgoing)).inc()
+        outgoing = await asyncio.to_thread(self._next, frozenset(self._under_way))
+        if outgoing is None:
+            await self.carrier.hang_up(KEEP_CONNECTION_SECONDS)
+            return False
+        self._under_way[outgoing.posting.to] = asyncio.create_task(self._see_through(outgoing))
         return True
+
+    async def finish(self, seconds: float) -> None:
+        """A letter that is cut off stays in the outbox."""
+        if tasks := list(self._under_way.values()):
+            _, late = await asyncio.wait(tasks, timeout=seconds)
+            for task in late:
+                task.cancel()
+        await self.carrier.hang_up()
+
+    def _next(self, under_way: frozenset[str]) -> Outgoing | None:
+        self.outbox.collect()
+        return self.outbox.next_letter(under_way)
+
+    async def _see_through(self, outgoing: Outgoing) -> None:
+        try:
+            self.metrics.letters_out.labels(await self._deliver(outgoing)).inc()
+        except Exception:
+            # The store cannot note what became of it, so it will go again: not in a torrent.
+            log.exception("letter_not_noted", posting=outgoing.posting.id)
+            await asyncio.sleep(KEEP_CONNECTION_SECONDS)
+        finally:
+            del self._under_way[outgoing.posting.to]
+            self.wake()
 
     async def _deliver(self, outgoing: Outgoing) -> str:
         posting, letter = outgoing.posting, outgoing.draft.letter
         about = log.bind(posting=posting.id, kind=letter.kind, game=letter.game)
         try:
-            await self.carrier.carry(await asyncio.to_thread(write_letter, outgoing, self.site))
+            await self.carrier.carry(await asyncio.to_thread(self.write, outgoing))
         except Deferred as error:
             about.warning("letter_deferred", reason=str(error), attempts=posting.attempts + 1)
             await asyncio.to_thread(self.outbox.deferred, posting, str(error))

@@ -8,6 +8,7 @@ from email.utils import format_datetime
 from urllib.parse import quote
 
 from bottlepost.adapters.files.games import files_of
+from bottlepost.adapters.mail.dkim_signing import DkimSigner
 from bottlepost.adapters.mail.layout import Trimmings, as_html, as_text
 from bottlepost.adapters.site import Site
 from bottlepost.projections.boards import board_svg
@@ -25,7 +26,7 @@ class Parcel:
     content: bytes
 
 
-def write_letter(outgoing: Outgoing, site: Site) -> Parcel:
+def write_letter(outgoing: Outgoing, site: Site, signer: DkimSigner | None = None) -> Parcel:
     letter, posting, archive = outgoing.draft.letter, outgoing.posting, outgoing.draft.archive
     trimmings = Trimmings(
         reply_to=site.address_for(outgoing.token),
@@ -53,7 +54,8 @@ def write_letter(outgoing: Outgoing, site: Site) -> Parcel:
         message[name] = value
     # At the usual width, Python folds long Message-IDs and links into encoded words.
     wire = policy.SMTP.clone(max_line_length=998, utf8=not posting.to.isascii())
-    return Parcel(site.address, posting.to, message.as_bytes(policy=wire))
+    content = message.as_bytes(policy=wire)
+    return Parcel(site.address, posting.to, signer.signed(content) if signer else content)
 
 
 def _links(outgoing: Outgoing, site: Site) -> dict[str, str]:

@@ -1,0 +1,82 @@
+"""`bottlepost stuck` and `bottlepost retry`. Both are safe beside a running server."""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bottlepost.adapters.cli.output import complain, say
+from bottlepost.adapters.cli.serve import USUAL_DATA, Data
+from bottlepost.domain.entries import spell_time
+from bottlepost.domain.errors import Refusal
+from bottlepost.domain.prose import counted
+
+if TYPE_CHECKING:
+    from bottlepost.services.application import Bottlepost
+
+
+def stuck(
+    data: Data = USUAL_DATA,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a letter.")] = False,
+) -> None:
+    """List the letters that could not be sent, and those that came in and were set aside."""
+    with _service(data) as service:
+        letters = service.stuck.all()
+    for each in letters:
+        if as_json:
+            print(json.dumps(asdict(each) | {"since": spell_time(each.since)}))
+        else:
+            whose = f"{'from' if each.state == 'set-aside' else 'to'} {each.address}"
+            say(f"{each.id}  {each.since:%Y-%m-%d %H:%M}  {each.state}  {whose}: {each.reason}")
+    if not (letters or as_json):
+        say("No letter is stuck.")
+
+
+def retry(
+    ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="From stuck.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Every stuck letter.")] = False,
+    data: Data = USUAL_DATA,
+) -> None:
+    """Try stuck letters again now. An address that was paused for one of them is resumed."""
+    if everything == bool(ids):
+        raise typer.BadParameter("Give either the ids of letters, or --all.")
+    with _service(data) as service:
+        wanted = ids or [each.id for each in service.stuck.all()]
+        done = sum(_retried(service, letter_id) for letter_id in wanted)
+    say(f"{counted(done, 'letter')} taken up again.")
+    raise typer.Exit(int(done < len(wanted)))
+
+
+def _retried(service: "Bottlepost", letter_id: str) -> bool:
+    try:
+        if service.stuck.retry(letter_id):
+            return True
+        complain(f"{letter_id} failed again, and stays set aside.")
+    except Refusal as refusal:
+        complain(refusal.message)
+    return False
+
+
+@contextmanager
+def _service(data: Path) -> Iterator["Bottlepost"]:
+    # Imported here so that replay and audit start without the servers' libraries.
+    from bottlepost.adapters.data_folder import DataFolder
+    from bottlepost.adapters.logs import configure_logs
+    from bottlepost.adapters.settings import CannotStart, read_settings
+    from bottlepost.adapters.wiring import open_service
+
+    configure_logs()
+    try:
+        settings, folder = read_settings(), DataFolder(data)
+        if not (settings.database_url or folder.database.exists()):
+            raise CannotStart(f"There is no database in {data}. Give the server's own --data.")
+        service = open_service(settings, folder)
+    except CannotStart as error:
+        complain(str(error))
+        raise typer.Exit(1) from None
+    with closing(service):
+        yield service

@@ -1,0 +1,106 @@
+"""Collecting letters from an IMAP mailbox, for as long as the server runs.
+
+The bookmark may lag behind, since the service knows a letter that it has had. It is never ahead.
+"""
+
+import asyncio
+from dataclasses import dataclass
+
+import structlog
+
+from bottlepost.adapters.mail.access import Access
+from bottlepost.adapters.mail.bookmark import TELLING_HEADERS, Bookmark, Bookmarks
+from bottlepost.adapters.mail.imap import ImapMailbox, NotFetched
+from bottlepost.adapters.mail.mime import LARGEST_LETTER
+from bottlepost.adapters.mail.reception import Reception
+from bottlepost.adapters.mail.trouble import MailTrouble
+from bottlepost.adapters.metrics import Metrics
+
+log = structlog.get_logger()
+
+# An IDLE is kept short, which finds a silent connection and any mail that went unannounced.
+IDLE_SECONDS = 20
+POLL_SECONDS = 2
+FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.2, 60
+LETTERS_AT_ONCE = 50
+
+
+@dataclass
+class Collector:
+    access: Access
+    bookmarks: Bookmarks
+    reception: Reception
+    metrics: Metrics
+    _delay: float = FIRST_RETRY_SECONDS
+
+    async def run(self) -> None:
+        while True:
+            try:
+                async with ImapMailbox(self.access) as mailbox:
+                    await self._follow(mailbox)
+            except MailTrouble as trouble:
+                log.warning("mailbox_lost", server=str(self.access.server), reason=str(trouble))
+            except Exception:
+                log.exception("mailbox_failed")
+            self.metrics.mailbox_connected.set(0)
+            await asyncio.sleep(self._delay)
+            self._delay = min(self._delay * 2, LONGEST_RETRY_SECONDS)
+
+    async def _follow(self, mailbox: ImapMailbox) -> None:
+        bookmark = await self._bookmark(mailbox)
+        self.metrics.mailbox_connected.set(1)
+        log.info("mailbox_opened", server=str(self.access.server), idle=mailbox.can_idle)
+        everything = await mailbox.uids_after(0) if bookmark.unnoted else []
+        older = [uid for uid in everything if uid <= bookmark.unnoted]
+        while True:
+            new = await mailbox.uids_after(bookmark.last)
+            await self._collect(mailbox, bookmark, [*bookmark.passed_over, *new])
+            if older:
+                await self._note_older(mailbox, bookmark, older)
+            elif mailbox.can_idle:
+                await mailbox.idle(min(IDLE_SECONDS, self.access.patience_seconds))
+            else:
+                await asyncio.sleep(POLL_SECONDS)
+            self._delay = FIRST_RETRY_SECONDS
+
+    async def _bookmark(self, mailbox: ImapMailbox) -> Bookmark:
+        bookmark = await asyncio.to_thread(self.bookmarks.load)
+        if bookmark and bookmark.validity == mailbox.validity:
+            return bookmark
+        newest = max(await mailbox.uids_after(0), default=0)
+        if bookmark is None:
+            bookmark = Bookmark(validity=mailbox.validity, last=newest, unnoted=newest)
+        else:
+            log.warning("mailbox_renumbered", letters_up_to=newest)
+            bookmark = Bookmark(validity=mailbox.validity, last=0, renumbered=newest)
+        await asyncio.to_thread(self.bookmarks.save, bookmark)
+        return bookmark
+
+    async def _collect(self, mailbox: ImapMailbox, bookmark: Bookmark, uids: list[int]) -> None:
+        for count, uid in enumerate(uids, 1):
+            passed_over = [each for each in bookmark.passed_over if each != uid]
+            try:
+                if fetched := await mailbox.fetch(uid, LARGEST_LETTER):
+                    await asyncio.to_thread(self._take, *fetched, uid <= bookmark.renumbered)
+                    self._delay = FIRST_RETRY_SECONDS
+            except NotFetched:
+                log.warning("letter_not_fetched", uid=uid)
+                passed_over.append(uid)
+            bookmark.last, bookmark.passed_over = max(bookmark.last, uid), passed_over
+            if count % LETTERS_AT_ONCE == 0 or count == len(uids):
+                await asyncio.to_thread(self.bookmarks.save, bookmark)
+
+    def _take(self, raw: bytes, size: int, may_be_older: bool) -> None:
+        if not (may_be_older and self.bookmarks.was_there_before(raw)):
+            self.reception.take(raw, size=size)
+
+    async def _note_older(self, mailbox: ImapMailbox, bookmark: Bookmark, uids: list[int]) -> None:
+        """So that they are still left alone if the mailbox is ever renumbered."""
+        batch = uids[-LETTERS_AT_ONCE:]
+        try:
+            heads = await mailbox.headers(batch, TELLING_HEADERS)
+        except NotFetched:
+            heads = []
+        del uids[-LETTERS_AT_ONCE:]
+        bookmark.unnoted = max(uids, default=0)
+        await asyncio.to_thread(self.bookmarks.save, bookmark, heads)

@@ -1,0 +1,62 @@
+"""Parsing a message within limits that no real letter comes near."""
+
+from collections.abc import Callable
+from email.message import Message
+from email.parser import BytesParser
+from email.policy import Compat32
+from itertools import count
+from typing import Any
+
+LARGEST_LETTER = 40 * 2**20
+MOST_LINES = 750_000
+MOST_PARTS = 500
+DEEPEST_NESTING = 20
+LONGEST_HEAD = 2**17
+LONGEST_HEADER = 1000
+
+
+class BeyondLimits(Exception):
+    """Its message is for the letter's writer."""
+
+
+class _Lenient(Compat32):
+    """The older policy takes a malformed header without raising, but a long one very slowly."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[:LONGEST_HEADER]
+
+
+def head_of(raw: bytes) -> Message:
+    return BytesParser(policy=_Lenient()).parsebytes(_trimmed(raw[:LONGEST_HEAD]), headersonly=True)
+
+
+def message_of(raw: bytes, size: int) -> Message:
+    """`size` is that of the whole letter, of which `raw` may be only the beginning."""
+    if max(size, len(raw)) > LARGEST_LETTER:
+        raise BeyondLimits(f"Your letter is larger than {LARGEST_LETTER >> 20} MB.")
+    if max(raw.count(b"\n"), raw.count(b"\r")) > MOST_LINES:
+        raise BeyondLimits(f"Your letter has more than {MOST_LINES:,} lines.")
+    return BytesParser(_counted_parts(), policy=_Lenient()).parsebytes(_trimmed(raw))
+
+
+def _trimmed(raw: bytes) -> bytes:
+    return raw.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n")
+
+
+def _counted_parts() -> Callable[..., Message]:
+    """Parts that stop the parser as soon as there are too many of them, or too deep."""
+    numbers = count(1)
+
+    class Part(Message):
+        depth = 0
+
+        def attach(self, payload: Any) -> None:
+            payload.depth = self.depth + 1
+            if payload.depth > DEEPEST_NESTING:
+                raise BeyondLimits(f"Your letter's parts nest more than {DEEPEST_NESTING} deep.")
+            if next(numbers) > MOST_PARTS:
+                raise BeyondLimits(f"Your letter has more than {MOST_PARTS} parts.")
+            super().attach(payload)
+
+    return Part

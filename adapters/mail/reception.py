@@ -1,0 +1,40 @@
+"""Handing a message to the service, whichever way it came."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import structlog
+
+from bottlepost.adapters.mail.parsing import parse_letter
+from bottlepost.adapters.metrics import Metrics
+from bottlepost.services.post.inbox import Inbox
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Reception:
+    inbox: Inbox
+    own_address: str
+    trusted_server: str | None
+    metrics: Metrics
+
+    def take(
+        self,
+        raw: bytes,
+        envelope_sender: str | None = None,
+        envelope_recipients: Sequence[str] = (),
+        size: int = 0,
+    ) -> None:
+        """It blocks until the letter is on disk. If it raises, offer the letter again."""
+        letter = parse_letter(
+            raw,
+            self.own_address,
+            envelope_sender,
+            envelope_recipients,
+            trusted_server=self.trusted_server,
+            size=size,
+        )
+        handling = self.inbox.receive(letter)
+        self.metrics.letters_in.labels(handling).inc()
+        log.info("letter_received", handling=handling, is_forged=letter.is_forged)
