@@ -117,8 +117,9 @@ async def _round_trip(
     elif (arrived := await _arrival(mailbox, last, mark, wait)) is None:
         yield Finding(
             "wrong",
-            f"A test letter to {to} did not arrive in {wait:g} seconds. See that this mailbox gets "
-            f"mail for {settings.address} and its plus addresses, and look in its spam folder.",
+            f"A test letter to {to} did not arrive in {counted(round(wait), 'second')}. See that "
+            f"this mailbox gets mail for {settings.address} and its plus addresses, and look "
+            "in its spam folder.",
         )
     else:
         yield Finding("ok", f"A test letter to {to} arrived.")

@@ -24,3 +24,14 @@ def office(tmp_path):
 def server(tmp_path):
     with running_server(tmp_path) as server:
         yield server
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--need-mail-servers",
+        action="store_true",
+        help="Fail, and do not skip, where Dovecot and Postfix cannot be started.",
+    )
+    parser.addoption(
+        "--chaos-letters", type=int, default=60, help="How many moves the test of faults sends."
+    )

@@ -7,6 +7,7 @@ import pytest
 import trustme
 from aiosmtpd.smtp import AuthResult
 
+from bottlepost.adapters.mail.access import Access
 from bottlepost.adapters.mail.carriers import Deferred, Refused, SmtpCarrier
 from bottlepost.adapters.mail.urls import read_smtp_url
 from bottlepost.adapters.mail.writing import Parcel
@@ -86,11 +87,13 @@ def carry(url, ca_file=None):
     async def once():
         message = fresh(SERVICE, "text", ANN)
         message.add_alternative("<p>text</p>", subtype="html")
-        carrier = SmtpCarrier(read_smtp_url(url), "localhost", ca_file)
+        carrier = SmtpCarrier(
+            Access(read_smtp_url(url), ssl.create_default_context(cafile=ca_file)), "localhost"
+        )
         try:
             await carrier.carry(Parcel(SERVICE, ANN, message.as_bytes()))
         finally:
-            await carrier.rest()
+            await carrier.hang_up()
 
     asyncio.run(once())
 
@@ -100,7 +103,7 @@ def test_carrier_logs_in_over_tls_to_a_server_that_it_trusts(tls, logins, scheme
     context, ca_file = tls
     how = {"ssl": context} if scheme == "smtps" else {"tls_context": context}
     with running_sink(authenticator=logins.check, auth_require_tls=False, **how) as sink:
-        with pytest.raises(Deferred, match="CERTIFICATE_VERIFY_FAILED"):
+        with pytest.raises(Deferred, match="certificate is not trusted"):
             carry(f"{scheme}://me:p%40ss@127.0.0.1:{sink.port}")
         assert logins == []
         with pytest.raises(Deferred, match="535"):
