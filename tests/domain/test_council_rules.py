@@ -179,3 +179,12 @@ def test_illegal_move_is_explained_in_the_players_words(lines, reason):
 def test_two_seats_bid_from_nine_and_never_in_clubs(bid, reason):
     with pytest.raises(Fault, match=reason):
         position_after(f"ann: {bid}", seats=2, hands=SOLID[:3])
+
+
+@pytest.mark.parametrize(
+    ("lines", "table"),
+    [(["ann: 1H"], {"seats": 2, "hands": SOLID[:3]}), (["ann: 2S", "bob: 1H"], {})],
+)
+def test_bid_that_is_too_low_is_not_offered_a_grand_slam(lines, table):
+    with pytest.raises(Fault, match=r"or higher\.$"):
+        position_after(*lines, **table)

@@ -83,3 +83,20 @@ def test_sheet_that_stops_before_the_next_deal_still_has_a_board():
     scene = replay_of(*CLAIMED).scene(ALL_SEEING)
     assert board_text(scene).startswith("Year 2, the auction.")
     assert "+450" in {each.text for each in writing(scene)}
+
+
+def test_claim_asks_for_the_words_that_answer_it():
+    question = PRESENTER.question(replay_of(*CLAIMED[:-2]).scene(Viewer(1)))
+    assert "accept or reject a claim: that ann's side ends the year with 11 votes." in question
+    assert "?" not in question
+
+
+def test_key_explains_the_star_only_on_a_board_that_has_one():
+    lines = [*LINES[:5], "ann: claim 11", "bob: accept", "dee: accept"]
+    replay = replay_of(*lines, options="years=1")
+    last, starred = replay.frames[-1].position, set()
+    for frame in replay.frames:
+        text = board_text(scene_of(last, NAMES[:4], SPECTATOR, frame.position))
+        assert ("star" in text.split()) == ("*" in text)
+        starred.add("*" in text)
+    assert starred == {True, False}

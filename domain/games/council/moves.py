@@ -15,7 +15,9 @@ class Bid:
     kingdom: Ascendant
 
     def __str__(self) -> str:
-        return f"bid {self.votes} {self.kingdom}"
+        # Too few votes to be legal. Without the word, they would be read back as a level.
+        unit = " votes" if self.votes <= BOOK else ""
+        return f"bid {self.votes}{unit} {self.kingdom}"
 
     @property
     def height(self) -> tuple[int, int]:

@@ -24,13 +24,16 @@ from bottlepost.domain.games.council.moves import (
 from bottlepost.domain.games.council.view import CouncilBoard
 from bottlepost.domain.prose import counted, listed
 
+# Once the auction is this high, a bid of 7 may have been meant as a grand slam.
+NEAR_A_SLAM = 11
+
 
 def objection(board: CouncilBoard, move: Move) -> str:
     if board.phase == "claim":
         return 'A claim must be answered first. Answer "accept" or "reject".'
     if board.phase == "auction":
         if isinstance(move, Bid):
-            return f"{_wrong_bid(board, move)} {_calls_open(board)}{_grand_slam(board, move)}"
+            return f"{_wrong_bid(board, move)} {_calls_open(board)}{_as_level(board, move)}"
         if isinstance(move, Double | Redouble):
             return f"{_wrong_double(board, move)} {_calls_open(board)}"
         return f"The auction is not over yet. {_calls_open(board)}"
@@ -65,9 +68,12 @@ def _wrong_bid(board: CouncilBoard, bid: Bid) -> str:
     )
 
 
-def _grand_slam(board: CouncilBoard, bid: Bid) -> str:
-    """For the bridge player who meant level 7."""
+def _as_level(board: CouncilBoard, bid: Bid) -> str:
+    """For the bridge player who meant a level. Seven votes are also what `1H` comes to."""
     assert board.seat is not None
+    last = standing(board.calls)
+    if bid.votes > BOOK and not (last and last[1].votes >= NEAR_A_SLAM):
+        return ""
     meant = Bid(bid.votes + BOOK, bid.kingdom)
     is_open = meant in legal_calls(board.calls, board.places, board.terms, board.seat)
     return f' Bridge\'s level {bid.votes} is "{meant}".' if is_open else ""

@@ -4,14 +4,16 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from bottlepost.domain.cards import Card, card_in, rank_in, suit_in
+from bottlepost.domain.cards import SUIT_NAMES, Card, card_in, rank_in, suit_in
 from bottlepost.domain.errors import AmbiguousMove
 from bottlepost.domain.games.council.kingdoms import (
     ASCENDANTS,
     KINGDOM_OF_SUIT,
+    KINGDOMS,
     RANK_TITLES,
     VOTES_IN_YEAR,
     Ascendant,
+    leaders,
 )
 from bottlepost.domain.games.council.moves import (
     BOOK,
@@ -25,9 +27,9 @@ from bottlepost.domain.games.council.moves import (
     Redouble,
     Reject,
 )
-from bottlepost.domain.grammar import Form, Grammar
+from bottlepost.domain.grammar import Form, Grammar, Readings
 from bottlepost.domain.phrase import Phrase, Reading
-from bottlepost.domain.words import Names, number_in, unwrapped
+from bottlepost.domain.words import Names, number_in, tidy, unwrapped
 
 # Seven is both the fewest votes and the highest level.
 TOP_LEVEL = VOTES_IN_YEAR - BOOK
@@ -36,13 +38,29 @@ _NO_KINGDOM = ("n", "nt", "no trump", "no trumps", "no kingdom")
 KINGDOM_NAMES = Names("kingdom", ASCENDANTS, dict.fromkeys(_NO_KINGDOM, "none"))
 RANK_NAMES = Names("rank", ("emperor", "ace", "king", "queen", "prince", "jack"))
 
+_ONE_OF_A_SUIT = tuple(name.lower().removesuffix("s") for name in SUIT_NAMES.values())
+_SHORT_CARDS = {card.lower() for card in leaders(KINGDOMS)} - {"as", "ah", "ad"}
+# A verb with one of these after it is an attempt at a move, and must not pass for prose.
+CARD_WORDS = Names(
+    "card", (*_ONE_OF_A_SUIT, *_SHORT_CARDS, *(f"10{name[0]}" for name in KINGDOMS), "dummy")
+)
+
 _BRIDGE_RANKS = {"emperor": "ace", "prince": "jack", "knave": "jack"}
 _VOTE_WORDS = frozenset({"vote", "votes", "trick", "tricks"})
+_VAGUE_WORDS = frozenset({"a", "an", "low", "small", "high", "top"})
+_FROM_A_HAND = re.compile(r" from (?:dummy|table|(?:open |own )?hand)$")
 _NUMBER_THEN_NAME = re.compile(r"(?<=[0-9])(?=[^0-9.])")
+_SIGNED = re.compile(r"[+-] ?[0-9]")
 # Alone on a line these are English. In capitals they are cards.
-_PROSE = frozenset({"As", "Ah", "Ha", "ha"})
+_PROSE = frozenset({"As", "Ah", "Ha", "ha", "St"})
+_COURT = r"(?:jack|queen|king|ace|prince|emperor|knave)"
+# A dotted initial, an abbreviation, a name with an initial, and a sign-off.
+_SIGNATURE = re.compile(
+    rf"\b[A-Za-z]\.|\b[A-Z][a-z]\.|(?i:\b{_COURT},? [cdhs]\b|\b[cdhs] {_COURT}\b|^thanks\b)"
+)
+_NEVER_IN_A_NAME = re.compile(r"[0-9♠-♧]|\bof\b")
 # Only in capitals, since people sign their letters with kisses.
-_CROSSES: dict[str, Move] = {"X": Double(), "XX": Redouble()}
+_LETTERS: dict[str, Move] = {"P": Pass(), "X": Double(), "XX": Redouble()}
 
 
 @dataclass(frozen=True)
@@ -89,11 +107,20 @@ def _kingdom_in(words: Sequence[str]) -> Ascendant | None:
 
 
 def _card_in(words: Sequence[str]) -> Card | None:
+    if len(words) == 2 and words[0] == "a" and words[1] in _ONE_OF_A_SUIT:
+        return None
     return card_in([_BRIDGE_RANKS.get(word, word) for word in words])
+
+
+def _card_played(words: Sequence[str]) -> Card | None:
+    """A card is in one hand only, so it does not matter which hand is named."""
+    return _card_in(_FROM_A_HAND.sub("", " ".join(words)).split())
 
 
 def _bidding(phrase: Phrase) -> Reading[Move]:
     words = _parted(phrase.unread)
+    if any(map(_SIGNED.match, words)):
+        raise phrase.unreadable("has a sign before its number")
     in_votes, in_levels = not _VOTE_WORDS.isdisjoint(words), "level" in words
     phrase.unread = [word for word in words if word not in {*_VOTE_WORDS, "level", "of"}]
     number = phrase.number()
@@ -113,17 +140,28 @@ def _bidding(phrase: Phrase) -> Reading[Move]:
     return Reading(_bid_of(number, kingdom))
 
 
-def _playing(phrase: Phrase) -> Reading[Move]:
+def _playing(phrase: Phrase) -> Readings[Move]:
     words, phrase.unread = phrase.unread, []
-    if card := _card_in(words):
+    if reading := _one_play(words):
+        return reading
+    cards = [_card_in([word]) for word in words if word not in ("and", "then")]
+    if cards and all(cards):
+        return [Reading(Play(card)) for card in cards if card]
+    phrase.unread = words
+    raise phrase.unreadable('names no card, such as "AS", "10H" or "queen of clubs"')
+
+
+def _one_play(words: Sequence[str]) -> Reading[Move] | None:
+    if card := _card_played(words):
         return Reading(Play(card))
+    if len(words) > 1 and words[0] in _VAGUE_WORDS:
+        return _one_play(words[1:])
     word = words[0] if len(words) == 1 else ""
     if rank := rank_in(_BRIDGE_RANKS.get(word, word)):
         return _any_card_with(rank, RANK_TITLES[rank])
     if suit := suit_in(word):
         return _any_card_with(suit, KINGDOM_OF_SUIT[suit])
-    phrase.unread = words
-    raise phrase.unreadable('names no card, such as "AS", "10H" or "queen of clubs"')
+    return None
 
 
 def _any_card_with(sign: str, name: str) -> Reading[Move]:
@@ -134,6 +172,8 @@ def _any_card_with(sign: str, name: str) -> Reading[Move]:
 
 
 def _claiming(phrase: Phrase) -> Reading[Move]:
+    if _SIGNED.search(tidy(phrase.line)):
+        raise phrase.unreadable("has a sign, but a claim is your side's total of votes")
     phrase.unread = [word for word in phrase.unread if word not in _VOTE_WORDS]
     if phrase.unread == ["rest"]:
         phrase.unread = []
@@ -152,17 +192,25 @@ def _just(move: Move, *ignoring: str) -> Callable[[Phrase], Reading[Move]]:
     return read
 
 
+def _is_signature(line: str) -> bool:
+    return bool(_SIGNATURE.search(line)) and not _NEVER_IN_A_NAME.search(line)
+
+
 def _bare(phrase: Phrase) -> Reading[Move] | None:
     words, phrase.unread = phrase.unread, []
     typed = unwrapped(phrase.line)
-    if typed in _CROSSES:
-        return Reading(_CROSSES[typed])
     if words == ["no", "bid"]:
         return Reading(Pass())
     # As a verb, "lead" would make a move of "Lead Engineer".
-    if words[0] == "lead" and (led := _card_in(words[1:])):
-        return Reading(Play(led))
-    card = None if typed in _PROSE else _card_in(words)
+    if words[0] == "lead" and (len(words) > 2 or _card_in(words[1:])):
+        return _one_play(words[1:])
+    if _is_signature(tidy(phrase.line)) or _SIGNED.match(words[0]):
+        return None
+    if typed in _LETTERS:
+        return Reading(_LETTERS[typed])
+    if words[0] in _VAGUE_WORDS and words[-1] in _ONE_OF_A_SUIT:
+        return _one_play(words)
+    card = None if typed in _PROSE else _card_played(words)
     first, *rest = _parted(words)
     number = number_in(first)
     in_votes = bool(rest) and rest[0] in _VOTE_WORDS
@@ -200,10 +248,10 @@ GRAMMAR: Grammar[Move] = Grammar(
             "Shows your hand and offers to end the year with N votes in all for your side.",
             _claiming,
         ),
-        Form("accept", "Agrees to a claim.", _just(Accept(), "claim")),
+        Form("accept", "Agrees to a claim.", _just(Accept(), "claim"), aliases=("agree", "agreed")),
         Form("reject", "Refuses a claim, so that play goes on.", _just(Reject(), "claim")),
     ],
     fillers=["the", "in", "with", "my"],
-    names=[KINGDOM_NAMES, RANK_NAMES],
+    names=[KINGDOM_NAMES, RANK_NAMES, CARD_WORDS],
     bare=_bare,
 )

@@ -87,8 +87,9 @@ def _for_a_verdict(scene: Scene[CouncilBoard]) -> str:
     left = VOTES_IN_YEAR - len(board.votes)
     outcome = "keep" if board.claim >= board.promise.votes else "break"
     return (
-        f"Do you agree that {scene.names[board.declarer]}'s side ends the year with "
-        f"{counted(board.claim, 'vote')}? It has {board.won}, so it is claiming "
+        f"You are asked to accept or reject a claim: that {scene.names[board.declarer]}'s side "
+        f"ends the year with {counted(board.claim, 'vote')}. "
+        f"It has {board.won}, so it is claiming "
         f"{board.claim - board.won} of the last {left}. That would {outcome} its promise of "
         f"{board.promise.votes}."
     )

@@ -22,9 +22,11 @@ TRACK_LENGTH = 20
 
 
 def text(scene: Scene[CouncilBoard]) -> str:
-    blocks = [_heading(scene), _votes(scene), _hands(scene), _auction(scene), _scores(scene)]
+    votes, auction = _votes(scene), _auction(scene)
+    blocks = [_heading(scene), votes, _hands(scene), auction, _scores(scene)]
     lines = ["\n".join(wrapped(line, INDENT) for line in block) for block in blocks if block]
-    return "\n\n".join([*lines, wrapped(_key(scene), INDENT)])
+    key = _key(scene, has_news=any(NEW in line for line in (*votes, *auction)))
+    return "\n\n".join([*lines, wrapped(key, INDENT)])
 
 
 def _heading(scene: Scene[CouncilBoard]) -> list[str]:
@@ -140,8 +142,7 @@ def _scores(scene: Scene[CouncilBoard]) -> list[str]:
     return lines
 
 
-def _key(scene: Scene[CouncilBoard]) -> str:
-    has_news = wording.new_cards(scene) or wording.old_calls(scene) < len(scene.view.calls)
+def _key(scene: Scene[CouncilBoard], *, has_news: bool) -> str:
     kingdoms = ", ".join(f"{SIGNS[k]} {k.title()}" for k in reversed(scene.view.terms.kingdoms))
     return (
         f"Key: {kingdoms}. From the top, leaders rank A (emperor), K (king), Q (queen), "
