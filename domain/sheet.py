@@ -43,6 +43,8 @@ class Annotations:
     facts: Mapping[str, str | int | None] = field(default_factory=dict)
     # Where the archive is at odds with the play.
     warnings: tuple[Fault, ...] = ()
+    # How the archive files the game, such as its board's number. An export keeps these.
+    labels: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

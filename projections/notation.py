@@ -14,7 +14,7 @@ from bottlepost.domain.games import current_rules
 from bottlepost.domain.options import Options
 from bottlepost.domain.prose import listed, quoted
 from bottlepost.domain.rules import AnyRules
-from bottlepost.domain.sheet import Sheet
+from bottlepost.domain.sheet import Annotations, Sheet
 
 # The lines of a file that are not blank, with their numbers.
 Lines = Sequence[tuple[int, str]]
@@ -23,6 +23,8 @@ Lines = Sequence[tuple[int, str]]
 class Notation(ABC):
     # Also its files' suffix.
     name: ClassVar[str]
+    # What a file begins with, however many games it holds.
+    heading: ClassVar[str]
 
     @abstractmethod
     def recognises(self, lines: Lines) -> bool: ...
@@ -36,9 +38,9 @@ class Notation(ABC):
 
     @abstractmethod
     def write(
-        self, title: str, names: Sequence[str], options: Options, events: Sequence[Event]
+        self, noted: Annotations, names: Sequence[str], options: Options, events: Sequence[Event]
     ) -> str:
-        """`events` are all of a game's, hidden ones included."""
+        """One game, without the heading. `events` are all of a game's, hidden ones included."""
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -40,14 +41,15 @@ def replay(
         raise typer.BadParameter(
             "It cannot go with --json, --steps or --as.", param_hint="--export"
         )
-    failed = False
+    failed, has_begun = False, False
     for path, game in ((file, each) for file in files for each in games_in(file)):
         try:
             if isinstance(game, Fault):
                 raise game
             shown, viewer = game if at is None else game.until(at), game.viewer(name)
             if export:
-                _export(shown, export)
+                _export(shown, export, is_first=not has_begun)
+                has_begun = True
             elif as_json:
                 _print_json(path, shown, viewer, steps=steps)
             else:
@@ -62,10 +64,11 @@ def replay(
     raise typer.Exit(int(failed))
 
 
-def _export(game: Replay, name: str) -> None:
+def _export(game: Replay, name: str, *, is_first: bool) -> None:
     notation = notation_named(name, game.rules, len(game.names))
-    title = game.annotations.title or game.rules.title
-    print(notation.write(title, game.names, game.options, game.events))
+    noted = replace(game.annotations, title=game.annotations.title or game.rules.title)
+    heading = notation.heading if is_first else ""
+    print(heading + notation.write(noted, game.names, game.options, game.events))
 
 
 def _print_json(path: Path, game: Replay, viewer: Viewer, *, steps: bool) -> None:

@@ -8,7 +8,7 @@ from bottlepost.adapters.files.record import is_record, read_record, write_recor
 from bottlepost.adapters.files.sheet import read_sheet, split_games, write_sheet
 from bottlepost.adapters.files.text import numbered_lines
 from bottlepost.domain.faults import Fault
-from bottlepost.domain.sheet import Sheet
+from bottlepost.domain.sheet import Annotations, Sheet
 from bottlepost.projections.notation import (
     Lines,
     Notation,
@@ -46,7 +46,8 @@ def files_of(archive: Archive) -> dict[str, str]:
 
 def written_in(notation: Notation, archive: Archive) -> str:
     game, events = archive.game, [entry.event for entry in archive.entries]
-    return notation.write(f"Bottlepost game {game.id}", game.names, game.options, events)
+    noted = Annotations(f"Bottlepost game {game.id}")
+    return notation.heading + notation.write(noted, game.names, game.options, events)
 
 
 def _notation_of(path: Path, lines: Lines) -> Notation | None:

@@ -178,6 +178,90 @@ def test_file_with_no_board_or_an_open_comment_says_so(replay):
     )
 
 
+# The same contract at another table, one down.
+OTHER_TABLE = '[Declarer "N"]\n[Result "11"]\n[Auction "E"]\nPass Pass Pass 6S X AP\n'
+
+
+def scores(games):
+    return [game.get("score", "fault") for game in games]
+
+
+def test_second_table_needs_no_blank_line_before_it(replay):
+    games = replay(BOARD + OTHER_TABLE)
+    assert scores(games) == [1660, -200]
+    assert games == replay(f"{BOARD}\n{OTHER_TABLE}")
+
+
+def test_board_with_no_blank_line_before_it_keeps_the_tags_above_its_number(replay):
+    second = '[Vulnerable "None"]\n' + BOARD.replace('[Vulnerable "NS"]\n', "")
+    assert scores(replay(BOARD + second)) == [1660, 1210]
+
+
+def test_second_play_with_no_auction_is_a_fault(replay):
+    assert scores(replay(BOARD + BOARD[BOARD.index("[Play") :])) == [1660, "fault"]
+
+
+def test_tag_given_two_values_warns_and_the_first_is_taken(replay):
+    twice = BOARD.replace("[Score", '[Result "11"]\n[Dealer "E"]\n[Score')
+    first, second = replay(twice + OTHER_TABLE)
+    [warning] = first["warnings"]
+    assert 'line 9: Result says "12" and then "11"' in warning
+    assert scores([first, second]) == [1660, -200]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ('[Board "8"]', '[Board "8"]'),
+        ('[Board "8"]', ""),
+        ('[Board "8"]', '[Deal "#"]'),
+        ('[Vulnerable "All"]', ""),
+    ],
+)
+def test_tables_of_a_board_with_no_deal_never_take_an_earlier_boards_cards(replay, first, second):
+    games = replay(f"{BOARD}\n{first}{OTHER_TABLE}\n{second}{OTHER_TABLE}")
+    assert scores(games) == [1660, "fault", "fault"]
+    assert all("It gives no deal" in game["error"] for game in games[1:])
+
+
+def test_unclosed_comment_is_reported_and_swallows_no_board(replay):
+    games = replay(f"{BOARD}{{ so\n\n{BOARD}\n{BOARD.replace('4S', '4S {bold}')}")
+    assert 'line 19: Board 7: This comment has no "}"' in games[0]["error"]
+    assert scores(games) == ["fault", 1660, 1660]
+
+
+def test_comment_may_hold_a_brace_or_a_whole_board(replay):
+    assert replay(f"{{ so\n{{ signed }}\n{BOARD}\n{{\n{BOARD}}}") == replay(BOARD)
+
+
+@pytest.mark.parametrize(
+    ("result", "tricks"),
+    [("+1", 11), ("=", 10), ("-1", 9), ("NS +2", 12), ("+4", None), ("EW -1", None)],
+)
+def test_signed_result_is_counted_from_the_contract(replay, result, tricks):
+    deal = BOARD.partition("[Declarer")[0]
+    [game] = replay(f'{deal}[Result "{result}"]\n[Auction "E"]\nPass Pass Pass 4S AP')
+    assert (game["tricks"], bool(game["warnings"])) == (tricks, tricks is None)
+
+
+@pytest.mark.parametrize("stray", ["[Event x]", '[Event x]\n[Site "y"]', "[Table x]\n1 2", "{ so"])
+def test_fault_between_boards_refuses_neither(replay, stray):
+    games = replay(f"{BOARD}\n{stray}\n\n{BOARD}")
+    assert (scores(games), games[1]["line"]) == ([1660, "fault", 1660], 20)
+
+
+def test_fault_between_blank_lines_within_a_board_refuses_it(replay):
+    assert scores(replay(BOARD.replace('[Result "12"]', "\n[Result 12]\n"))) == ["fault"]
+
+
+def test_export_keeps_the_boards_numbers_under_one_heading(replay, tmp_path):
+    games = replay(BOARD + BOARD.replace('"7"', '"9"'))
+    exported = bottlepost("replay", tmp_path / "club.pbn", "--export", "pbn").stdout
+    assert (exported.count("% PBN"), exported.count('[Event "Club night"]')) == (1, 2)
+    assert [game["title"] for game in games] == ["Board 7", "Board 9"]
+    assert replay(exported) == games
+
+
 @needs_samples
 def test_public_files_give_at_least_their_known_good_boards():
     lines = (SAMPLES / "bridge" / "pbn.jsonl").read_text(encoding="utf-8").splitlines()

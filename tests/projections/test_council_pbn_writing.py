@@ -95,3 +95,16 @@ def test_last_letter_of_a_game_of_four_has_it_as_pbn(office):
     turn = office.open_table("new council bot bot bot")["ann@example.org"]
     result = office.answer(office.answer(turn, "resign"), "yes")
     assert b'[North "ann"]' in result.attachment(".pbn")
+
+
+@pytest.mark.parametrize("sheet", OF_FOUR, ids=lambda sheet: sheet.stem)
+def test_export_replays_to_the_same_declarers_and_votes_with_or_without_contract(sheet, tmp_path):
+    (tmp_path / "pbn").write_text(bottlepost("replay", sheet, "--export", "pbn").stdout)
+    result = bottlepost("replay", tmp_path / "pbn", "--json")
+    assert result.exit_code == 0
+    boards, game = map(json.loads, result.stdout.splitlines()), replayed(sheet.read_text())
+    played = [board for board in boards if board["tricks"] is not None]
+    years = [event for event in game.events if isinstance(event, events.YearScored)]
+    assert [(b["tricks"], b["warnings"]) for b in played] == [(year.won, []) for year in years]
+    if not game.options.events:
+        assert [abs(board["score"]) for board in played] == [max(year.points) for year in years]

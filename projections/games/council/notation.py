@@ -6,10 +6,10 @@ from bottlepost.domain.events import Event
 from bottlepost.domain.faults import Fault
 from bottlepost.domain.games.council.options import CouncilOptions
 from bottlepost.domain.options import Options
-from bottlepost.domain.sheet import Sheet
+from bottlepost.domain.sheet import Annotations, Sheet
 from bottlepost.projections.games.council.pbn.reading import read_board
 from bottlepost.projections.games.council.pbn.syntax import TAG, boards_in
-from bottlepost.projections.games.council.pbn.writing import write_boards
+from bottlepost.projections.games.council.pbn.writing import HEADING, write_boards
 from bottlepost.projections.notation import Lines, Notation
 
 TELLING_LINES = 100
@@ -17,6 +17,7 @@ TELLING_LINES = 100
 
 class Pbn(Notation):
     name = "pbn"
+    heading = HEADING
 
     def recognises(self, lines: Lines) -> bool:
         # A score sheet's comment may quote a tag.
@@ -36,10 +37,10 @@ class Pbn(Notation):
         return seats == 4
 
     def write(
-        self, title: str, names: Sequence[str], options: Options, events: Sequence[Event]
+        self, noted: Annotations, names: Sequence[str], options: Options, events: Sequence[Event]
     ) -> str:
         assert isinstance(options, CouncilOptions)
-        return write_boards(title, names, options, events)
+        return write_boards(noted, names, options, events)
 
 
 NOTATION = Pbn()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bottlepost.domain.faults import Fault
 from bottlepost.domain.games.council.kingdoms import VOTES_IN_YEAR
@@ -11,6 +12,8 @@ from bottlepost.projections.games.council.pbn import terms
 from bottlepost.projections.games.council.pbn.syntax import Board, Tag
 
 _FIGURE = re.compile(r"\^?\s*(?:(NS|EW)\s*)?([+-]?[0-9]{1,5})(?:\s+(?:NS|EW)\s*[+-]?[0-9]+)?")
+# A result that is counted from the contract: +1, -2 or =.
+_RELATIVE = re.compile(r"[-+=]")
 
 
 def facts(state: State) -> dict[str, str | int | None]:
@@ -28,12 +31,21 @@ def facts(state: State) -> dict[str, str | int | None]:
     }
 
 
-def tricks_in(board: Board, declarer: int) -> int | None:
+def tricks_in(board: Board, state: State) -> int | None:
     """What the Result tag gives to the side of our declarer."""
-    figure = _figure(board, board.known("result"), declarer)
-    if figure is None or not 0 <= figure[0] <= VOTES_IN_YEAR:
+    result, declarer, promise = board.known("result"), state.deal.declarer, state.deal.promise
+    if result is None or declarer is None or promise is None:
         return None
-    tricks, is_ours = figure
+    is_relative = bool(_RELATIVE.search(result.value))
+    figure = _figure(board, replace(result, value=result.value.replace("=", "+0")), declarer)
+    if figure is None:
+        return None
+    number, is_ours = figure
+    if is_relative and not is_ours:
+        return None
+    tricks = promise.votes + number if is_relative else number
+    if not 0 <= tricks <= VOTES_IN_YEAR:
+        return None
     return tricks if is_ours else VOTES_IN_YEAR - tricks
 
 
@@ -46,7 +58,7 @@ def contradictions(board: Board, state: State) -> Iterator[Fault]:
         if tag := board.known("declarer"):
             said["declarer"] = tag.value.removeprefix("^").upper()[:1]
         if tag := board.known("result"):
-            said["tricks"] = tricks_in(board, declarer)
+            said["tricks"] = tricks_in(board, state)
             if said["tricks"] is None:
                 yield Fault(tag.line, f"Result {quoted(tag.value)} is not a number of tricks.")
     if figure := _figure(board, board.known("score"), declarer or 0):

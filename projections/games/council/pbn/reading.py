@@ -1,4 +1,4 @@
-"""Playing a board as a one-year game with `contract`, North to West in seat order."""
+"""Playing a board as a one-year game, North to West in seat order."""
 
 from itertools import takewhile
 
@@ -29,6 +29,7 @@ from bottlepost.projections.games.council.pbn import outcome, terms
 from bottlepost.projections.games.council.pbn.syntax import Board, Tag, Word
 
 RULES = Council()
+_LABELS = ("Event", "Site", "Date", "Board", "Room", *PLACE_NAMES)
 _IRREGULARITIES = {
     "^I": "an insufficient bid",
     "^S": "a call out of turn",
@@ -38,6 +39,8 @@ _IRREGULARITIES = {
 
 
 def read_board(board: Board) -> Sheet:
+    if board.fault and not board.tags:
+        raise board.fault
     try:
         return _Table(board).sheet()
     except Fault as fault:
@@ -53,10 +56,13 @@ class _Table:
         if (deal := board.known("deal")) is None:
             raise Fault(board.line, "It gives no deal, so it cannot be played.")
         self._board = board
-        self._warnings: list[Fault] = []
+        self._warnings = list(board.warnings)
         order = tuple(card for hand in terms.hands_in(deal) for card in hand)
-        settings = {"starter": COLOURS[self._dealer()], "vulnerable": self._vulnerable()}
-        self._options = CouncilOptions.read({"contract": "on", "years": 1, **settings})
+        settings = {"years": 1, "starter": COLOURS[self._dealer()]}
+        own_rules = board.known(terms.OWN_RULES_TAG.lower())
+        if own_rules is None or own_rules.value.lower() != terms.OWN_RULES:
+            settings |= {"contract": "on", "vulnerable": self._vulnerable()}
+        self._options = CouncilOptions.read(settings)
         self._progress = Progress(Position.opening(RULES, len(PLACE_NAMES), self._options))
         self._progress.shuffle(order)
         self._steps: list[SheetStep] = [SheetShuffle(deal.line, order)]
@@ -72,7 +78,8 @@ class _Table:
         if self._state.phase == "votes":
             self._settle()
         warnings = [*self._warnings, *outcome.contradictions(board, self._state)]
-        noted = Annotations(_title(board), outcome.facts(self._state), tuple(warnings))
+        labels = {n: printable(tag.value) for n in _LABELS if (tag := board.known(n.lower()))}
+        noted = Annotations(_title(board), outcome.facts(self._state), tuple(warnings), labels)
         return Sheet(RULES, PLACE_NAMES, self._options, tuple(self._steps), noted)
 
     @property
@@ -160,7 +167,7 @@ class _Table:
         """Where the play stops early, the Result tag stands for a claim that was accepted."""
         state, result = self._state, self._board.known("result")
         assert state.deal.declarer is not None
-        won = outcome.tricks_in(self._board, state.deal.declarer)
+        won = outcome.tricks_in(self._board, state)
         if result is None:
             self._warn(self._board, "The play stops early, and no Result tag says how it ended.")
         if result is None or won is None:

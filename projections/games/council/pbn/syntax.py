@@ -1,7 +1,7 @@
 """PBN's syntax: a file as boards, and a board as tags, each with the words that follow it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from bottlepost.domain.faults import Fault
@@ -11,8 +11,9 @@ from bottlepost.projections.notation import Lines
 TAG = re.compile(r'\[\s*(\w+)\s*"((?:[^"\\]|\\.|"(?!\s*\])){0,2000})"\s*\]')
 # Where the second table of a match gives only its own auction, these are those of the first.
 _SHARED = ("board", "dealer", "vulnerable", "deal")
+_SECTIONS = frozenset({"auction", "play"})
 # One of these for the second time begins another board, blank line or not.
-_ONCE = ("event", "board", "deal")
+_ONCE = _SECTIONS | {"event", "board", "deal"}
 _PIECE = re.compile(rf'{TAG.pattern}|[{{;]|\[[^{{;]*|"[^"]*"|[^\s{{;\["]+')
 
 
@@ -36,17 +37,24 @@ class Board:
     # By name, in lower case.
     tags: dict[str, Tag] = field(default_factory=dict)
     fault: Fault | None = None
+    warnings: list[Fault] = field(default_factory=list)
 
     def known(self, name: str) -> Tag | None:
         """The tag, unless its value says that nothing is known."""
         tag = self.tags.get(name)
         return tag if tag and tag.value not in ("", "?") else None
 
+    def absorb(self, other: "Board") -> None:
+        self.tags |= other.tags
+        self.fault = self.fault or other.fault
+        self.warnings += other.warnings
+
 
 def boards_in(lines: Lines) -> Iterator[Board]:
     """`#` stands for a tag's last value, and `##` sets it for the boards that follow."""
     last: dict[str, Tag] = {}
     standing: dict[str, Tag] = {}
+    previous: dict[str, Tag] = {}
     for board in _boards(lines):
         for name, tag in board.tags.items():
             standing.pop(name, None)
@@ -54,80 +62,128 @@ def boards_in(lines: Lines) -> Iterator[Board]:
                 standing[name] = board.tags[name] = replace(tag, value=tag.value[2:])
             elif tag.value == "#":
                 board.tags[name] = replace(tag, value=last[name].value if name in last else "")
-        if "deal" not in board.tags and "auction" in board.tags and not board.fault:
-            is_same = "board" not in board.tags or _value(board.tags, "board") == _value(
-                last, "board"
-            )
-            board.tags = {n: last[n] for n in _SHARED if n in last and is_same} | board.tags
-        board.tags = standing | board.tags
+        if _is_another_table(board, previous):
+            board.tags = {name: previous[name] for name in _SHARED if name in previous} | board.tags
+        previous = board.tags = standing | board.tags
+        # Cards are never taken from further back than the board before.
+        last.pop("deal", None)
         last |= board.tags
         yield board
 
 
-def _value(tags: dict[str, Tag], name: str) -> str | None:
-    return tags[name].value if name in tags else None
+def _is_another_table(board: Board, previous: dict[str, Tag]) -> bool:
+    if board.fault or "deal" in board.tags or "auction" not in board.tags:
+        return False
+    if "board" in board.tags and "board" not in previous:
+        return False
+    stated = (tag for name in _SHARED if name in previous and (tag := board.known(name)))
+    return all(tag.value.lower() == previous[tag.name].value.lower() for tag in stated)
 
 
 def _boards(lines: Lines) -> Iterator[Board]:
     """A blank line ends a board only if what follows repeats a tag: people add others."""
-    board = None
+    board: Board | None = None
+    # Faults between blank lines. They are the board's only if more of it follows.
+    strays: list[Board] = []
     for block in _blocks(lines):
-        if board and not (board.tags.keys() & block.tags.keys()) - {"note"}:
-            board.tags |= block.tags
-            board.fault = board.fault or block.fault
-            continue
-        if board:
-            yield board
-        board = block
-    if board:
-        yield board
+        if block.fault and _ONCE.isdisjoint(block.tags):
+            strays.append(block)
+        elif board and board.tags.keys().isdisjoint(block.tags):
+            for part in (*strays, block):
+                board.absorb(part)
+            strays = []
+        else:
+            yield from filter(None, (board, *strays))
+            board, strays = block, []
+    yield from filter(None, (board, *strays))
 
 
 def _blocks(lines: Lines) -> Iterator[Board]:
-    block: Board | None = None
+    run: list[Tag | Fault] = []
     section: list[Word] = []
     for piece, follows_gap in _pieces(lines):
         if isinstance(piece, Word):
             section.append(piece)
+        elif isinstance(piece, Fault) or piece.name != "note":
+            if follows_gap:
+                yield from map(_block, _tables(run))
+                run = []
+            run.append(piece)
+            section = piece.words if isinstance(piece, Tag) else []
+    yield from map(_block, _tables(run))
+
+
+def _tables(run: Sequence[Tag | Fault]) -> Iterator[Sequence[Tag | Fault]]:
+    """Where no blank line parts two boards, the second begins at the first tag that it repeats."""
+    start, repeat = 0, 0
+    seen: set[str] = set()
+    for index, piece in enumerate(run):
+        if isinstance(piece, Fault):
             continue
-        is_again = isinstance(piece, Tag) and block and piece.name in block.tags.keys() & _ONCE
-        if block is None or follows_gap or is_again:
-            if block:
-                yield block
-            block = Board(piece.line)
+        if piece.name in seen:
+            repeat = repeat or index
+            if piece.name in _ONCE:
+                yield run[start:repeat]
+                start, repeat = repeat, 0
+                seen = {tag.name for tag in run[start:index] if isinstance(tag, Tag)}
+        elif piece.name in _SECTIONS:
+            repeat = 0
+        seen.add(piece.name)
+    if run:
+        yield run[start:]
+
+
+def _block(pieces: Sequence[Tag | Fault]) -> Board:
+    block = Board(pieces[0].line)
+    for piece in pieces:
         if isinstance(piece, Fault):
             block.fault = block.fault or piece
-        elif piece.name != "note":
-            block.tags.setdefault(piece.name, piece)
-            section = piece.words
-    if block:
-        yield block
+        elif (first := block.tags.setdefault(piece.name, piece)).value != piece.value:
+            both = f"{quoted(first.value)} and then {quoted(piece.value)}"
+            message = f"{piece.name.title()} says {both}. The first is taken."
+            block.warnings.append(Fault(piece.line, message))
+    return block
 
 
 def _pieces(lines: Lines) -> Iterator[tuple[Tag | Word | Fault, bool]]:
     """All but the comments, each with whether a blank line came before it."""
-    comment_from, previous, follows_gap = 0, 0, False
-    for number, text in lines:
-        follows_gap |= number > previous + 1 and not comment_from
-        previous, at = number, 0
-        text = "" if text.startswith("%") and not comment_from else text.partition("\x1a")[0]
-        while at < len(text):
-            if comment_from:
-                if not (at := text.find("}", at) + 1):
-                    break
-                comment_from = 0
-            elif (found := _PIECE.search(text, at)) is None or found[0] == ";":
-                break
-            elif found[0] == "{":
-                comment_from, at = number, found.end()
-            else:
+    resume, previous, follows_gap = (0, 0), 0, False
+    for index, (number, text) in enumerate(lines):
+        is_gap, previous = number > previous + 1, number
+        if index < resume[0]:
+            continue
+        at = resume[1] if index == resume[0] else 0
+        follows_gap |= is_gap and not at
+        text = "" if text.startswith("%") and not at else text.partition("\x1a")[0]
+        while resume[0] <= index and (found := _PIECE.search(text, at)) and found[0] != ";":
+            if found[0] != "{":
                 yield _piece(number, found), follows_gap
                 follows_gap, at = False, found.end()
-    if comment_from:
-        yield (
-            Fault(comment_from, 'This comment has no "}", so the rest of the file is lost.'),
-            False,
-        )
+                continue
+            resume = _after_comment(lines, index, found.end())
+            if not (at := resume[1]):
+                yield Fault(number, 'This comment has no "}".'), follows_gap
+                follows_gap = False
+
+
+def _after_comment(lines: Lines, start: int, at: int) -> tuple[int, int]:
+    """The index of the line where reading goes on, and the column, which is 0 if it never closed.
+
+    A comment may quote a tag or hold a brace. But after a line of tags, a brace opens a later
+    comment, whose end is not this one's. Reading then goes on from those tags.
+    """
+    tags_from = 0
+    for index in range(start, len(lines)):
+        text = lines[index][1]
+        if index > start and not tags_from and TAG.match(text):
+            tags_from = index
+        end = text.find("}", at) + 1
+        if tags_from and "{" in text[: end or None]:
+            break
+        if end:
+            return index, end
+        at = 0
+    return tags_from or len(lines), 0
 
 
 def _piece(line: int, found: re.Match[str]) -> Tag | Word | Fault:

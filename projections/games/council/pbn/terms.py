@@ -23,6 +23,8 @@ from bottlepost.projections.games.council.pbn.syntax import Tag, Word
 PLACES = "NESW"
 SUITS = "SHDC"
 VULNERABLE = {"none": "None", "ns": "NS", "ew": "EW", "all": "All"}
+# Ours. It marks a deal from a game without `contract`, where the last bidder is the declarer.
+OWN_RULES_TAG, OWN_RULES = "BottlepostOptions", "contract=off"
 
 _VULNERABLE = {**{key: key for key in VULNERABLE}, "love": "none", "-": "none", "both": "all"}
 _DOUBLINGS = {"undoubled": "", "doubled": "X", "redoubled": "XX"}

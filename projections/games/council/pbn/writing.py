@@ -9,7 +9,10 @@ from bottlepost.domain.games.council import events
 from bottlepost.domain.games.council.options import CouncilOptions
 from bottlepost.domain.games.council.places import PLACE_NAMES
 from bottlepost.domain.seats import Seat
+from bottlepost.domain.sheet import Annotations
 from bottlepost.projections.games.council.pbn import terms
+
+HEADING = "% PBN 2.1\n% EXPORT\n%Content-type: text/x-pbn; charset=UTF-8\n"
 
 
 @dataclass
@@ -27,13 +30,13 @@ class _Deal:
 
 
 def write_boards(
-    title: str, names: Sequence[str], options: CouncilOptions, happened: Sequence[Event]
+    noted: Annotations, names: Sequence[str], options: CouncilOptions, happened: Sequence[Event]
 ) -> str:
     boards = (
-        "".join(f"{line}\n" for line in _lines(deal, number, title, names, options))
+        "".join(f"{line}\n" for line in _lines(deal, number, noted, names, options))
         for number, deal in enumerate(_deals(happened), 1)
     )
-    return "% PBN 2.1\n% EXPORT\n%Content-type: text/x-pbn; charset=UTF-8\n" + "\n".join(boards)
+    return "\n".join(boards)
 
 
 def _deals(happened: Sequence[Event]) -> list[_Deal]:
@@ -67,14 +70,14 @@ def _deals(happened: Sequence[Event]) -> list[_Deal]:
 
 
 def _lines(
-    deal: _Deal, number: int, title: str, names: Sequence[str], options: CouncilOptions
+    deal: _Deal, number: int, noted: Annotations, names: Sequence[str], options: CouncilOptions
 ) -> Iterator[str]:
     places, won, scored = deal.year.places, deal.won, deal.scored
     seated = dict(zip(PLACE_NAMES, places, strict=True))
     dealer = deal.place(deal.year.starter)
     # The standard's fifteen tags, in its order.
     tags = {
-        "Event": title,
+        "Event": noted.title,
         "Site": "?",
         "Date": "????.??.??",
         "Board": str(number),
@@ -88,6 +91,9 @@ def _lines(
         "Contract": terms.spell_contract(won.promise) if won else "Pass" * deal.is_passed_out,
         "Result": str(scored.won) if scored else "",
     }
+    tags |= noted.labels
+    if not (options.contract or deal.is_passed_out):
+        tags[terms.OWN_RULES_TAG] = terms.OWN_RULES
     if scored and options.contract:
         tags["Score"] = f"NS {scored.points[places[0]] - scored.points[places[1]]}"
     yield from (_tag(name, value) for name, value in tags.items())
