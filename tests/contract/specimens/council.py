@@ -31,7 +31,7 @@ MOVES = [
     *("pass", "double", "redouble", "accept", "reject"),
     *(f"bid {votes} {kingdom}" for votes in (0, *range(7, 15)) for kingdom in ASCENDANTS),
     *(f"play {card}" for card in leaders(KINGDOMS)),
-    *(f"claim {votes}" for votes in range(-1, 15)),
+    *(f"claim {votes}" for votes in range(15)),
 ]
 
 SWAPS_TRIED = 60

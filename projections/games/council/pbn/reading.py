@@ -58,7 +58,7 @@ class _Table:
         self._board = board
         self._warnings = list(board.warnings)
         order = tuple(card for hand in terms.hands_in(deal) for card in hand)
-        settings = {"years": 1, "starter": COLOURS[self._dealer()]}
+        settings: dict[str, str | int] = {"years": 1, "starter": COLOURS[self._dealer()]}
         own_rules = board.known(terms.OWN_RULES_TAG.lower())
         if own_rules is None or own_rules.value.lower() != terms.OWN_RULES:
             settings |= {"contract": "on", "vulnerable": self._vulnerable()}
