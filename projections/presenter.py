@@ -64,6 +64,10 @@ class Presenter(ABC, Generic[V]):
     def tell(self, event: Event, cast: Cast) -> Sentence:
         """One of the game's own events, which the reader is allowed to see."""
 
+    def retell(self, told: Sequence[tuple[Event, Sentence]], cast: Cast) -> list[Sentence]:
+        """A story's sentences, given each event's own. A game may tell a run of them as one."""
+        return [sentence for _, sentence in told]
+
     def score(self, points: int) -> str:
         """A score in the game's own terms: "12 points", "2 departments"."""
         return counted(points, "point")

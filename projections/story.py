@@ -14,9 +14,9 @@ def story(kind: str, events: Iterable[Event], names: Sequence[str], viewer: View
     """Paragraphs. Events that the viewer may not see are passed over."""
     cast = Cast(names, viewer.seat)
     paragraphs: list[list[str]] = []
-    for sentence in (tell(kind, event, cast) for event in events if event.is_seen_by(viewer)):
-        if sentence.role == "detail":
-            continue
+    seen = ((event, tell(kind, event, cast)) for event in events if event.is_seen_by(viewer))
+    told = [(event, sentence) for event, sentence in seen if sentence.role != "detail"]
+    for sentence in presenter_for(kind).retell(told, cast):
         if sentence.role == "opening" or not paragraphs:
             paragraphs.append([])
         paragraphs[-1].append(sentence.text)

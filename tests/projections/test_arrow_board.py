@@ -119,3 +119,12 @@ def test_no_line_of_a_long_games_boards_reads_as_a_move():
     for frame in game.frames[::7]:
         text = board_text(scene(frame.position, names=game.names))
         assert Inert(RULES).block(text) == text
+
+
+@pytest.mark.parametrize(
+    ("start", "told"),
+    [(10, "past the arrow and round to 2"), (9, "past the arrow and round to 1"), (1, "A, to 3")],
+)
+def test_story_tells_when_a_marker_overshoots_the_arrow(start, told):
+    progress = drawing({"A": "bob plus2"}, "ann: draw A", rings={"A": f"bob {start}"})
+    assert told in " ".join(story("arrow", progress.events, PLAYERS, SPECTATOR))

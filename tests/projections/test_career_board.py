@@ -6,6 +6,7 @@ from PIL import Image, ImageColor
 
 from bottlepost.adapters.mail.inert import MARK, Inert
 from bottlepost.adapters.rule_pages import rules_paragraphs
+from bottlepost.domain.games.career.events import LeadChanged, MarkerTaken, MeeplePlaced
 from bottlepost.domain.games.career.office import ACTIVITIES, DEPARTMENTS, MARKERS, fitting
 from bottlepost.domain.games.career.rules import Career
 from bottlepost.domain.seats import Viewer
@@ -45,7 +46,7 @@ def test_text_shows_cars_request_markers_and_cash():
     assert "Today's request: sales-chart (39 cards left in the deck)" in lines
     assert "Best possible totals: ann 2, bob 1, cy 0" in lines
     assert "Red, ann (you): 0 departments, $1000, 1 Approach Marker" in lines
-    assert "    holds finance-audit, finance-budget, finance-deal, legal-chart*" in lines
+    assert "    holds finance-audit, finance-budget, finance-deal, legal-chart*," in lines
     assert "For sales: audit, budget, chart, forecast, pitch, survey" in lines
 
 
@@ -149,3 +150,33 @@ def test_letter_may_take_five_markers_on_one_line_and_end_with_take_care(office)
     assert office.answer(letter, f"take {typed}\nTake care,\nAnn").kind == "turn"
     board = office.sight(letter.game).scene.view
     assert board.seats[board.seat].markers == wanted
+
+
+def test_last_day_says_how_the_game_will_be_decided():
+    scene = evening(days=4).suppose(day=4).scene()
+    text = " ".join(PRESENTER.text(scene).split())
+    assert "most departments after day 4 wins. A tie goes to most meeples, then to most" in text
+    assert "Most departments wins" in words(scene)
+
+
+def test_board_never_names_a_day_that_will_not_come():
+    scene = evening(days=2, earliest=9).scene()
+    assert "day 9" not in " ".join([PRESENTER.text(scene), *words(scene)])
+
+
+def test_story_tells_a_players_run_in_one_sentence():
+    events = [
+        MarkerTaken(BOB, "sales-deal"),
+        MarkerTaken(BOB, "legal-memo"),
+        MarkerTaken(CY, "sales-memo"),
+        MeeplePlaced(ANN, "sales"),
+        LeadChanged("sales", None),
+        MeeplePlaced(ANN, "legal"),
+        LeadChanged("legal", None),
+        MeeplePlaced(ANN, "sales"),
+        LeadChanged("sales", ANN),
+    ]
+    assert story("career", events, ["ann", "bob", "cy"], Viewer(ANN)) == [
+        "bob took sales-deal and legal-memo. cy took sales-memo. You put 2 meeples in sales and "
+        "1 in legal. That gave you the lead in sales, and left legal tied."
+    ]

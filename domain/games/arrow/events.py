@@ -69,12 +69,13 @@ class OrderDrawn(Event):
 
 @event("arrow.marker_moved")
 class MarkerMoved(Event):
-    """`seat` moved the marker of `owner`. Segment 0 is off the ring."""
+    """`seat` moved the marker of `owner` from `start` to `segment`. 0 is off the ring."""
 
     seat: Seat
     area: Area
     owner: Seat
     steps: int
+    start: int
     segment: int
 
 

@@ -64,7 +64,7 @@ def evolve(state: State, event: Event) -> State:
 def _carried_out(state: State, task: Task, event: Event) -> State:
     """One part of an order."""
     match event:
-        case events.MarkerMoved(_, area, owner, steps, segment):
+        case events.MarkerMoved(_, area, owner, steps, _, segment):
             rings = {**state.rings, area: with_marker(state.rings[area], owner, segment)}
             taken, areas = task.steps_taken + abs(steps), (*task.areas_moved_in, area)
             task = replace(task, steps_taken=taken, areas_moved_in=areas)

@@ -58,8 +58,8 @@ def scored(state: State, area: Area, seat: Seat | None = None) -> events.AreaSco
 
 
 def _moved(state: State, task: Task, area: Area, owner: Seat, steps: int) -> Event:
-    segment = landing(segment_of(state.rings[area], owner), steps)
-    return events.MarkerMoved(task.seat, area, owner, steps, segment)
+    start = segment_of(state.rings[area], owner)
+    return events.MarkerMoved(task.seat, area, owner, steps, start, landing(start, steps))
 
 
 def _finished(task: Task) -> Event:

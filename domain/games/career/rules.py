@@ -36,8 +36,8 @@ class CareerOptions(Options):
         ge=1,
         le=MOST_DAYS,
         description=(
-            "That is the first day at whose end leading three departments wins. With earliest=1, "
-            "as designed, one lucky card can end the game on its first day."
+            "Before the end of that day, leading three departments does not end the game. With "
+            "earliest=1, as designed, one lucky card can end it on its first day."
         ),
     )
 

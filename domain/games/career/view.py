@@ -54,7 +54,9 @@ class CareerBoard(View):
     seat: Annotated[Seat | None, Field(description="The viewer's seat, counted from 0.")]
     day: Annotated[int, Field(description="0 during the set-up.")]
     days: Annotated[int, Field(description="The last day.")]
-    earliest: Annotated[int, Field(description="The first day on which three departments win.")]
+    earliest: Annotated[
+        int, Field(description="Before this day, leading three departments does not end the game.")
+    ]
     stage: Annotated[Stage, Field(description="What is being decided.")]
     queue: Annotated[
         tuple[Seat, ...],

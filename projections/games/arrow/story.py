@@ -133,7 +133,7 @@ def _movement(moved: events.MarkerMoved, cast: Cast) -> str:
     way = f"{'forward' if moved.steps > 0 else 'back'} {abs(moved.steps)} in {moved.area}"
     if moved.segment == OFF_RING:
         where = "off the ring"
-    elif moved.segment < moved.steps:
+    elif moved.start + moved.steps > ARROW:
         where = f"past the arrow and round to {moved.segment}"
     else:
         where = f"to the arrow at {ARROW}" if moved.segment == ARROW else f"to {moved.segment}"

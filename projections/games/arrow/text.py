@@ -8,14 +8,12 @@ from bottlepost.domain.games.arrow.tokens import Token
 from bottlepost.domain.games.arrow.tracks import SQUARE_POINTS, SQUARES, Track
 from bottlepost.domain.games.arrow.view import ArrowBoard, ArrowToken
 from bottlepost.domain.prose import counted
-from bottlepost.domain.seats import COLOURS, Seat
-from bottlepost.projections.boards import wrapped
+from bottlepost.domain.seats import Seat
+from bottlepost.projections.boards import INDENT, laid_out, listing, seat_label
 from bottlepost.projections.games.arrow import changes
 from bottlepost.projections.games.arrow.wording import headline, level_of, next_scoring
-from bottlepost.projections.presenter import TEXT_WIDTH
 from bottlepost.projections.scene import Scene
 
-INDENT = "    "
 NEW = "*"
 
 
@@ -32,25 +30,12 @@ def text(scene: Scene[ArrowBoard]) -> str:
         _own_tokens(scene),
         [_key(marks_news=any(NEW in line for block in table for line in block))],
     ]
-    return "\n\n".join("\n".join(wrapped(line, INDENT) for line in each) for each in blocks if each)
-
-
-def _listing(title: str, items: Sequence[str], lead: str = "") -> list[str]:
-    """Lines that break between items. Many tokens are verbs too, so none may begin a line."""
-    if not items:
-        return []
-    lines = [f"{title}: {items[0]}"]
-    for item in items[1:]:
-        if len(f"{lines[-1]}, {item},") <= TEXT_WIDTH:
-            lines[-1] += f", {item}"
-        else:
-            lines[-1] += ","
-            lines.append(f"{INDENT}{lead}{item}")
-    return lines
+    return laid_out(blocks)
 
 
 def _faces(title: str, tokens: Sequence[Token] | None) -> list[str]:
-    return _listing(title, tokens or (), lead="also ")
+    """Many tokens are verbs too, so none may begin a line."""
+    return listing(f"{title}:", tokens or (), lead="also ")
 
 
 def _heading(scene: Scene[ArrowBoard]) -> list[str]:
@@ -60,7 +45,7 @@ def _heading(scene: Scene[ArrowBoard]) -> list[str]:
     placers = Counter(board.placers).items()
     lines = [
         f"{headline(scene)}. {next_scoring(board)}.",
-        *_listing("Still to place", [f"{scene.names[seat]} {count}" for seat, count in placers]),
+        *listing("Still to place:", [f"{scene.names[seat]} {count}" for seat, count in placers]),
     ]
     if task := board.task:
         lines.append(f"Under way: {_whose(scene, task.seat)} {task.token} in {task.area}")
@@ -71,7 +56,7 @@ def _heading(scene: Scene[ArrowBoard]) -> list[str]:
 
 def _seat(scene: Scene[ArrowBoard], seat: Seat) -> list[str]:
     own = scene.view.seats[seat]
-    who = f"{COLOURS[seat].title()}, {scene.names[seat]}{' (you)' if seat == scene.seat else ''}"
+    who = seat_label(scene, seat)
     if scene.winners:
         return [f"{who}: {counted(own.score, 'point')}"]
     parts = [f"{counted(own.score, 'point')} (+{own.standing} if scored now)"]
@@ -83,7 +68,7 @@ def _seat(scene: Scene[ArrowBoard], seat: Seat) -> list[str]:
         details = _faces(f"{INDENT}Seen", own.shown) + _faces(f"{INDENT}Pool", own.pool.faces)
     if "extra" in own.specials:
         parts.append("one more order next round")
-    return [*_listing(who, parts), *details]
+    return [*listing(f"{who}:", parts), *details]
 
 
 def _area(scene: Scene[ArrowBoard], name: Area) -> list[str]:
@@ -94,8 +79,8 @@ def _area(scene: Scene[ArrowBoard], name: Area) -> list[str]:
     flipped = " (flipped)" if scene.view.flipped == name else ""
     return [
         f"AREA {name}, {level_of(area)}{raised}",
-        *_listing("Ring", _markers(scene, name) or ["empty"]),
-        *_listing(f"Stack{flipped}, top first", tokens),
+        *listing("Ring:", _markers(scene, name) or ["empty"]),
+        *listing(f"Stack{flipped}, top first:", tokens),
     ]
 
 

@@ -17,9 +17,9 @@ EFFECTS: dict[Token, str] = {
     "negate": "cancels the top order of a stack, or the two below it",
     "score": "scores that area at once",
     "swap": "plays a token from your pool in its place",
-    "surge": "moves your markers forward 5 in all, in up to three areas",
+    "surge": "moves your markers forward up to 5 in all, in up to three areas",
     "shift": "exchanges the rest of its stack with another",
-    "sway": "moves any markers 5 in all, either way, in up to two areas",
+    "sway": "moves any markers up to 5 in all, either way, in up to two areas",
     "flip": "moves your marker forward 0 to 3, then plays its stack from the bottom",
 }
 

@@ -4,11 +4,9 @@ from bottlepost.domain.games.bottle.eras import ERAS, INTERNET, ROUNDS_IN_ERA
 from bottlepost.domain.games.bottle.view import BottleBoard
 from bottlepost.domain.games.bottle.world import CONTINENTS, SEA_LANES, Land, title_of
 from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import COLOURS, Seat
-from bottlepost.projections.boards import wrapped
+from bottlepost.domain.seats import Seat
+from bottlepost.projections.boards import laid_out, seat_label
 from bottlepost.projections.scene import Scene
-
-INDENT = "    "
 
 
 def headline(scene: Scene[BottleBoard]) -> str:
@@ -25,7 +23,7 @@ def text(scene: Scene[BottleBoard]) -> str:
         *(_continent(scene, name) for name in CONTINENTS),
         _key(scene),
     ]
-    return "\n\n".join("\n".join(wrapped(line, INDENT) for line in each) for each in blocks if each)
+    return laid_out(blocks)
 
 
 def _heading(scene: Scene[BottleBoard]) -> str:
@@ -42,13 +40,12 @@ def _heading(scene: Scene[BottleBoard]) -> str:
 
 def _seat(scene: Scene[BottleBoard], seat: Seat) -> str:
     own = scene.view.seats[seat]
-    you = " (you)" if seat == scene.seat else ""
     standing = "" if scene.is_over else f" (+{own.standing} if scored now)"
     cards = counted(own.cards, "card")
     if own.hand:
         cards += f": {listed(map(title_of, own.hand))}"
     score = f"{counted(own.score, 'point')}{standing}"
-    return f"{COLOURS[seat].title()}, {scene.names[seat]}{you}: {score}, pool {own.pool}, {cards}"
+    return f"{seat_label(scene, seat)}: {score}, pool {own.pool}, {cards}"
 
 
 def _cards(board: BottleBoard) -> str:

@@ -26,6 +26,11 @@ def headline(scene: Scene[CareerBoard]) -> str:
     return f"Day {board.day} of {board.days}: {_STAGES[board.stage]}"
 
 
+def goes_to_last_day(board: CareerBoard) -> bool:
+    """Whether it is too late for three departments to end the game early."""
+    return max(board.day, board.earliest) >= board.days
+
+
 def open_request(board: CareerBoard) -> Request | None:
     """The card for which markers can still be handed in."""
     return board.request if board.stage in ("request", "reports") else None

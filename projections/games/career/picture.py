@@ -2,7 +2,7 @@
 
 from bottlepost.domain.games.career.view import CareerBoard
 from bottlepost.domain.prose import counted
-from bottlepost.projections.games.career import building, legend
+from bottlepost.projections.games.career import building, facts, legend
 from bottlepost.projections.games.career.facts import headline
 from bottlepost.projections.games.career.street import street
 from bottlepost.projections.pictures import svg
@@ -28,7 +28,7 @@ def _goal(scene: Scene[CareerBoard]) -> str:
     board = scene.view
     if scene.is_over:
         return ""
-    if board.earliest >= board.days:
+    if facts.goes_to_last_day(board):
         return "Most departments wins"
     return "Lead 3 to win" + (f", from day {board.earliest}" if board.day < board.earliest else "")
 

@@ -1,9 +1,11 @@
 """Career, as the rest of the service asks to have it shown."""
 
+from collections.abc import Sequence
+
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.career.view import CareerBoard
 from bottlepost.domain.prose import counted
-from bottlepost.projections.games.career import asking, facts, picture, story, text
+from bottlepost.projections.games.career import asking, facts, picture, runs, story, text
 from bottlepost.projections.presenter import Cast, Choice, Presenter, Sentence
 from bottlepost.projections.scene import Scene
 
@@ -20,6 +22,9 @@ class CareerPresenter(Presenter[CareerBoard]):
 
     def tell(self, event: Event, cast: Cast) -> Sentence:
         return story.tell(event, cast)
+
+    def retell(self, told: Sequence[tuple[Event, Sentence]], cast: Cast) -> list[Sentence]:
+        return runs.retell(told, cast)
 
     def score(self, points: int) -> str:
         return counted(points, "department")

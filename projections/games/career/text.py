@@ -12,13 +12,10 @@ from bottlepost.domain.games.career.office import (
 )
 from bottlepost.domain.games.career.view import CareerBoard
 from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import COLOURS, Seat
-from bottlepost.projections.boards import wrapped
+from bottlepost.domain.seats import Seat
+from bottlepost.projections.boards import INDENT, laid_out, listing, seat_label
 from bottlepost.projections.games.career import facts
-from bottlepost.projections.presenter import TEXT_WIDTH
 from bottlepost.projections.scene import Scene
-
-INDENT = "    "
 
 
 def text(scene: Scene[CareerBoard]) -> str:
@@ -30,15 +27,18 @@ def text(scene: Scene[CareerBoard]) -> str:
         _supply(scene),
         _key(scene),
     ]
-    return "\n\n".join("\n".join(wrapped(line, INDENT) for line in each) for each in blocks if each)
+    return laid_out(blocks)
 
 
 def _goal(scene: Scene[CareerBoard]) -> list[str]:
     board = scene.view
     if scene.is_over:
         return []
-    if board.earliest >= board.days:
-        return [f"Whoever leads most departments after day {board.days} wins."]
+    if facts.goes_to_last_day(board):
+        return [
+            f"Whoever leads most departments after day {board.days} wins. "
+            "A tie goes to most meeples, then to most cash."
+        ]
     when = f", from the end of day {board.earliest}" if board.day < board.earliest else ""
     return [f"Lead three departments to win{when}."]
 
@@ -84,7 +84,6 @@ def _department(scene: Scene[CareerBoard], name: Department) -> str:
 
 def _seat(scene: Scene[CareerBoard], seat: Seat) -> list[str]:
     own, change = scene.view.seats[seat], facts.cash_change(scene, seat)
-    you = " (you)" if seat == scene.seat else ""
     figures = [
         counted(own.departments, "department"),
         dollars(own.cash) + (f" ({change})" if change else ""),
@@ -92,8 +91,8 @@ def _seat(scene: Scene[CareerBoard], seat: Seat) -> list[str]:
     ]
     labels = [_label(scene, seat, marker) for marker in own.markers]
     return [
-        f"{COLOURS[seat].title()}, {scene.names[seat]}{you}: {', '.join(figures)}",
-        *_holding(labels or ["no markers"]),
+        f"{seat_label(scene, seat)}: {', '.join(figures)}",
+        *listing(f"{INDENT}holds", labels or ["no markers"], lead="also "),
     ]
 
 
@@ -101,17 +100,6 @@ def _label(scene: Scene[CareerBoard], seat: Seat, marker: Marker) -> str:
     request = facts.open_request(scene.view)
     stars = "*" * worth(marker, request) if request else ""
     return marker + stars + (" (new)" if marker in facts.new_markers(scene, seat) else "")
-
-
-def _holding(labels: list[str]) -> list[str]:
-    """Each line has a word before its markers. With markers alone, it would read as a move."""
-    lines = [f"{INDENT}holds {labels[0]}"]
-    for label in labels[1:]:
-        if len(longer := f"{lines[-1]}, {label}") <= TEXT_WIDTH:
-            lines[-1] = longer
-        else:
-            lines.append(f"{INDENT}also {label}")
-    return lines
 
 
 def _supply(scene: Scene[CareerBoard]) -> list[str]:

@@ -11,12 +11,10 @@ from bottlepost.domain.games.kstreet.spaces import (
 )
 from bottlepost.domain.games.kstreet.view import KStreetBoard, KStreetColumn, grid_of
 from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import COLOURS, Seat
-from bottlepost.projections.boards import wrapped
+from bottlepost.domain.seats import Seat
+from bottlepost.projections.boards import INDENT, laid_out, seat_label
 from bottlepost.projections.games.kstreet.news import new_arrivals, new_cards
 from bottlepost.projections.scene import Scene
-
-INDENT = "    "
 
 
 def headline(scene: Scene[KStreetBoard]) -> str:
@@ -46,17 +44,16 @@ def text(scene: Scene[KStreetBoard]) -> str:
         ["COLUMNS, FROM LEFT TO RIGHT", *(_column(scene, each) for each in scene.view.columns)],
         [_key(scene)],
     ]
-    return "\n\n".join("\n".join(wrapped(line, INDENT) for line in each) for each in blocks)
+    return laid_out(blocks)
 
 
 def _seat(scene: Scene[KStreetBoard], seat: Seat) -> list[str]:
     own = scene.view.seats[seat]
-    you = " (you)" if seat == scene.seat else ""
     places = [f"on {listed(map(title_of_space, own.lobbyists))}"] if own.lobbyists else []
     if own.off_board:
         places.append(f"{own.off_board} to enter")
     summary = f"height {own.height}, {', '.join(places)}, {counted(own.cards, 'card')}"
-    lines = [f"{COLOURS[seat].title()}, {scene.names[seat]}{you}: {summary}"]
+    lines = [f"{seat_label(scene, seat)}: {summary}"]
     return [*lines, f"{INDENT}Hand: {' '.join(own.hand)}"] if own.hand else lines
 
 
