@@ -1,6 +1,8 @@
 """Turning a typed line into a move. A game lists its forms; the forgiveness is shared."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import dropwhile
 from typing import Generic, TypeVar
@@ -8,16 +10,28 @@ from typing import Generic, TypeVar
 from bottlepost.domain.errors import Refusal, UnreadableMove
 from bottlepost.domain.phrase import Phrase, Reading
 from bottlepost.domain.prose import did_you_mean, listed, quoted
-from bottlepost.domain.words import Names, is_slip_for, number_in, words_of
+from bottlepost.domain.words import Names, is_slip_for, number_in, unwrapped, words_of
 
 M = TypeVar("M")
 
 LONGEST_MOVE = 500
 COURTESIES = frozenset({"please", "pls", "thanks"})
-OPENERS = frozenset({"please", "then", "and", "i"})
+OPENERS = frozenset({"please", "then", "and", "i", "i'll"})
 # These have the shape of a move with one mistyped name.
 FAREWELLS = frozenset({("take", "care")})
+# After a verb, these make prose of a line that names nothing in the game: "Back soon".
+SMALL_TALK = frozenset(
+    {"soon", "later", "shortly", "today", "tonight", "tomorrow", "week", "weekend", "bit"}
+    | {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
+    | {"it", "you", "well"}
+)
+DOUBTS = frozenset({"if", "unless", "or", "not", "maybe", "instead"})
 
+# "Will" alone is somebody's name.
+_I_WILL = re.compile(r"\bi (?:will|shall)\b", re.IGNORECASE)
+_FOR_NOW = re.compile(r"(?<=\S) (?:for now|this (?:time|turn|round))\b", re.IGNORECASE)
+_REMARK = re.compile(r"(.+) [(\[]([^()\[\]]+)[)\]]")
+_PAUSE = re.compile(r"[^\s,]+(?:,| -+) ")
 
 Readings = Reading[M] | Sequence[Reading[M]]
 
@@ -47,13 +61,20 @@ class Grammar(Generic[M]):
         fillers: Iterable[str] = (),
         names: Iterable[Names] = (),
         bare: Callable[[Phrase], Readings[M] | None] = lambda _: None,
+        respell: Callable[[str], str] = lambda line: line,
+        is_saying: Callable[[Sequence[str]], bool] = lambda _: False,
+        join: Callable[[Reading[M], Reading[M]], Reading[M] | None] = lambda *_: None,
     ) -> None:
         """`openers` mean nothing before a verb (`make`), and `fillers` nothing after it (`in`).
 
         `bare` reads a line that has no verb (`$200`). It is shown prose and signatures too, so
         it gives None for whatever is not plainly a move.
+
+        `respell` sees a line first, while it still has its capitals and commas. `is_saying`
+        knows the words of prose that would read as a move. `join` makes one move of two in a
+        row that are halves of it, gives None for any others, and may refuse the pair.
         """
-        self._bare = bare
+        self._bare, self._respell, self._is_saying, self._join = bare, respell, is_saying, join
         self.forms = tuple(forms)
         self.verbs = {verb: form for form in self.forms for verb in (form.verb, *form.aliases)}
         self._openers = OPENERS | set(openers)
@@ -63,13 +84,57 @@ class Grammar(Generic[M]):
 
     def read_all(self, line: str, players: Sequence[str] = ()) -> list[Reading[M]]:
         """`players` are the names at the table, in seat order."""
+        try:
+            return self._read_whole(line, players)
+        except Refusal:
+            if readings := self._read_before_remark(line, players):
+                return readings
+            raise
+
+    def joined(self, readings: Iterable[Reading[M]]) -> list[Reading[M]]:
+        """The moves of a batch, in which one may have been spread over several lines."""
+        moves: list[Reading[M]] = []
+        for reading in readings:
+            if moves and (whole := self._join(moves[-1], reading)):
+                moves[-1] = whole
+            else:
+                moves.append(reading)
+        return moves
+
+    def read(self, line: str) -> Reading[M]:
+        """A line that is known to be one move."""
+        [reading] = self.read_all(line)
+        return reading
+
+    def read_canonical(self, spelling: str) -> M:
+        """A move that we printed ourselves."""
+        return self.read(spelling).move
+
+    def resembles(self, line: str, players: Sequence[str] = (), *, bare: bool = True) -> bool:
+        """Whether a line is a move or an attempt at one, rather than prose.
+
+        Without `bare`, it needs a verb.
+        """
+        verb, rest = self._split(line)
+        if (verb, *rest) in FAREWELLS or self._is_saying(self._words(line)):
+            return False
+        if verb not in self.verbs:
+            return (bare and self._is_bare(line, players)) or self._is_mistyped(verb, rest)
+        try:
+            return bool(self.read_all(line, players))
+        except Refusal:
+            return self._is_attempt(line, players)
+
+    def _read_whole(self, line: str, players: Sequence[str]) -> list[Reading[M]]:
+        if self._is_saying(self._words(line)):
+            raise self._unknown(line, "", ())
         verb, rest = self._split(line)
         if verb not in self.verbs:
             if readings := self._read_bare(line, players):
                 return readings
             raise self._unknown(line, verb, rest)
         form = self.verbs[verb]
-        phrase = Phrase(line, rest, form.usage, players)
+        phrase = Phrase(line, rest, form.usage, players, verb)
         try:
             read = form.read(phrase)
             phrase.finish()
@@ -81,28 +146,44 @@ class Grammar(Generic[M]):
             raise
         return _as_list(read)
 
-    def read(self, line: str) -> Reading[M]:
-        """A line that is known to be one move."""
-        [reading] = self.read_all(line)
-        return reading
+    def _read_before_remark(self, line: str, players: Sequence[str]) -> list[Reading[M]]:
+        """A closing remark in brackets is passed over, unless it might alter the move."""
+        found = _REMARK.fullmatch(unwrapped(line[:LONGEST_MOVE]))
+        if found is None or len(line) > LONGEST_MOVE or "?" in found[2]:
+            return []
+        remark = set(words_of(found[2])) - {"a"}
+        if remark & (DOUBTS | self._named) or any(map(_has_number, remark)):
+            return []
+        with suppress(Refusal):
+            readings = self._read_whole(found[1], players)
+            if self._split(line)[0] in self.verbs and not any(each.loosely for each in readings):
+                return readings
+        return []
 
-    def read_canonical(self, spelling: str) -> M:
-        """A move that we printed ourselves."""
-        return self.read(spelling).move
-
-    def resembles(self, line: str, players: Sequence[str] = ()) -> bool:
-        """Whether a line is a move or an attempt at one, rather than prose."""
+    def _is_attempt(self, line: str, players: Sequence[str]) -> bool:
+        """Whether a line that has a verb, and cannot be read, was meant as a move."""
         verb, rest = self._split(line)
-        if (verb, *rest) in FAREWELLS:
-            return False
-        if verb not in self.verbs:
-            return self._is_bare(line, players) or self._is_mistyped(verb, rest)
-        if not rest or (self.verbs[verb].takes_arguments and len(rest) == 1):
+        if any(self._completes(verb, word, players) for word in rest[:1] if word != "a"):
             return True
+        if SMALL_TALK.intersection(rest):
+            return self._has_game_words([word for word in rest if word != "a"])
+        if self.verbs[verb].takes_arguments:
+            # "Call me as soon as you can" names no ace.
+            later = (word for word in rest[1:4] if word != "as")
+            if len(rest) <= 1 or any(self._completes(verb, word, players) for word in later):
+                return True
+        elif _PAUSE.match(unwrapped(line)) or _REMARK.fullmatch(unwrapped(line)):
+            return True
+        return self._has_game_words(rest)
+
+    def _completes(self, verb: str, word: str, players: Sequence[str]) -> bool:
+        """Whether the verb and this one word are a move. The start of a name is too little."""
         try:
-            return bool(self.read_all(line, players))
+            readings = self._read_whole(f"{verb} {word}", players)
         except Refusal:
-            return self._has_game_words(rest)
+            return False
+        spelled = words_of(" ".join([*map(str, readings), *players]))
+        return _has_number(word) or word in spelled or f"{word}s" in spelled
 
     def _read_bare(self, line: str, players: Sequence[str]) -> list[Reading[M]]:
         words = [word for word in self._words(line) if word not in self._fillers]
@@ -127,7 +208,8 @@ class Grammar(Generic[M]):
         return any(number_in(word) is not None or word in self._vocabulary for word in words[:4])
 
     def _words(self, line: str) -> list[str]:
-        words = list(dropwhile(self._openers.__contains__, words_of(line[:LONGEST_MOVE])))
+        plain = _FOR_NOW.sub("", _I_WILL.sub("I", unwrapped(line[:LONGEST_MOVE])))
+        words = list(dropwhile(self._openers.__contains__, words_of(self._respell(plain))))
         return [*words, "..."] if len(line) > LONGEST_MOVE else words
 
     def _split(self, line: str) -> tuple[str, list[str]]:
@@ -154,6 +236,10 @@ class Grammar(Generic[M]):
             return "; ".join(map(str, self.read_all(" ".join([verb, *rest]))))
         except Refusal:
             return self.verbs[verb].usage
+
+
+def _has_number(word: str) -> bool:
+    return number_in(word) is not None or any(map(str.isdigit, word))
 
 
 def _as_list(read: Readings[M]) -> list[Reading[M]]:

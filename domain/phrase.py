@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from bottlepost.domain.errors import AmbiguousMove, Refusal, UnreadableMove
 from bottlepost.domain.prose import listed, quoted
 from bottlepost.domain.seats import COLOURS
-from bottlepost.domain.words import Names, number_in
+from bottlepost.domain.words import Names, number_in, words_of
 
 M = TypeVar("M")
 
@@ -40,20 +40,50 @@ class Reading(Generic[M]):
         return fitting[0] if fitting else self.move
 
 
+class Players(Names):
+    """The seats' colours, each also known by its player's name, or by the start of either."""
+
+    def __init__(self, players: Sequence[str]) -> None:
+        self._players = dict(zip(COLOURS, players, strict=False))
+        self._colours = tuple(self._players) or COLOURS
+        super().__init__("player", self._colours, {n: c for c, n in self._players.items()})
+
+    def read(self, words: Sequence[str]) -> str:
+        joined, typed = "".join(words), quoted(" ".join(words))
+        if joined in self._colours:
+            return joined
+        keys = {colour: "".join(words_of(name)) for colour, name in self._players.items()}
+        found = [colour for colour, key in keys.items() if key == joined]
+        # A line is read before anyone knows whose it is, and "me" must not be taken for Mel.
+        if not found and joined in ("me", "my", "myself", "mine"):
+            raise UnreadableMove(f"In place of {typed}, give your colour or your name.")
+        found = found or [
+            colour
+            for colour in self._colours
+            if colour.startswith(joined) or keys.get(colour, "").startswith(joined)
+        ]
+        if len(found) > 1:
+            each = (f"{c} ({self._players[c]})" if self._players else c for c in found)
+            raise AmbiguousMove(f"{typed} could be {listed(each, 'or')}. Which is it?")
+        return found[0] if found else super().read(words)
+
+
 class Phrase:
     """The words of a line other than its verb. A form takes from them what it needs."""
 
-    def __init__(self, line: str, words: Sequence[str], usage: str, players: Sequence[str]) -> None:
+    def __init__(
+        self, line: str, words: Sequence[str], usage: str, players: Sequence[str], verb: str = ""
+    ) -> None:
         self.unread = list(words)
         self.line = line
+        # As typed, so it may be one of the form's aliases.
+        self.verb = verb
         self._usage = usage
         self._players = players
 
     @property
     def colours(self) -> Names:
-        """The seats' colours, each also known by its player's name."""
-        by_name = dict(zip(self._players, COLOURS, strict=False))
-        return Names("player", by_name.values() or COLOURS, by_name)
+        return Players(self._players)
 
     def number(self) -> int | None:
         """The line's one number, wherever it stands."""

@@ -48,6 +48,7 @@ def play(
     readings = list(islice(chain.from_iterable(read), MOST_MOVES_AT_ONCE + 1))
     if not 0 < len(readings) <= MOST_MOVES_AT_ONCE:
         raise InvalidInput(f"Send from 1 to {MOST_MOVES_AT_ONCE} moves at a time.")
+    readings = game.rules.grammar.joined(readings)
     change, standing = Change(game, at), None
     for index, reading in enumerate(readings):
         recorded = len(change.entries)

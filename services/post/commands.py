@@ -74,6 +74,13 @@ class Vocabulary:
             return False
         return bool(self._command(first) or _slip(first) or self._game_of(first))
 
+    def lacks_verb(self, line: str) -> bool:
+        """Whether a line that begins commands does so only as a move without its verb: `JD`."""
+        return not any(
+            self._command(part) or _slip(part) or self._game_of(part, bare=False)
+            for part in parts_of(line)
+        )
+
     def read(self, part: str) -> Sequence[Command | Move]:
         if command := self._command(part):
             return [command]
@@ -91,8 +98,8 @@ class Vocabulary:
         verbs = {*VERBS, *ANSWERS}.union(*(game.grammar.verbs for game in self.games))
         return word not in verbs and word in map(name_key, self.players)
 
-    def _game_of(self, part: str) -> AnyRules | None:
-        fitting = (game for game in self.games if game.grammar.resembles(part, self.players))
+    def _game_of(self, part: str, *, bare: bool = True) -> AnyRules | None:
+        fitting = (g for g in self.games if g.grammar.resembles(part, self.players, bare=bare))
         return next(fitting, None)
 
     def _command(self, part: str) -> Command | None:

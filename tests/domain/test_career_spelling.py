@@ -2,9 +2,12 @@ import re
 
 import pytest
 
+from bottlepost.domain import playing
 from bottlepost.domain.errors import AmbiguousMove, IllegalMove, Refusal
 from bottlepost.domain.games.career.spelling import GRAMMAR
+from bottlepost.domain.table_events import Started
 from tests.support.career import ANN, BOB, Table, evening, pub, reports
+from tests.support.scripts import NOON, seated
 
 
 @pytest.mark.parametrize(
@@ -20,6 +23,7 @@ from tests.support.career import ANN, BOB, Table, evening, pub, reports
         ("stay put", "stay"),
         ("drive to the gate", "gate"),
         ("leave the pub", "leave"),
+        ("leave for the gate", "leave"),
         ("change it", "change"),
         ("take sal ch", "take sales-chart"),
         ("take chart sales", "take sales-chart"),
@@ -56,6 +60,9 @@ def test_moves_are_read_as_people_write_them(typed, meant):
         ("place 0 sales", "not from 1 to 13"),
         ("place 2", "names no department"),
         ("place canteen", 'no department called "canteen"'),
+        ("jump to 1", "how many cars to pass"),
+        ("jump to place 1", "how many cars to pass"),
+        ("jump place 2", "how many cars to pass"),
         ("jump $150", "no whole number of places"),
     ],
 )
@@ -87,6 +94,25 @@ def test_report_all_is_every_marker_that_fits():
     table = reports().play("ann: report all", "cy: report all")
     assert table.scene(ANN).sealed_answer == "report legal-chart sales-memo"
     assert table.scene(2).sealed_answer == "report none"
+
+
+def last_to_report(*lines):
+    table = reports().play("bob: report none", "cy: report none")
+    change = seated(table.position.rules, 3)
+    for event in [Started(), *table.events]:
+        change.record(event)
+    return playing.play(change.game, ANN, lines, NOON)
+
+
+def test_report_on_several_lines_is_handed_in_whole():
+    batch = last_to_report("report sales-memo", "report legal-chart", "place sales")
+    assert batch.played == ("report legal-chart sales-memo", "place sales")
+
+
+@pytest.mark.parametrize("more", ["legal-chart", "take legal-chart", "report none", "report all"])
+def test_report_that_may_go_on_is_refused_before_any_of_it_is_handed_in(more):
+    with pytest.raises(AmbiguousMove, match="all the markers on one line"):
+        last_to_report("report sales-memo", more)
 
 
 def short_of_cash():

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bottlepost.domain.errors import AmbiguousMove, Refusal, UnreadableMove
 from bottlepost.domain.games.bottle.moves import GRAMMAR, Friends
 from bottlepost.domain.grammar import Form, Grammar
-from bottlepost.domain.phrase import Reading
+from bottlepost.domain.phrase import Players, Reading
 from bottlepost.domain.words import Names
 
 
@@ -96,3 +96,20 @@ def test_line_may_be_several_moves_lack_its_verb_or_name_a_player():
         grammar.read_all("visit green", players)
     assert grammar.read("$200.").move == "pay $200"
     assert [grammar.resembles(line) for line in ("$200", "$200 is a lot", "Ann")] == [1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "colour"),
+    [("rob", "blue"), ("greg", "red"), ("gree", "green"), ("blue", "blue"), ("mel", "yellow")],
+)
+def test_player_is_known_by_colour_then_name_then_the_start_of_either(typed, colour):
+    assert Players(["Greg", "Robert", "Blue_", "Mel"]).read([typed]) == colour
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [("gre", r"red \(Greg\) or green"), ("rob", "Robert.* or .*Robin"), ("me", "your colour")],
+)
+def test_word_that_could_be_two_players_names_neither(typed, advice):
+    with pytest.raises(Refusal, match=advice):
+        Players(["Greg", "Robert", "Robin", "Mel"]).read([typed])

@@ -30,6 +30,14 @@ def refusal(position, line):
         ("call from 8H1 to 8S1", "call 8H1 8S1"),
         ("call to 8S1 from 8H1", "call 8H1 8S1"),
         ("8H1 → 9H1", "call 8H1 9H1"),
+        ("enter on AH1", "call AH1"),
+        ("climb 8H1", "call 8H1 9H1"),
+        ("climb to 9H1", "call 8H1 9H1"),
+        ("climb AH1", "call AH1 2H1"),
+        ("found 8h left", "play 8H left"),
+        ("KS", "KS"),
+        ("AH", "AH"),
+        ("queen of spades", "QS"),
         ("call KH1 up", "call KH1 president"),
         ("call kh1 presidnet", "call KH1 president"),
     ],
@@ -47,7 +55,7 @@ def test_garbled_move_is_refused_and_not_passed_over_as_prose(line):
         RULES.grammar.read(line)
 
 
-@pytest.mark.parametrize("line", ["KD", "Jack", "Queen of Hearts", "Call me as soon as you can"])
+@pytest.mark.parametrize("line", ["Ah", "As", "Jack", "Call me as soon as you can"])
 def test_signatures_and_prose_are_no_moves(line):
     assert not RULES.grammar.resembles(line)
 
@@ -56,6 +64,12 @@ def test_signatures_and_prose_are_no_moves(line):
 def test_card_alone_means_the_one_column_that_fits(line):
     assert played(table(hands=["8H"]), line) == "play 8H1"
     assert played(table("8H1", hands=["8H"], columns=TWO_HEARTS), line) == "play 8H2"
+
+
+@pytest.mark.parametrize("line", ["found 8h", "found 8H1", "enter 8H1"])
+def test_verb_for_one_kind_of_move_never_makes_another(line):
+    with pytest.raises(UnreadableMove):
+        RULES.grammar.read(line)
 
 
 def test_card_that_fits_two_columns_asks_which():

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bottlepost.domain.errors import Refusal
-from bottlepost.domain.games.arrow import moves
+from bottlepost.domain.games.arrow import english, moves
+from bottlepost.domain.games.arrow.english import is_area
 from bottlepost.domain.games.arrow.moves import Move
 from bottlepost.domain.games.arrow.ring import AREAS, Area
 from bottlepost.domain.games.arrow.tokens import TOKENS, Token
@@ -28,13 +29,9 @@ TRACK_NAMES = Names("track", TRACKS, {"specials": "special"})
 BELOW = ("below", "beneath", "under")
 
 
-def _is_area(word: str) -> bool:
-    return word.upper() in AREAS
-
-
 def _area(phrase: Phrase) -> Area:
     """The first area that the line names, wherever it stands."""
-    letter = next(filter(_is_area, phrase.unread), None)
+    letter = next(filter(is_area, phrase.unread), None)
     if letter is None:
         raise phrase.unreadable("names no area")
     phrase.unread.remove(letter)
@@ -49,7 +46,11 @@ def _steps(phrase: Phrase) -> int:
 
 
 def _owner(phrase: Phrase) -> Seat:
-    return COLOURS.index(phrase.name(phrase.colours))
+    typed = "".join(phrase.unread)
+    colour = phrase.name(phrase.colours)
+    if is_area(typed) and not colour.startswith(typed):
+        raise phrase.unreadable("has an area where a player should be")
+    return COLOURS.index(colour)
 
 
 def _any(example: Move) -> Reading[Move]:
@@ -60,13 +61,13 @@ def _any(example: Move) -> Reading[Move]:
 
 def _orders(phrase: Phrase) -> list[Reading[Move]]:
     """Tokens and areas in turn: "+2 on A and recruit on B". A single area may come first."""
-    if phrase.unread and _is_area(phrase.unread[0]):
+    if phrase.unread and is_area(phrase.unread[0]):
         area = _area(phrase)
         return [Reading(moves.Order(phrase.name(TOKEN_NAMES), area))]
     orders: list[Reading[Move]] = []
     while phrase.unread or not orders:
         words = phrase.unread
-        end = next((index for index, word in enumerate(words) if _is_area(word)), None)
+        end = next((index for index, word in enumerate(words) if is_area(word)), None)
         if not end:
             raise phrase.unreadable("names no area" if words and end is None else "names no token")
         orders.append(Reading(moves.Order(TOKEN_NAMES.read(words[:end]), words[end].upper())))
@@ -78,7 +79,7 @@ def _or_placing(token: Token, read: Reader) -> Reader:
     """Some verbs are tokens too. Where the verb takes no area, "recruit on A" is an order."""
 
     def read_either(phrase: Phrase) -> Readings[Move]:
-        if phrase.unread and _is_area(phrase.unread[0]):
+        if phrase.unread and is_area(phrase.unread[0]):
             phrase.unread.insert(0, token)
             return _orders(phrase)
         return read(phrase)
@@ -112,7 +113,7 @@ def _backing(phrase: Phrase) -> Readings[Move]:
     match phrase.unread:
         case []:
             return _any(moves.Back(0))
-        case [letter] if _is_area(letter):
+        case [letter] if is_area(letter) and not english.sure_areas(phrase.line):
             # "back B" places the token, or once it is drawn, means blue.
             meant: list[Move] = [moves.Order("back", letter.upper())]
             with suppress(Refusal):
@@ -140,9 +141,11 @@ def _adding(phrase: Phrase) -> list[Reading[Move]]:
 
 
 def _swaying(phrase: Phrase) -> Reading[Move]:
-    if len(phrase.unread) == 1 and _is_area(phrase.unread[0]):
+    if len(phrase.unread) == 1 and is_area(phrase.unread[0]):
         return Reading(moves.Order("sway", _area(phrase)))
     is_signed = any(word[0] in "+-" and number_in(word) is not None for word in phrase.unread)
+    sure = english.sure_areas(phrase.line)
+    phrase.unread.sort(key=lambda word: word not in sure)
     steps, area, owner = _steps(phrase), _area(phrase), _owner(phrase)
     sway = moves.Sway(area, owner, steps)
     if is_signed:
@@ -154,10 +157,14 @@ def _swaying(phrase: Phrase) -> Reading[Move]:
 def _bare(phrase: Phrase) -> Readings[Move] | None:
     """Orders without the verb. Prose comes here too, so a token must be spelled in full."""
     words = phrase.unread
-    if len(words) == 2 and words[0][0] == "+" and _is_area(words[1]) and number_in(words[0]):
-        return _plus(_steps(phrase), _area(phrase))
+    steps = [number_in(word) if word[0] == "+" else None for word in words[::2]]
+    if len(words) % 2 == 0 and all(steps) and all(map(is_area, words[1::2])):
+        phrase.unread = []
+        return [
+            _plus(int(n), area.upper()) for n, area in zip(words[::2], words[1::2], strict=True)
+        ]
     known = TOKEN_NAMES.words | {"1", "2", "3"}
-    if _is_area(words[0]) or not all(word in known or _is_area(word) for word in words):
+    if is_area(words[0]) or not all(word in known or is_area(word) for word in words):
         return None
     with suppress(Refusal):
         return _orders(phrase)
@@ -251,7 +258,9 @@ GRAMMAR: Grammar[Move] = Grammar(
             lambda _: Reading(moves.Done()),
         ),
     ],
-    fillers=["on", "onto", "in", "to", "at", "from", "with", "by", "and", "the", "area", "stack"],
-    names=[TOKEN_NAMES, AREA_NAMES, TRACK_NAMES, Names("player", COLOURS)],
+    fillers=[*english.PREPOSITIONS, "from", "with", "for", "by", "and", "the"],
+    names=[TOKEN_NAMES, AREA_NAMES, TRACK_NAMES, Names("player", [*COLOURS, "marker"])],
     bare=_bare,
+    respell=english.without_articles,
+    is_saying=english.is_saying,
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from bottlepost.domain.errors import AmbiguousMove
 from bottlepost.domain.games.career import moves
 from bottlepost.domain.games.career.moves import Bid, Jump, Move, Place, Report, Take
 from bottlepost.domain.games.career.office import (
@@ -15,7 +16,7 @@ from bottlepost.domain.games.career.office import (
 )
 from bottlepost.domain.grammar import Form, Grammar
 from bottlepost.domain.phrase import Phrase, Reading
-from bottlepost.domain.words import Names, number_in
+from bottlepost.domain.words import Names, number_in, words_of
 
 DEPARTMENT_NAMES = Names("department", DEPARTMENTS)
 MARKER_NAMES = Names("marker", PAIRS, {f"{a}-{d}": name for name, (d, a) in PAIRS.items()})
@@ -27,6 +28,7 @@ _RUN_TOGETHER = {"".join(pair) for pair in PAIRS.values()}
 # "$1,000" comes here as two words.
 _MONEY = re.compile(r"(\$ ?)?([0-9]{1,6}|[0-9]{1,3} [0-9]{3})(?:\.00)?( ?\$| dollars)?")
 _HUNDREDS = re.compile(r"([1-9]|10)00")
+_DESTINATION = re.compile(r"\bjump\b.* (?:to|into|position) |\bjump (?:in )?place \S")
 _TIMES = re.compile(r"[x\u00d7]([0-9]{1,2})|([0-9]{1,2})[x\u00d7]")
 
 
@@ -40,6 +42,8 @@ def _plain(move: Move, *noise: str) -> Callable[[Phrase], Reading[Move]]:
 
 def _jumping(phrase: Phrase) -> Reading[Move]:
     _drop(phrase, "place", "places", "car", "cars", "forward", "ahead", "by", "for", "queue")
+    if _DESTINATION.search(" ".join(words_of(phrase.line))):
+        raise phrase.unreadable("says where to go, but must say how many cars to pass")
     if (money := _money(phrase, needs_sign=True)) is not None:
         if money % PRICE_OF_PLACE:
             raise phrase.unreadable(f"buys no whole number of places at {dollars(PRICE_OF_PLACE)}")
@@ -73,6 +77,19 @@ def _reporting(phrase: Phrase) -> Reading[Move]:
     if len(set(markers)) < len(markers):
         raise phrase.unreadable("names a marker twice")
     return Reading(Report(tuple(sorted(markers))))
+
+
+def _one_report(first: Reading[Move], second: Reading[Move]) -> Reading[Move] | None:
+    """The last report opens them all, so half of one must never be handed in by itself."""
+    match first.move, second.move:
+        case Report(some), Report(more) if some and more:
+            return Reading(Report(tuple(sorted({*some, *more}))))
+        case Report(), Report() | Take():
+            raise AmbiguousMove(
+                f'It is not clear what to hand in, since more follows "{first}". '
+                'Name all the markers on one line after "report".'
+            )
+    return None
 
 
 def _placing(phrase: Phrase) -> list[Reading[Move]]:
@@ -149,7 +166,11 @@ GRAMMAR: Grammar[Move] = Grammar(
         Form("take MARKER", "Takes a marker, such as sales-chart, from the supply.", _taking),
         Form("pub", "Drives to the pub, where markers are sold.", _plain(moves.Pub())),
         Form("gate", "Drives to the gate, for an early place in the queue.", _plain(moves.Gate())),
-        Form("leave", "Leaves the pub for the gate.", _plain(moves.Leave(), "pub")),
+        Form(
+            "leave",
+            "Leaves the pub for the gate.",
+            _plain(moves.Leave(), "pub", "for", "go", "drive", "gate"),
+        ),
         Form("bid N", "Offers N dollars, in hundreds, for a marker in the pub.", _bidding),
         Form("keep", "Accepts the request.", _plain(moves.Keep(), "it", "card", "request")),
         Form(
@@ -164,8 +185,9 @@ GRAMMAR: Grammar[Move] = Grammar(
         ),
         Form("place DEPARTMENT", "Puts one of your meeples in a department.", _placing),
     ],
-    openers=["go", "drive", "to", "the", "i'll"],
+    openers=["go", "drive", "to", "the"],
     fillers=["the", "in", "to", "on", "and", "&"],
     names=[MARKER_NAMES],
     bare=_without_verb,
+    join=_one_report,
 )

@@ -21,12 +21,14 @@ from bottlepost.domain.games.kstreet.spaces import (
 )
 from bottlepost.domain.grammar import Form, Grammar
 from bottlepost.domain.phrase import Phrase, Reading
-from bottlepost.domain.words import Names, is_slip_for
+from bottlepost.domain.words import Names, is_slip_for, words_of
 
 _ARROW = re.compile(r"[-=>/→]+")
 _NUMBERED = re.compile(r"(.*?[^0-9 ]) ?([1-9][0-9]?)")
 _SUIT_FIRST = re.compile(r"(?:[cdhs]|clubs?|diamonds?|hearts?|spades?) ?[0-9]+")
 _MOST_WORDS_IN_SPACE = 5
+# In capitals these are cards.
+_ENGLISH = re.compile(r"\b(?:[Aa][dhs]|[Hh]a|[Dd]a)\b")
 
 
 def _space_in(words: Sequence[str]) -> Space | Card | None:
@@ -119,6 +121,10 @@ def _climb_from(start: Space | Card) -> Reading[Move]:
     return Reading(call) if _is_whole(start) else _loose(call, fits, f"call {start} up")
 
 
+def _climb_to(end: Space | Card) -> Reading[Move] | None:
+    return None if end[0] == ACE else _climb_from(RANKS[RANKS.index(end[0]) - 1] + end[1:])
+
+
 def _arrives(move: Move, end: Space | Card) -> bool:
     match move:
         case Lay(space) | Enter(space) | Call(_, space):
@@ -130,23 +136,38 @@ def _words_of(phrase: Phrase) -> list[str]:
     return [part for word in phrase.unread for part in _ARROW.split(word) if part]
 
 
-def _reader(
-    read: Callable[[Sequence[str]], Reading[Move] | None], fault: str
-) -> Callable[[Phrase], Reading[Move]]:
-    def read_whole(phrase: Phrase) -> Reading[Move]:
-        reading = read(_words_of(phrase))
-        if reading is None:
-            raise phrase.unreadable(fault)
-        phrase.unread.clear()
-        return reading
+def _taken(phrase: Phrase, reading: Reading[Move] | None, fault: str) -> Reading[Move]:
+    if reading is None:
+        raise phrase.unreadable(fault)
+    phrase.unread.clear()
+    return reading
 
-    return read_whole
+
+def _playing(phrase: Phrase) -> Reading[Move]:
+    reading = _play_in(_words_of(phrase))
+    if phrase.verb == "found":
+        founding = reading if reading and isinstance(reading.move, Found) else None
+        return _taken(phrase, founding, "needs a card and an end, as in 8H left")
+    fault = "needs one space, such as 8H1, or a card and an end, as in 8H left"
+    return _taken(phrase, reading, fault)
+
+
+def _calling(phrase: Phrase) -> Reading[Move]:
+    words = _words_of(phrase)
+    space = _space_in([word for word in words if word not in ("from", "up")])
+    if phrase.verb == "enter":
+        entry = _call_to(space) if space and space[0] == ACE else None
+        return _taken(phrase, entry, "needs one ace, such as AH1")
+    reading = _call_in(words)
+    if phrase.verb == "climb" and space:
+        is_end = not {"to", "onto"}.isdisjoint(words_of(phrase.line))
+        reading = _climb_to(space) if is_end else _climb_from(space)
+    return _taken(phrase, reading, "needs two spaces, such as 8H1 9H1, or one ace, such as AH1")
 
 
 def _bare(phrase: Phrase) -> Reading[Move] | None:
-    """With no verb a space needs a digit, since `As` is a word and `KD` may be a signature."""
     words = _words_of(phrase)
-    if not any(char.isdigit() for char in "".join(words)):
+    if _ENGLISH.search(phrase.line):
         return None
     reading = _play_in(words) or _journey_in(words)
     if space := _space_in(words):
@@ -171,14 +192,15 @@ GRAMMAR: Grammar[Move] = Grammar(
             "play SPACE",
             "Lays a card from your hand on its empty space: 8H1 is the 8 in the first Hearts "
             'column. "play 8H left" or "play 8H right" founds a new column at that end.',
-            _reader(_play_in, "needs one space, such as 8H1, or a card and an end, as in 8H left"),
+            _playing,
+            aliases=("lay", "found"),
         ),
         Form(
             "call FROM TO",
             "Moves your lobbyist up or across, from one space to another or to the president. "
             'With only an ace, as in "call AH1", it brings a new lobbyist onto the board.',
-            _reader(_call_in, "needs two spaces, such as 8H1 9H1, or one ace, such as AH1"),
-            aliases=("move",),
+            _calling,
+            aliases=("move", "enter", "climb"),
         ),
         Form("pass", "Ends your turn without moving a lobbyist.", lambda _: Reading(Pass())),
     ],

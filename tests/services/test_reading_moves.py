@@ -1,0 +1,95 @@
+"""Telling each game's moves from the prose and signatures round them."""
+
+import pytest
+
+from bottlepost.domain.errors import Refusal
+from bottlepost.domain.games import current_rules
+from bottlepost.services.post.commands import Vocabulary
+from bottlepost.services.post.reading import commands_in
+
+
+def read(kind, body):
+    vocabulary = Vocabulary([current_rules()[kind]], players=["Ann", "Bob", "Cy", "Dee"])
+    return "; ".join(map(str, commands_in(body.split("\n"), vocabulary)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "moves"),
+    [
+        ("career", "Thanks,\nAnn Smith\nLegal Chart", ""),
+        ("career", "Ann\nLegal Chart", ""),
+        ("career", "Hi all\n\nRoom\n200", ""),
+        ("career", "take sales audit\n\nFinance Memo", "take sales-audit"),
+        ("career", "take sales audit\nfinance memo", "take sales-audit; take finance-memo"),
+        ("career", "\nHello Bob and Cy,\n\n200", "$200"),
+        ("career", "> Your bid?\n\n200", "$200"),
+        ("council", "play AS\n\nJD", "play AS"),
+        ("council", "play AS, thanks\nJD", "play AS"),
+        ("council", "Sorry, will answer tonight\nX", ""),
+        ("council", "Hi, away until Monday\nX", ""),
+        ("kstreet", "Good morning!\nKS\n\npass", "KS; pass"),
+        ("kstreet", "Sorry for the wait.\n8h; pass", "8H; pass"),
+        ("kstreet", "Thinking.\n\nKD", ""),
+    ],
+)
+def test_move_without_a_verb_counts_only_at_the_top_or_directly_under_a_command(kind, body, moves):
+    assert read(kind, body) == moves
+
+
+def test_second_move_is_not_played_without_a_first_that_lacked_its_verb():
+    with pytest.raises(Refusal, match='"8h" may be a move'):
+        read("kstreet", "Sorry for the wait.\n8h\npass")
+
+
+@pytest.mark.parametrize(
+    ("kind", "line", "move"),
+    [
+        ("council", "I\u2019ll pass", "pass"),
+        ("council", "I will pass for now.", "pass"),
+        ("council", "pass (nothing to bid)", "pass"),
+        ("council", "play QH (my last hope)", "play QH"),
+        ("bottle", "I'll write this turn", "write"),
+        ("bottle", "friends peru (2)", "friends peru 2"),
+        ("arrow", "draw B (a guess)", "draw B"),
+    ],
+)
+def test_plain_words_round_a_move_are_passed_over(kind, line, move):
+    assert read(kind, line) == move
+
+
+@pytest.mark.parametrize(
+    ("kind", "line"),
+    [
+        ("council", "play QH off the table"),
+        ("council", "play AS I think"),
+        ("council", "play any old heart"),
+        ("council", "pass (unless Bob bids)"),
+        ("council", "pass, nothing to say"),
+        ("career", "bid 100 (no, 200)"),
+        ("kstreet", "play 8h (new column)"),
+        ("kstreet", "play QH somewhere good"),
+        ("arrow", "back Bob right away"),
+    ],
+)
+def test_attempt_at_a_move_refuses_the_letter_so_that_no_later_line_is_played(kind, line):
+    with pytest.raises(Refusal):
+        read(kind, f"{line}\nboard")
+
+
+@pytest.mark.parametrize(
+    ("kind", "line"),
+    [
+        ("bottle", "Find me on LinkedIn"),
+        ("bottle", "Find out more about us"),
+        ("bottle", "I'll write later"),
+        ("council", "Will Pass"),
+        ("council", "I will play tonight"),
+        ("arrow", "Back soon"),
+        ("arrow", "Back tomorrow!"),
+        ("arrow", "Back in a bit"),
+        ("arrow", "Back to Bob"),
+        ("kstreet", "Found it!"),
+    ],
+)
+def test_small_talk_that_begins_with_a_verb_is_prose(kind, line):
+    assert read(kind, f"board\n{line}") == "board"
