@@ -165,8 +165,9 @@ class Grammar(Generic[M]):
         verb, rest = self._split(line)
         if any(self._completes(verb, word, players) for word in rest[:1] if word != "a"):
             return True
-        if SMALL_TALK.intersection(rest):
-            return self._has_game_words([word for word in rest if word != "a"])
+        # Alone, "us" may be a land. In "Find us on Facebook" it is not.
+        if SMALL_TALK.intersection(rest) or ("us" in rest and len(rest) > 1):
+            return self._has_game_words([word for word in rest if word not in ("a", "us")])
         if self.verbs[verb].takes_arguments:
             # "Call me as soon as you can" names no ace.
             later = (word for word in rest[1:4] if word != "as")

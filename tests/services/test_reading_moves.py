@@ -65,6 +65,8 @@ def test_plain_words_round_a_move_are_passed_over(kind, line, move):
         ("council", "play any old heart"),
         ("council", "pass (unless Bob bids)"),
         ("council", "pass, nothing to say"),
+        ("bottle", "friends us"),
+        ("bottle", "friends us 2"),
         ("career", "bid 100 (no, 200)"),
         ("kstreet", "play 8h (new column)"),
         ("kstreet", "play QH somewhere good"),
