@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test soak lint lock
+.PHONY: demo test soak bench lint lock
 
 demo: .venv/runtime.stamp
 	$(BIN)/bottlepost demo
@@ -11,6 +11,10 @@ test: .venv/dev.stamp
 
 soak: .venv/dev.stamp
 	$(BIN)/pytest -n auto --hypothesis-profile=soak tests/contract/test_every_game.py
+	$(BIN)/pytest --need-mail-servers --chaos-letters 500 -s tests/gateway/test_faults.py
+
+bench: .venv/dev.stamp
+	$(BIN)/python -m benchmarks.mail_gateway
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -108,9 +108,7 @@ class Clerk:
             update = Update(game=seat.game, player=seat.player, is_refusal=True)
             exchange.answer(update, played.refusal.message, kept)
         else:
-            exchange.answer(
-                Update(game=seat.game, player=seat.player, version=played.sight.version)
-            )
+            exchange.answer(Update(game=seat.game, player=seat.player))
 
     def _new(self, exchange: Exchange, text: str) -> None:
         address = exchange.writer.address

@@ -16,7 +16,7 @@ class Update(BaseModel):
     letter: Literal["update"] = "update"
     game: str
     player: str
-    # Not sent if the player has been told of the game this far. With None it always is.
+    # Not sent if the player has been told of the game this far. An answer has None, and always is.
     version: int | None = None
     only_if_asked: bool = False
     is_refusal: bool = False

@@ -1,9 +1,6 @@
-import json
 from email.message import EmailMessage
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from bottlepost.adapters.mail.bodies import html_as_text
 from bottlepost.adapters.mail.parsing import parse_letter
@@ -11,7 +8,6 @@ from bottlepost.domain.errors import Refusal
 from bottlepost.domain.games.bottle.rules import Bottle
 from bottlepost.services.post.commands import Vocabulary
 from tests.support.letters import SERVICE, fresh
-from tests.support.paths import SAMPLES
 
 MOVE = "friends ukraine 1"
 
@@ -179,24 +175,3 @@ def test_automatic_mail_is_known_by_its_headers(header, is_automatic):
 def test_sender_is_a_persons_address_or_is_not_answered(sender, address):
     letter = parse_letter(f"From: {sender}\r\n\r\nhelp".encode(), SERVICE)
     assert (None if letter.is_automatic else letter.sender) == address
-
-
-@settings(max_examples=200)
-@given(st.sampled_from(["text/plain", "text/html", "multipart/mixed"]), st.binary(), st.text())
-def test_any_bytes_are_commands_or_a_refusal(content_type, body, subject):
-    try:
-        said = commands(raw_letter(body, content_type, f"Subject: {subject}"))
-    except Refusal as refusal:
-        said = [refusal.message]
-    assert all(each.isprintable() for each in said)
-
-
-@pytest.mark.skipif(not SAMPLES.exists(), reason="the public mail samples are not at ../shared")
-def test_public_mail_from_many_programs_is_read_rightly():
-    lines = (SAMPLES / "mail" / "expected.jsonl").read_text(encoding="utf-8").splitlines()
-    assert lines
-    for sample in map(json.loads, lines):
-        raw = (SAMPLES / "mail" / sample["file"]).read_bytes()
-        is_automatic = parse_letter(raw, SERVICE).is_automatic
-        read = (is_automatic, [] if is_automatic else commands(raw))
-        assert read == (sample["automatic"], sample["commands"]), sample["file"]

@@ -80,3 +80,10 @@ def test_one_unreadable_game_does_not_stop_the_mail_of_others(office):
     office.restart()
     [turn] = office.post(office.write(BOB, "new bottle bot bot").reply("yes"))
     assert (turn.to, turn.kind) == (BOB, "turn")
+
+
+def test_move_is_answered_even_if_the_letter_before_it_goes_out_twice(office):
+    office.receive(office.write(ANN, "new bottle bot bot").reply("yes"))
+    unnoted = Received(write_letter(office.service.outbox.next_letter(), SITE).content)
+    reply = unnoted.reply(unnoted.example)
+    assert office.post(reply)[-1].message["In-Reply-To"] == reply["Message-ID"]

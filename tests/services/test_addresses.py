@@ -1,0 +1,109 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.support.cli import bottlepost
+from tests.support.letters import fresh
+from tests.support.post import ANN, BOB, CY, by_address
+from tests.support.problems import problem
+
+NEW = "ann@new.example"
+
+
+@pytest.fixture
+def turn(office):
+    return office.start_with_bots()
+
+
+def add_address(office, turn, command):
+    """The letters that the new address gets once it has agreed."""
+    letters = by_address(office.post(office.answer(turn, f"{command} {NEW}").reply("yes")))
+    return office.post(letters[NEW].reply("yes"))
+
+
+def test_letters_move_to_a_new_address_once_both_have_agreed(office, turn):
+    confirm = office.answer(turn, f"Address {NEW}<mailto:{NEW}>")
+    assert (confirm.to, confirm.kind) == (ANN, "confirm")
+    asked = by_address(office.post(confirm.reply("yes")))[NEW]
+    assert office.service.players.at(NEW) is None
+    letters = office.post(asked.reply("yes"))
+    assert {(each.to, each.kind) for each in letters} == {(NEW, "turn"), (NEW, "notice")}
+    assert f"{NEW} and {ANN}." in office.answer(turn, "address").words
+
+
+def test_added_address_can_play_and_is_answered_there(office, turn):
+    assert [letter.kind for letter in add_address(office, turn, "address add")] == ["notice"]
+    answer = office.answer(turn, turn.example, sender=NEW)
+    assert (answer.to, answer.kind) == (NEW, "turn")
+
+
+def test_removed_address_can_no_longer_play(office, turn):
+    add_address(office, turn, "address add")
+    office.answer(office.answer(turn, f"address remove {NEW}"), "yes")
+    assert office.answer(turn, turn.example, sender=NEW).kind == "confirm"
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        (f"address remove {ANN}", "your only address"),
+        (f"address remove {BOB}", "not one of your addresses"),
+        (f"address swap {NEW}", 'Write "address" and your new one'),
+        ("address play@localhost", "is this service"),
+        ("froget me", 'Did you mean "forget me"?'),
+    ],
+)
+def test_bad_change_of_address_is_explained(office, turn, typed, reason):
+    assert reason in office.answer(turn, typed).words
+
+
+def holds(office, address):
+    files = office.folder.path.glob("bottlepost.sqlite*")
+    return any(address.encode() in file.read_bytes().lower() for file in files)
+
+
+def test_forgotten_player_is_in_no_byte_of_the_store_and_their_game_still_audits(office, tmp_path):
+    letters = office.start()
+    office.answer(office.answer(letters[BOB], "games", sender="bob@alias.example"), "yes")
+    office.receive(fresh(CY, f"new bottle {BOB.upper()} jim{BOB}"))
+    office.receive(fresh(CY, f"new bottle bot jim{BOB}"))
+    office.deliver()
+    confirm = office.write(BOB, "Forget me, please.")
+    assert holds(office, BOB)
+
+    [goodbye] = office.post(confirm.reply("yes"))
+    assert "We have erased your addresses" in goodbye.words
+    with closing(sqlite3.connect(office.folder.database)) as database:
+        # Another person's address, which only ends as Bob's does, is kept.
+        database.execute("PRAGMA secure_delete = ON")
+        assert database.execute(f"DELETE FROM questions WHERE instr(question, 'jim{BOB}')").rowcount
+        database.commit()
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    assert not any(holds(office, each) for each in (BOB, "bob@alias.example"))
+    assert "a code that we did not issue" in office.answer(letters[BOB], "board").words
+
+    for address in (CY, ANN):
+        last = office.post(office.answer(letters[address], "resign").reply("yes"))
+    (tmp_path / "record").write_bytes(last[-1].attachment(".jsonl"))
+    assert "Entropy from bob" in bottlepost("audit", tmp_path / "record").stdout
+
+
+def test_invitee_who_never_played_can_be_forgotten(office):
+    letters = office.open_table()
+    answers = by_address(office.post(office.answer(letters[BOB], "forget me").reply("yes")))
+    assert "was declined" in answers[ANN].words
+    assert not holds(office, BOB)
+
+
+def test_addresses_are_removed_and_players_forgotten_over_http(server):
+    path, clients = server.table()
+    bob = clients["bob"]
+    bob.post("/v1/me/addresses", json={"address": BOB, "first": True})
+    server.send(server.next_letter().reply("yes"))
+    assert problem(clients["cy"].delete(f"/v1/me/addresses/{BOB}"), 404)
+    assert bob.delete(f"/v1/me/addresses/{BOB}").status_code == 204
+    assert bob.get("/v1/me").json()["addresses"] == []
+    assert bob.delete("/v1/me").status_code == 204
+    assert problem(bob.get("/v1/me"), 401)
+    assert clients["ann"].get(path).json()["seats"][1]["bot"]
