@@ -60,9 +60,7 @@ def main(folder: Path) -> None:
             answers = collect(crowd, BACKLOG)
             seconds = max(at for _, at in answers) - began
             turns = [each for each in answers if each[0].kind == "turn"]
-            print(
-                f"A backlog of {BACKLOG} drained in {seconds:.1f} s: {BACKLOG / seconds:.1f} a second."
-            )
+            print(f"A backlog of {BACKLOG}: {seconds:.1f} s, or {BACKLOG / seconds:.1f} a second.")
 
             time.sleep(10)
             turns += collect(crowd, 0)
@@ -75,7 +73,7 @@ def main(folder: Path) -> None:
     waits = [at - arrived[letter.message["In-Reply-To"]] for letter, at in answers]
     print(
         f"Of {len(waits)} letters at {1 / SECONDS_BETWEEN:g} a second, "
-        f"{sum(wait <= 1 for wait in waits)} were answered within a second of reaching the mailbox. "
+        f"{sum(wait <= 1 for wait in waits)} were answered within a second of arriving. "
         f"Median {statistics.median(waits):.2f} s, 95th percentile "
         f"{statistics.quantiles(waits, n=20)[-1]:.2f} s, worst {max(waits):.2f} s. "
         f"{os.cpu_count()} cores."

@@ -15,7 +15,7 @@ from bottlepost.services.post.bounces import Bounces
 from bottlepost.services.post.correspondents import Correspondent
 from bottlepost.services.post.exchange import Exchange
 from bottlepost.services.post.incoming import Incoming
-from bottlepost.services.post.intents import Posting
+from bottlepost.services.post.intents import Posting, Update
 from bottlepost.services.post.mailboxes import Mailboxes
 from bottlepost.services.post.ports import Stuck
 
@@ -85,7 +85,9 @@ class Inbox:
     def _note_sign_of_life(self, exchange: Exchange) -> None:
         writer = exchange.writer
         if writer.is_proven and self.store.directory.pause_of(writer.address) == "bounced":
-            self.mailboxes.resume(writer.address, except_for=writer.game)
+            intents = (answer.intent for answer in exchange.answers)
+            shown = next((each.game for each in intents if isinstance(each, Update)), None)
+            self.mailboxes.resume(writer.address, except_for=shown)
 
     def _post(self, exchange: Exchange) -> bool:
         answers = [each for each in exchange.answers if self._may_answer(exchange)]

@@ -49,7 +49,12 @@ def replies(draw):
         add = message.set_content if subtype == parts[0] else message.add_alternative
         add(plain if subtype == "plain" else html, subtype=subtype, **encoding)
     if draw(st.booleans()):
-        message.add_attachment(fresh("bob@example.org", PLANTED), disposition="inline")
+        forwarded = EmailMessage()
+        forwarded.set_content(PLANTED)
+        message.add_attachment(forwarded, disposition="inline")
+    for number, part in enumerate(message.walk()):
+        if part.get_content_maintype() == "multipart":
+            part.set_boundary(f"=_part{number}")
     return message.as_bytes()
 
 

@@ -30,7 +30,7 @@ def stuck(folder):
 
 def test_three_people_finish_a_game_through_postfix_and_dovecot_over_tls(tmp_path, own):
     people, results = [own.servers.new_mailbox() for _ in range(3)], []
-    line = f"new career {people[1].address} {people[2].address} days=1"
+    line = f"new arrow {people[1].address} {people[2].address} rounds=1"
     with (
         running_gateway(tmp_path, own.settings(implicit_tls=True)),
         own.servers.submission() as send,
