@@ -23,6 +23,7 @@ from bottlepost.adapters.mail.carriers import Carrier, MaildirCarrier, SmtpCarri
 from bottlepost.adapters.mail.listener import Listener
 from bottlepost.adapters.mail.postman import Postman
 from bottlepost.adapters.mail.reception import Reception
+from bottlepost.adapters.mail.scribes import Scribes
 from bottlepost.adapters.mail.setup import mail_setup
 from bottlepost.adapters.mail.writing import write_letter
 from bottlepost.adapters.metrics import Metrics
@@ -90,9 +91,9 @@ async def serving(
         service.listen(bell.ring)
 
         mail = mail_setup(settings, service.memos)
-        write = partial(write_letter, site=site, signer=mail.signer)
+        scribes = Scribes(partial(write_letter, site=site, signer=mail.signer))
         wake = partial(bell.ring, None)
-        postman = Postman(service.outbox, write, _carrier(mail.smtp, data, site), metrics, wake)
+        postman = Postman(service.outbox, scribes, _carrier(mail.smtp, data, site), metrics, wake)
         reception = Reception(service.inbox, site.address, settings.trusted_server, metrics)
         app = create_app(Context(service, site, bell, metrics))
         web = _WebServer(app)

@@ -116,6 +116,13 @@ class Rules(ABC, Generic[S, M, V, Opts]):
     def suggest(self, view: V, legal: Sequence[M]) -> M:
         """A sensible move, found quickly: a letter's example, and a simple bot's choice."""
 
+    def __eq__(self, other: object) -> bool:
+        # Rules hold no state, so a copy in another process is the same rules.
+        return type(other) is type(self)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
     def check_table(self, seats: int, options: Opts) -> None:
         if seats not in self.seats:
             raise InvalidInput(

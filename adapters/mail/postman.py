@@ -7,21 +7,21 @@ from dataclasses import dataclass, field
 import structlog
 
 from bottlepost.adapters.mail.carriers import Carrier, Deferred, Refused
-from bottlepost.adapters.mail.writing import Parcel
+from bottlepost.adapters.mail.scribes import Scribes
 from bottlepost.adapters.metrics import Metrics
 from bottlepost.services.post.dispatch import Dispatch, Outgoing
 
 log = structlog.get_logger()
 
 # Letters to different people go side by side, so that a slow one holds up nobody else.
-LETTERS_AT_ONCE = 4
-KEEP_CONNECTION_SECONDS = 30
+LETTERS_AT_ONCE = 5
+KEEP_IDLE_SECONDS = 30
 
 
 @dataclass
 class Postman:
     outbox: Dispatch
-    write: Callable[[Outgoing], Parcel]
+    scribes: Scribes
     carrier: Carrier
     metrics: Metrics
     wake: Callable[[], None]
@@ -33,7 +33,8 @@ class Postman:
             return False
         outgoing = await asyncio.to_thread(self._next, frozenset(self._under_way))
         if outgoing is None:
-            await self.carrier.hang_up(KEEP_CONNECTION_SECONDS)
+            self.scribes.dismiss(KEEP_IDLE_SECONDS)
+            await self.carrier.hang_up(KEEP_IDLE_SECONDS)
             return False
         self._under_way[outgoing.posting.to] = asyncio.create_task(self._see_through(outgoing))
         return True
@@ -44,6 +45,7 @@ class Postman:
             _, late = await asyncio.wait(tasks, timeout=seconds)
             for task in late:
                 task.cancel()
+        self.scribes.dismiss()
         await self.carrier.hang_up()
 
     def _next(self, under_way: frozenset[str]) -> Outgoing | None:
@@ -56,7 +58,7 @@ class Postman:
         except Exception:
             # The store cannot note what became of it, so it will go again: not in a torrent.
             log.exception("letter_not_noted", posting=outgoing.posting.id)
-            await asyncio.sleep(KEEP_CONNECTION_SECONDS)
+            await asyncio.sleep(KEEP_IDLE_SECONDS)
         finally:
             del self._under_way[outgoing.posting.to]
             self.wake()
@@ -65,7 +67,7 @@ class Postman:
         posting, letter = outgoing.posting, outgoing.draft.letter
         about = log.bind(posting=posting.id, kind=letter.kind, game=letter.game)
         try:
-            await self.carrier.carry(await asyncio.to_thread(self.write, outgoing))
+            await self.carrier.carry(await self.scribes.write(outgoing))
         except Deferred as error:
             about.warning("letter_deferred", reason=str(error), attempts=posting.attempts + 1)
             await asyncio.to_thread(self.outbox.deferred, posting, str(error))

@@ -52,6 +52,10 @@ def write_letter(outgoing: Outgoing, site: Site, signer: DkimSigner | None = Non
         _attach(message, archive)
     for name, value in _headers(outgoing, site).items():
         message[name] = value
+    for number, part in enumerate(message.walk()):
+        if part.is_multipart():
+            # No encoded line can hold "=_", and the id is not known to those whose words we quote.
+            part.set_boundary(f"=_{number}.{posting.id}")
     # At the usual width, Python folds long Message-IDs and links into encoded words.
     wire = policy.SMTP.clone(max_line_length=998, utf8=not posting.to.isascii())
     content = message.as_bytes(policy=wire)

@@ -1,0 +1,75 @@
+"""Writing letters out: on a thread, or through a backlog in processes, which use every core."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+import structlog
+
+from bottlepost.adapters.mail.writing import Parcel
+from bottlepost.services.post.dispatch import Outgoing
+
+log = structlog.get_logger()
+
+# A process takes a second to start, so this many letters running must first have found another
+# being written.
+BACKLOG = 8
+MOST_PROCESSES = 4
+
+
+class Scribes:
+    def __init__(self, write: Callable[[Outgoing], Parcel]) -> None:
+        self._write = write
+        self._processes: ProcessPoolExecutor | None = None
+        self._writing = 0
+        self._overlaps = 0
+        self._last_at = 0.0
+
+    async def write(self, outgoing: Outgoing) -> Parcel:
+        self._note_demand()
+        self._writing += 1
+        try:
+            return await self._written(outgoing)
+        finally:
+            self._writing -= 1
+
+    async def _written(self, outgoing: Outgoing) -> Parcel:
+        try:
+            if self._processes:
+                return await asyncio.wrap_future(self._processes.submit(self._write, outgoing))
+        except (BrokenProcessPool, OSError):
+            log.warning("scribe_lost")
+            self.dismiss()
+        return await asyncio.to_thread(self._write, outgoing)
+
+    def dismiss(self, idle_seconds: float = 0) -> None:
+        if self._processes and time.monotonic() >= self._last_at + idle_seconds:
+            self._processes.shutdown(wait=False)
+            self._processes, self._overlaps = None, 0
+
+    def _note_demand(self) -> None:
+        self._overlaps = self._overlaps + 1 if self._writing else 0
+        self._last_at = time.monotonic()
+        cores = min(os.cpu_count() or 1, MOST_PROCESSES)
+        if self._overlaps >= BACKLOG and cores > 1 and not self._processes:
+            # Forking a process that has threads would copy their locks.
+            spawn = multiprocessing.get_context("spawn")
+            self._processes = ProcessPoolExecutor(cores, spawn, _end_with_server)
+
+
+def _end_with_server() -> None:
+    """A server that is killed cannot dismiss its processes."""
+
+    def watch() -> None:
+        if server := multiprocessing.parent_process():
+            server.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
