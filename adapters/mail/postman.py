@@ -1,6 +1,7 @@
 """Emptying the outbox."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -16,6 +17,7 @@ log = structlog.get_logger()
 # Letters to different people go side by side, so that a slow one holds up nobody else.
 LETTERS_AT_ONCE = 5
 KEEP_IDLE_SECONDS = 30
+COLLECT_EVERY_SECONDS = 0.5
 
 
 @dataclass
@@ -26,6 +28,7 @@ class Postman:
     metrics: Metrics
     wake: Callable[[], None]
     _under_way: dict[str, asyncio.Task[None]] = field(default_factory=dict)
+    _collected_at: float = 0
 
     async def start_one(self) -> bool:
         """False if no letter can be started now."""
@@ -49,7 +52,12 @@ class Postman:
         await self.carrier.hang_up()
 
     def _next(self, under_way: frozenset[str]) -> Outgoing | None:
+        # Through a backlog the log is followed in batches, since each look at it is a commit.
+        is_fresh = time.monotonic() < self._collected_at + COLLECT_EVERY_SECONDS
+        if is_fresh and (outgoing := self.outbox.next_letter(under_way)):
+            return outgoing
         self.outbox.collect()
+        self._collected_at = time.monotonic()
         return self.outbox.next_letter(under_way)
 
     async def _see_through(self, outgoing: Outgoing) -> None:

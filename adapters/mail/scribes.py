@@ -17,8 +17,7 @@ from bottlepost.services.post.dispatch import Outgoing
 
 log = structlog.get_logger()
 
-# A process takes a second to start, so this many letters running must first have found another
-# being written.
+# A process takes a second to start, so letters must first have overlapped about this often.
 BACKLOG = 8
 MOST_PROCESSES = 4
 
@@ -28,7 +27,7 @@ class Scribes:
         self._write = write
         self._processes: ProcessPoolExecutor | None = None
         self._writing = 0
-        self._overlaps = 0
+        self._overlaps = 0.0
         self._last_at = 0.0
 
     async def write(self, outgoing: Outgoing) -> Parcel:
@@ -54,7 +53,7 @@ class Scribes:
             self._processes, self._overlaps = None, 0
 
     def _note_demand(self) -> None:
-        self._overlaps = self._overlaps + 1 if self._writing else 0
+        self._overlaps = max(0, self._overlaps + (1 if self._writing else -0.25))
         self._last_at = time.monotonic()
         cores = min(os.cpu_count() or 1, MOST_PROCESSES)
         if self._overlaps >= BACKLOG and cores > 1 and not self._processes:

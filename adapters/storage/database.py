@@ -17,6 +17,7 @@ MOST_CONNECTIONS = 64
 class _Writing:
     cursor: SQLiteCursor
     after_commit: list[Callable[[], object]] = field(default_factory=list)
+    has_events: bool = False
 
 
 class _Ambient(threading.local):
@@ -54,6 +55,14 @@ class Database(SQLiteDatastore):
             self._ambient.writing.after_commit.append(action)
         else:
             action()
+
+    @property
+    def has_uncommitted_events(self) -> bool:
+        return bool(self._ambient.writing and self._ambient.writing.has_events)
+
+    def note_events(self) -> None:
+        assert self._ambient.writing is not None
+        self._ambient.writing.has_events = True
 
     def check(self) -> None:
         self.rows("SELECT version FROM schema_version")

@@ -106,6 +106,7 @@ class StoredLog(Application[str]):
 
     def append(self, entries: Sequence[Entry], game: Game | None = None) -> None:
         with self._database.writing():
+            self._database.note_events()
             self.events.put(cast("Sequence[Any]", entries))
             if game is None:
                 return
@@ -139,8 +140,11 @@ class StoredLog(Application[str]):
         return game
 
     def _remember(self, game: Game) -> None:
-        # Until it is committed, a state may yet be rolled back.
-        self._database.after_commit(lambda: self._cache.put(game.id, game))
+        # A state that this transaction has a hand in may yet be rolled back.
+        if self._database.has_uncommitted_events:
+            self._database.after_commit(lambda: self._cache.put(game.id, game))
+        else:
+            self._cache.put(game.id, game)
 
 
 def _fold_from_snapshot(game: Game | None, stored: Iterable[Snapshot | Entry]) -> Game | None:

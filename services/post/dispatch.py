@@ -26,7 +26,7 @@ FOLLOWER = "letters-due"
 WAIT_FOR_BOTS = timedelta(seconds=10)
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=2), timedelta(minutes=15)
 MOST_FAULTS = 3
-CANDIDATES = 100
+CANDIDATES = 50
 
 
 @dataclass(frozen=True)
