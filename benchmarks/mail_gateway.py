@@ -24,9 +24,9 @@ SECONDS_BETWEEN = 0.2
 
 def collect(crowd: Mailbox, number: int) -> list[tuple[Received, float]]:
     """Letters, each with when it came. They are opened only once all have, to spare the CPU."""
-    while len(files := crowd.arrivals()) < number:
+    while crowd.count_unread() < number:
         time.sleep(1)
-    return [(crowd.take(file), file.stat().st_mtime) for file in files]
+    return [(crowd.take(file), file.stat().st_mtime) for file in crowd.arrivals()]
 
 
 def arrival_times(mailbox: Mailbox) -> dict[str, float]:

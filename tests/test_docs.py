@@ -34,10 +34,11 @@ def test_every_route_and_problem_is_documented(server):
 
 def test_every_setting_command_and_shared_event_is_documented():
     wanted = {
-        "running": [f"BOTTLEPOST_{name.upper()}" for name in Settings.model_fields],
         "mail": [*commands.VERBS, *commands.ANSWERS, *commands.ALIASES],
         "fairness": [name for name in EVENT_TYPES if name.startswith("game.")],
     }
+    settings = [f"`BOTTLEPOST_{name.upper()}`" for name in Settings.model_fields]
+    assert [name for name in settings if name not in doc("running") + doc("gateway")] == []
     assert [n for page, names in wanted.items() for n in names if f"`{n}" not in doc(page)] == []
 
 

@@ -1,5 +1,6 @@
 """Making a MIME message of an outgoing letter."""
 
+import base64
 from dataclasses import dataclass
 from email import policy
 from email.headerregistry import Address
@@ -39,9 +40,11 @@ def write_letter(outgoing: Outgoing, site: Site, signer: DkimSigner | None = Non
     picture_id = f"board.{posting.id}@{site.domain}"
     html = as_html(letter, trimmings, f"cid:{picture_id}")
     message.add_alternative(html, subtype="html", cte="quoted-printable")
-    if (picture := _picture(letter)) and (page := message.get_body(("html",))):
+    # The mail library would take milliseconds over the picture's lines, so they are put in last.
+    picture, stand_in = _picture(letter), f"picture {posting.id}".encode()
+    if picture and (page := message.get_body(("html",))):
         page.add_related(
-            picture,
+            stand_in,
             "image",
             "png",
             cid=f"<{picture_id}>",
@@ -51,15 +54,23 @@ def write_letter(outgoing: Outgoing, site: Site, signer: DkimSigner | None = Non
     if archive:
         _attach(message, archive)
     for name, value in _headers(outgoing, site).items():
-        message[name] = value
+        # Parsing a header is slow, and plain text needs no encoding.
+        if isinstance(value, str) and value.isascii() and value.isprintable():
+            message.set_raw(name, value)
+        else:
+            message[name] = value
     for number, part in enumerate(message.walk()):
         if part.is_multipart():
             # No encoded line can hold "=_", and the id is not known to those whose words we quote.
             part.set_boundary(f"=_{number}.{posting.id}")
     # At the usual width, Python folds long Message-IDs and links into encoded words.
     wire = policy.SMTP.clone(max_line_length=998, utf8=not posting.to.isascii())
-    content = message.as_bytes(policy=wire)
+    content = message.as_bytes(policy=wire).replace(_encoded(stand_in), _encoded(picture or b""))
     return Parcel(site.address, posting.to, signer.signed(content) if signer else content)
+
+
+def _encoded(content: bytes) -> bytes:
+    return base64.encodebytes(content).replace(b"\n", b"\r\n")
 
 
 def _links(outgoing: Outgoing, site: Site) -> dict[str, str]:

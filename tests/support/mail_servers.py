@@ -107,6 +107,9 @@ class Mailbox:
     def files(self):
         return [file for part in ("new", "cur") for file in (self.maildir / part).glob("*")]
 
+    def count_unread(self):
+        return len(self.files()) - len(self._read)
+
     def arrivals(self):
         """The files that have come since last asked, oldest first."""
         new = [file for file in self.files() if file.name.partition(":")[0] not in self._read]

@@ -1,6 +1,7 @@
 """The markings that the map and its key have in common."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import inf
 
 from bottlepost.domain.games.bottle.eras import AIRPLANE, BOAT, INTERNET
@@ -60,6 +61,7 @@ def label_width(words: str) -> float:
     return width_of(words, LABEL_SIZE) + _PADDING
 
 
+@lru_cache(maxsize=4096)
 def label(words: str, x: float, y: float, ground: str, *, framed: bool, room: float = inf) -> str:
     """A name on a plate, which keeps coasts and lanes from running through its letters."""
     width = min(label_width(words), room)
