@@ -6,7 +6,8 @@ from bottlepost.domain.errors import InvalidInput
 from bottlepost.domain.prose import quoted
 from bottlepost.domain.words import tidy
 
-_ATOM = r"[\w!#$%&'*+/=?^`{|}~-]+"
+LOCAL_CHARACTERS = r"\w!#$%&'*+/=?^`{|}~-"
+_ATOM = f"[{LOCAL_CHARACTERS}]+"
 _LABEL = r"[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?"
 _ADDRESS = re.compile(rf"{_ATOM}(?:\.{_ATOM})*@{_LABEL}(?:\.{_LABEL})*")
 

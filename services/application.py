@@ -67,7 +67,7 @@ class Bottlepost:
         self.outbox = Dispatch(
             store, ledger, composer, invitations, bounces, rates, pace, signer, clock
         )
-        self.stuck = StuckLetters(store, self.inbox)
+        self.stuck = StuckLetters(store, self.inbox, mailboxes)
 
     def listen(self, listener: Listener) -> None:
         """The listener is called after each commit, on the thread that made it."""

@@ -59,4 +59,6 @@ def _player_named(name: str, players: Players) -> Player:
             f"Nobody here is called {quoted(name)}. Give a player's name, an email address, "
             '"bot" or "open".'
         )
+    if not players.can_be_reached(player):
+        raise InvalidInput(f"{player.name} no longer plays here.")
     return player

@@ -45,6 +45,10 @@ class Players:
         player_id = self._directory.named(name)
         return self.get(player_id) if player_id else None
 
+    def can_be_reached(self, player: Player) -> bool:
+        """False for one who has been forgotten."""
+        return self._directory.has_token(player.id) or bool(self.addresses_of(player))
+
     def at(self, address: str) -> Player | None:
         player_id = self._directory.owner_of(address)
         return self.get(player_id) if player_id else None

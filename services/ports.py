@@ -54,6 +54,8 @@ class Directory(Protocol):
 
     def holder_of(self, digest: str) -> str | None: ...
 
+    def has_token(self, player: str) -> bool: ...
+
     def add_address(self, player: str, address: str, at: datetime) -> None: ...
 
     def owner_of(self, address: str) -> str | None: ...
@@ -66,9 +68,6 @@ class Directory(Protocol):
     def is_alias(self, address: str, alias: str) -> bool: ...
 
     def make_first(self, player: str, address: str) -> None: ...
-
-    def remove_address(self, address: str) -> None:
-        """Its aliases go with it."""
 
     def set_pause(self, address: str, pause: Pause | None) -> None: ...
 
@@ -128,8 +127,13 @@ class Memos(Protocol):
 
 
 class Eraser(Protocol):
-    def erase(self, player: str | None, addresses: Collection[str]) -> None:
-        """Remove the player's tokens, and every row that holds one of the addresses."""
+    def erase(self, addresses: Collection[str]) -> None:
+        """Remove every row that holds one of the addresses."""
+
+    def erase_tokens(self, player: str) -> None: ...
+
+    def erase_offers(self, player: str) -> None:
+        """The questions that would add an address to the player."""
 
     def erase_posting(self, posting_id: str) -> None: ...
 

@@ -42,7 +42,8 @@ def decode(content: bytes, charset: str | None) -> str:
     for encoding in filter(None, likely):
         try:
             if codecs.lookup(encoding).name not in _NOT_CHARSETS:
-                return content.decode(encoding)
+                # UTF-7 can spell half a surrogate pair, which nothing can store.
+                return content.decode(encoding).encode(errors="replace").decode()
         except (LookupError, ValueError):
             continue
     return content.decode("cp1252", errors="replace")

@@ -17,8 +17,11 @@ from bottlepost.adapters.mail.writing import Parcel
 NOOP_SECONDS = 5
 # These ask for a login or for TLS. They are the operator's to mend, and no fault of the letter.
 OPERATOR_CODES = (530, 534, 535, 538)
-# Policy, such as "relay access denied", and a sender's quota: both pass, or can be mended.
-OPERATOR_STATUSES = ("5.7.", "5.4.5")
+# So are these: policy, a quota, our own address, and the conversation itself.
+OPERATOR_STATUSES = ("5.7.", "5.4.5", "5.1.7", "5.1.8", "5.5.")
+RECIPIENT_STATUSES = ("5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.2.1", "5.2.2")
+# Many servers give no status, or a vague one.
+_OPERATOR_WORDS = re.compile(r"relay|sender|authenticat|(?:sending|submission) ?(?:quota|limit)")
 
 _STATUS = re.compile(r"\d\.\d{1,3}\.\d{1,3}")
 _REFUSALS = (
@@ -146,7 +149,12 @@ async def _send(client: aiosmtplib.SMTP, parcel: Parcel) -> None:
 
 
 def _verdict(error: aiosmtplib.SMTPResponseException) -> Refused | Deferred:
-    is_ours = error.code in OPERATOR_CODES or error.message.startswith(OPERATOR_STATUSES)
+    words = re.sub(r"\S*@\S*", "", error.message.lower())
+    is_ours = not words.startswith(RECIPIENT_STATUSES) and bool(
+        error.code in OPERATOR_CODES
+        or words.startswith(OPERATOR_STATUSES)
+        or _OPERATOR_WORDS.search(words)
+    )
     return (Refused if error.code >= 500 and not is_ours else Deferred)(_described(error))
 
 

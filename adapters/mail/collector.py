@@ -4,7 +4,8 @@ The bookmark may lag behind, since the service knows a letter that it has had. I
 """
 
 import asyncio
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 
 import structlog
 
@@ -23,6 +24,8 @@ IDLE_SECONDS = 20
 POLL_SECONDS = 2
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.2, 60
 LETTERS_AT_ONCE = 50
+# The first failure is as likely to be the connection's, so the letter keeps its place.
+ASK_AGAIN_SECONDS = (0, 5, 60, 900)
 
 
 @dataclass
@@ -32,6 +35,8 @@ class Collector:
     reception: Reception
     metrics: Metrics
     _delay: float = FIRST_RETRY_SECONDS
+    # For each letter that was passed over: how often, and when it is next asked for.
+    _failures: dict[int, tuple[int, float]] = field(default_factory=dict)
 
     async def run(self) -> None:
         while True:
@@ -54,7 +59,9 @@ class Collector:
         older = [uid for uid in everything if uid <= bookmark.unnoted]
         while True:
             new = await mailbox.uids_after(bookmark.last)
-            await self._collect(mailbox, bookmark, [*bookmark.passed_over, *new])
+            await self._collect(
+                mailbox, bookmark, [*filter(self._is_due, bookmark.passed_over), *new]
+            )
             if older:
                 await self._note_older(mailbox, bookmark, older)
             elif mailbox.can_idle:
@@ -78,17 +85,36 @@ class Collector:
 
     async def _collect(self, mailbox: ImapMailbox, bookmark: Bookmark, uids: list[int]) -> None:
         for count, uid in enumerate(uids, 1):
-            passed_over = [each for each in bookmark.passed_over if each != uid]
             try:
                 if fetched := await mailbox.fetch(uid, LARGEST_LETTER):
                     await asyncio.to_thread(self._take, *fetched, uid <= bookmark.renumbered)
                     self._delay = FIRST_RETRY_SECONDS
             except NotFetched:
-                log.warning("letter_not_fetched", uid=uid)
-                passed_over.append(uid)
-            bookmark.last, bookmark.passed_over = max(bookmark.last, uid), passed_over
+                await self._pass_over(bookmark, uid)
+                continue
+            except MailTrouble:
+                # Dovecot hangs up when it cannot read a letter's file.
+                await self._pass_over(bookmark, uid)
+                raise
+            self._failures.pop(uid, None)
+            bookmark.last = max(bookmark.last, uid)
+            bookmark.passed_over = [each for each in bookmark.passed_over if each != uid]
             if count % LETTERS_AT_ONCE == 0 or count == len(uids):
                 await asyncio.to_thread(self.bookmarks.save, bookmark)
+
+    async def _pass_over(self, bookmark: Bookmark, uid: int) -> None:
+        failures = self._failures.get(uid, (0, 0))[0]
+        wait = ASK_AGAIN_SECONDS[min(failures, len(ASK_AGAIN_SECONDS) - 1)]
+        self._failures[uid] = failures + 1, time.monotonic() + wait
+        log.warning("letter_not_fetched", uid=uid, attempts=failures + 1)
+        bookmark.last, bookmark.passed_over = (
+            max(bookmark.last, uid),
+            sorted({*bookmark.passed_over, uid}),
+        )
+        await asyncio.to_thread(self.bookmarks.save, bookmark)
+
+    def _is_due(self, uid: int) -> bool:
+        return time.monotonic() >= self._failures.get(uid, (0, 0))[1]
 
     def _take(self, raw: bytes, size: int, may_be_older: bool) -> None:
         if not (may_be_older and self.bookmarks.was_there_before(raw)):

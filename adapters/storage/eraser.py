@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from bottlepost.adapters.storage.database import Database
+from bottlepost.services.addresses import LOCAL_CHARACTERS
 
 _COLUMNS = (
     ("addresses", "address"),
@@ -20,11 +21,13 @@ class StoredEraser:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def erase(self, player: str | None, addresses: Collection[str]) -> None:
+    def erase_tokens(self, player: str) -> None:
         self._db.run("DELETE FROM tokens WHERE player = ?", player)
-        if player:
-            # An address that was offered for the player could otherwise still be confirmed.
-            self._db.run("DELETE FROM questions WHERE instr(question, ?)", f'"{player}"')
+
+    def erase_offers(self, player: str) -> None:
+        self._db.run("DELETE FROM questions WHERE instr(question, ?)", f'"{player}"')
+
+    def erase(self, addresses: Collection[str]) -> None:
         for address in addresses:
             for table, column in _COLUMNS:
                 self._db.run(f"DELETE FROM {table} WHERE {column} = ?", address)
@@ -36,7 +39,9 @@ class StoredEraser:
         self._db.after_commit(self._db.empty_journal)
 
     def _erase_mentions(self, address: str) -> None:
-        whole = re.compile(rf"(?<![\w.+-]){re.escape(address)}(?![\w-]|\.\w)", re.IGNORECASE)
+        whole = re.compile(
+            rf"(?<![.{LOCAL_CHARACTERS}]){re.escape(address)}(?![\w-]|\.\w)", re.IGNORECASE
+        )
         for table, column in _TEXTS:
             query = f"SELECT id, {column} FROM {table} WHERE instr(lower({column}), ?)"
             for row_id, text in self._db.rows(query, address):

@@ -30,6 +30,9 @@ class StoredDirectory:
     def holder_of(self, digest: str) -> str | None:
         return self._db.text("SELECT player FROM tokens WHERE digest = ?", digest)
 
+    def has_token(self, player: str) -> bool:
+        return bool(self._db.rows("SELECT 1 FROM tokens WHERE player = ?", player))
+
     def add_address(self, player: str, address: str, at: datetime) -> None:
         last = self._db.number("SELECT MAX(rank) FROM addresses WHERE player = ?", player)
         row = (address, player, spell_time(at), last + 1)
@@ -53,10 +56,6 @@ class StoredDirectory:
     def make_first(self, player: str, address: str) -> None:
         first = self._db.number("SELECT MIN(rank) FROM addresses WHERE player = ?", player)
         self._db.run("UPDATE addresses SET rank = ? WHERE address = ?", first - 1, address)
-
-    def remove_address(self, address: str) -> None:
-        self._db.run("DELETE FROM addresses WHERE address = ?", address)
-        self._db.run("DELETE FROM aliases WHERE address = ?", address)
 
     def set_pause(self, address: str, pause: Pause | None) -> None:
         self._db.run("DELETE FROM pauses WHERE address = ?", address)

@@ -7,6 +7,7 @@ MIGRATIONS = [
     """
     CREATE TABLE names (player TEXT PRIMARY KEY, name_key TEXT NOT NULL UNIQUE);
     CREATE TABLE tokens (digest TEXT PRIMARY KEY, player TEXT NOT NULL);
+    CREATE INDEX tokens_by_player ON tokens (player);
     CREATE TABLE addresses (
         address TEXT PRIMARY KEY, player TEXT NOT NULL, confirmed_at TEXT NOT NULL,
         rank INTEGER NOT NULL);

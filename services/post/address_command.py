@@ -24,8 +24,10 @@ def read_address_change(text: str) -> tuple[Literal["change", "add", "remove"], 
     return ACTIONS[word], address
 
 
-def check_removal(own: Sequence[str], address: str) -> None:
+def check_removal(own: Sequence[str], address: str, writer: str) -> None:
     if address not in own:
         raise InvalidInput(f"{address} is not one of your addresses.")
     if len(own) == 1:
         raise InvalidInput('That is your only address. To leave for good, write "forget me".')
+    if address == writer:
+        raise InvalidInput("To remove this address, write from one that you are keeping.")

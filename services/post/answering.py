@@ -1,10 +1,10 @@
 """Reading a letter, acting on it, and working out its answers."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from bottlepost.domain.errors import InvalidInput, Refusal
 from bottlepost.domain.prose import listed, quoted
-from bottlepost.services import limits
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.ports import Clock, Store
 from bottlepost.services.post.clerk import Clerk, MovesRefused
@@ -22,7 +22,7 @@ from bottlepost.services.post.questions import NewAlias
 
 NOTHING_CHANGED = "Nothing was played or changed."
 WRONG_TOKEN = (
-    "Your letter carries a code that we did not issue, or one for a seat that is no longer yours. "
+    "Your letter carries a code that we did not issue, or one that no longer counts. "
     'Reply to the latest letter of your game, or write "games" in a fresh letter.'
 )
 FORGED = (
@@ -31,6 +31,9 @@ FORGED = (
 )
 # An out-of-office that bears no mark of being one would otherwise answer us for ever.
 MOST_PROSE_ANSWERED = 2
+# The same for one whose letters cannot be read, with room for a person who keeps mistyping.
+MOST_UNREAD_ANSWERED = 25
+IN_A_ROW_FOR = timedelta(days=3)
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,22 @@ class Answering:
     clock: Clock
 
     def exchange(self, letter: Incoming, sender: str) -> Exchange:
+        exchange = self._exchange(letter, sender)
+        if exchange.preface:
+            for kind in ("prose", "unread"):
+                self.store.tallies.clear(_in_a_row(kind, exchange))
+        elif not self._counts_within("unread", exchange, MOST_UNREAD_ANSWERED):
+            exchange.take_back()
+        return exchange
+
+    def _counts_within(self, kind: str, exchange: Exchange, most: int) -> bool:
+        key = _in_a_row(kind, exchange)
+        if self.store.tallies.count(key, exchange.now) >= most:
+            return False
+        self.store.tallies.add(key, exchange.now, exchange.now + IN_A_ROW_FOR)
+        return True
+
+    def _exchange(self, letter: Incoming, sender: str) -> Exchange:
         now = self.clock()
         if letter.is_forged:
             exchange = Exchange(Correspondent(sender), None, now)
@@ -70,7 +89,6 @@ class Answering:
             return self._refuse(exchange, refusal, about_game=True)
         if not commands:
             return self._answer_prose(exchange)
-        self.store.tallies.clear(f"prose:{exchange.writer.address}")
         exchange.preface = (f"We read {listed(quoted(str(each)) for each in commands)}.",)
         try:
             with self.store.transactions.writing():
@@ -91,10 +109,8 @@ class Answering:
         return Vocabulary(list({self.ledger.load(each).rules for each in running}), is_answer)
 
     def _answer_prose(self, exchange: Exchange) -> None:
-        in_a_row = f"prose:{exchange.writer.address}"
-        if self.store.tallies.count(in_a_row, exchange.now) >= MOST_PROSE_ANSWERED:
+        if not self._counts_within("prose", exchange, MOST_PROSE_ANSWERED):
             return
-        self.store.tallies.add(in_a_row, exchange.now, exchange.now + limits.DAY)
         found_none = "We found no command at the top of your letter."
         if exchange.writer.is_proven:
             self._refuse(exchange, InvalidInput(found_none), about_game=True, is_brief=True)
@@ -129,6 +145,11 @@ class Answering:
             if seats[game.id] is not None and (writer.game or seats[game.id] in game.waiting)
         ]
         return (shown[0], player) if len(shown) == 1 else None
+
+
+def _in_a_row(kind: str, exchange: Exchange) -> str:
+    # Anyone can forge a letter with no token, so those count apart.
+    return f"{kind}:{exchange.writer.is_proven}:{exchange.writer.address}"
 
 
 def refusal_note() -> Note:

@@ -139,7 +139,7 @@ class Clerk:
         action, typed = read_address_change(text)
         address = self.consent.mailboxes.checked(typed)
         if action == "remove":
-            check_removal(own, address)
+            check_removal(own, address, exchange.writer.address)
         return exchange.ask(questions.AddressChange(action=action, address=address))
 
     def _resign(self, exchange: Exchange, game_id: str) -> None:

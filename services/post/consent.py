@@ -102,7 +102,9 @@ class Consent:
     def _change_address(self, exchange: Exchange, change: questions.AddressChange) -> None:
         player = self.players.admit(exchange.writer.address)
         if change.action == "remove":
-            check_removal(self.players.addresses_of(player), change.address)
+            check_removal(
+                self.players.addresses_of(player), change.address, exchange.writer.address
+            )
             self.mailboxes.remove(player, change.address)
             note = f"We have removed {change.address} from your addresses."
         else:

@@ -25,7 +25,9 @@ class Forgetter:
                 self.mailboxes.decline_invitations(each)
             if player:
                 self._leave_games(player)
-            self.store.eraser.erase(player.id if player else None, addresses)
+                self.store.eraser.erase_offers(player.id)
+                self.store.eraser.erase_tokens(player.id)
+            self.store.eraser.erase(addresses)
 
     def _leave_games(self, player: Player) -> None:
         for game in map(self.ledger.load, self.store.lobby.games_of(player.id, unfinished=True)):

@@ -69,7 +69,10 @@ class Mailboxes:
             if directory.owner_of(address) != player.id:
                 raise NotFound(f"{address} is not one of your addresses.")
             was_in_use = postal_address(directory, player.id) == address
-            directory.remove_address(address)
+            self.decline_invitations(address)
+            # Whoever has that mailbox may be holding an offer with which to come back.
+            self.store.eraser.erase_offers(player.id)
+            self.store.eraser.erase([address])
             if was_in_use:
                 self.catch_up(player.id)
 

@@ -6,6 +6,7 @@ from bottlepost.domain.errors import NotFound
 from bottlepost.domain.prose import quoted
 from bottlepost.services.ports import Store
 from bottlepost.services.post.inbox import Inbox
+from bottlepost.services.post.mailboxes import Mailboxes
 from bottlepost.services.post.ports import Stuck
 
 
@@ -13,6 +14,7 @@ from bottlepost.services.post.ports import Stuck
 class StuckLetters:
     store: Store
     inbox: Inbox
+    mailboxes: Mailboxes
 
     def all(self) -> list[Stuck]:
         found = [*self.store.outbox.stuck(), *self.store.set_aside.stuck()]
@@ -28,5 +30,5 @@ class StuckLetters:
                 return self.inbox.take_up(stuck.id)
             self.store.outbox.reopen(stuck.id)
             if self.store.directory.pause_of(stuck.address) == "bounced":
-                self.store.directory.set_pause(stuck.address, None)
+                self.mailboxes.resume(stuck.address)
         return True

@@ -128,6 +128,10 @@ def test_html_is_not_laid_out_larger_than_it_came(html):
     assert len(html_as_text(html)) < len(html)
 
 
+def test_half_a_surrogate_pair_is_not_passed_on():
+    assert commands(raw_letter(b"name +2AA-", "text/plain; charset=utf-7")) == ["name ?"]
+
+
 def test_attachments_are_not_read():
     message, forwarded = fresh("ann@example.org", "See these."), EmailMessage()
     forwarded.set_content("resign")

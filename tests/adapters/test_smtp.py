@@ -124,6 +124,12 @@ def test_password_is_not_sent_to_a_server_that_offers_no_tls(logins):
     [
         (f"452 4.2.2 {ANN} is full", Deferred),
         (f"550 5.1.1 {ANN} is unknown", Refused),
+        (f"550 5.1.1 {ANN} is unknown in relay recipient table", Refused),
+        ("550 sender@example.org: no such user", Refused),
+        ("550 relay not permitted", Deferred),
+        ("504 5.5.2 Sender address rejected", Deferred),
+        ("550 Daily sending quota exceeded", Deferred),
+        ("554 5.2.0 SubmissionQuotaExceededException", Deferred),
         (f"554 5.7.1 {ANN}: relay access denied", Deferred),
     ],
 )

@@ -1,7 +1,6 @@
 import pytest
 
 from bottlepost.adapters.mail import collector
-from bottlepost.adapters.mail.imap import ImapMailbox, NotFetched
 from bottlepost.adapters.mail.mime import LARGEST_LETTER
 from tests.support.faulty_line import faulty_line
 from tests.support.gateway import metric, running_gateway, wait_until_connected
@@ -111,20 +110,16 @@ def test_connection_that_is_lost_is_made_again(tmp_path, own, ann, fault):
 def test_letter_that_the_server_will_not_give_blocks_none_and_is_not_lost(
     tmp_path, own, ann, monkeypatch
 ):
-    fetch, withheld = ImapMailbox.fetch, {1}
-
-    async def fetch_unless_withheld(mailbox, uid, largest):
-        if uid in withheld:
-            raise NotFetched
-        return await fetch(mailbox, uid, largest)
-
-    monkeypatch.setattr(ImapMailbox, "fetch", fetch_unless_withheld)
     monkeypatch.setattr(collector, "IDLE_SECONDS", 0.2)
+    monkeypatch.setattr(collector, "ASK_AGAIN_SECONDS", (0, 2))
     with running_gateway(tmp_path, own.settings()):
-        first = ask(ann, own)
-        eventually(own.files)
+        pass
+    first = ask(ann, own)
+    [file] = eventually(own.files)
+    file.chmod(0)
+    with running_gateway(tmp_path, own.settings()):
         assert is_answered_next(ann, ask(ann, own))
-        withheld.clear()
+        file.chmod(0o600)
         assert is_answered_next(ann, first)
 
 

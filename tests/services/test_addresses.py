@@ -44,6 +44,23 @@ def test_removed_address_can_no_longer_play(office, turn):
     assert office.answer(turn, turn.example, sender=NEW).kind == "confirm"
 
 
+def test_removed_address_cannot_come_back_by_an_offer_that_it_kept(office, turn):
+    add_address(office, turn, "address add")
+    confirm = office.answer(turn, "address eve@example.com", sender=NEW)
+    kept = by_address(office.post(confirm.reply("yes")))["eve@example.com"]
+    office.answer(office.answer(turn, f"address remove {NEW}"), "yes")
+    assert office.answer(kept, "yes").kind == "refusal"
+    assert office.service.players.addresses_of(office.service.players.at(ANN)) == [ANN]
+
+
+def test_former_address_is_gone_once_its_player_is_forgotten(office, turn):
+    add_address(office, turn, "address")
+    office.answer(office.write(NEW, f"address remove {ANN}"), "yes")
+    office.post(office.write(NEW, "forget me").reply("yes"))
+    assert not holds(office, ANN)
+    assert "ann no longer plays here" in office.write(BOB, "new bottle ann bot").words
+
+
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
@@ -66,8 +83,8 @@ def holds(office, address):
 def test_forgotten_player_is_in_no_byte_of_the_store_and_their_game_still_audits(office, tmp_path):
     letters = office.start()
     office.answer(office.answer(letters[BOB], "games", sender="bob@alias.example"), "yes")
-    office.receive(fresh(CY, f"new bottle {BOB.upper()} jim{BOB}"))
-    office.receive(fresh(CY, f"new bottle bot jim{BOB}"))
+    office.receive(fresh(CY, f"new bottle {BOB.upper()} o'{BOB}"))
+    office.receive(fresh(CY, f"new bottle bot o'{BOB}"))
     office.deliver()
     confirm = office.write(BOB, "Forget me, please.")
     assert holds(office, BOB)
@@ -77,7 +94,9 @@ def test_forgotten_player_is_in_no_byte_of_the_store_and_their_game_still_audits
     with closing(sqlite3.connect(office.folder.database)) as database:
         # Another person's address, which only ends as Bob's does, is kept.
         database.execute("PRAGMA secure_delete = ON")
-        assert database.execute(f"DELETE FROM questions WHERE instr(question, 'jim{BOB}')").rowcount
+        assert database.execute(
+            "DELETE FROM questions WHERE instr(question, ?)", [f"o'{BOB}"]
+        ).rowcount
         database.commit()
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     assert not any(holds(office, each) for each in (BOB, "bob@alias.example"))

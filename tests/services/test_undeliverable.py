@@ -134,3 +134,22 @@ def test_sending_keeps_to_its_rate_over_a_restart(tmp_path):
         sent.append(len(office.deliver()))
     office.service.close()
     assert sent == [2, 0, 2, 1]
+
+
+def test_retry_sends_the_turns_that_were_dropped_while_the_address_was_paused(office):
+    confirms = [office.write(ANN, "new bottle bot bot") for _ in range(2)]
+    for confirm in confirms:
+        office.post(confirm.reply("yes"))
+    office.service.mailboxes.catch_up(office.service.players.at(ANN).id)
+    office.service.outbox.refused(office.service.outbox.next_letter().posting, "550")
+    assert office.deliver() == []
+    office.service.stuck.retry(stuck(office)[0]["id"])
+    assert len({letter.game for letter in office.deliver()}) == 2
+
+
+def test_slow_responder_whose_letters_cannot_be_read_causes_no_loop(office):
+    letter, answered = office.start_with_bots(), 0
+    while office.receive(letter.reply("wirte")) == "answered":
+        office.wait(minutes=5)
+        answered += 1
+    assert answered == 25
