@@ -13,7 +13,7 @@ _COLUMNS = (
     ("pauses", "address"),
     ("outbox", "recipient"),
 )
-# Other people's letters and questions may repeat an address: "new bottle bob@example.org".
+# Other people's letters and questions may repeat an address, as when they invite it.
 _TEXTS = (("questions", "question"), ("outbox", "posting"), ("set_aside", "letter"))
 
 
