@@ -4,6 +4,7 @@ The bookmark may lag behind, since the service knows a letter that it has had. I
 """
 
 import asyncio
+import math
 import time
 from dataclasses import dataclass, field
 
@@ -23,6 +24,8 @@ log = structlog.get_logger()
 IDLE_SECONDS = 20
 POLL_SECONDS = 2
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.2, 60
+# A connection that lasted this long was a sound one, so the next is tried at once.
+SOUND_SECONDS = 1
 LETTERS_AT_ONCE = 50
 # The first failure is as likely to be the connection's, so the letter keeps its place.
 ASK_AGAIN_SECONDS = (0, 5, 60, 900)
@@ -40,14 +43,18 @@ class Collector:
 
     async def run(self) -> None:
         while True:
+            opened_at = math.inf
             try:
                 async with ImapMailbox(self.access) as mailbox:
+                    opened_at = time.monotonic()
                     await self._follow(mailbox)
             except MailTrouble as trouble:
                 log.warning("mailbox_lost", server=str(self.access.server), reason=str(trouble))
             except Exception:
                 log.exception("mailbox_failed")
             self.metrics.mailbox_connected.set(0)
+            if time.monotonic() > opened_at + SOUND_SECONDS:
+                self._delay = FIRST_RETRY_SECONDS
             await asyncio.sleep(self._delay)
             self._delay = min(self._delay * 2, LONGEST_RETRY_SECONDS)
 

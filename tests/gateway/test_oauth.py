@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 
 from tests.support.cli import bottlepost
 from tests.support.faulty_line import faulty_line
-from tests.support.gateway import as_environment, running_gateway
+from tests.support.gateway import as_environment, running_gateway, wait_until_connected
 from tests.support.letters import fresh
 from tests.support.server import eventually
 
@@ -73,11 +73,18 @@ def test_token_is_refreshed_when_refused_and_its_rotation_outlasts_a_restart(tmp
 
     with oauth_provider(own) as provider, faulty_line(own.servers.ports["imap"]) as line:
         settings = own.settings(password=None, ports={"imap": line.port}) | provider.settings
-        with running_gateway(tmp_path, settings):
+        with running_gateway(tmp_path, settings) as server:
             assert is_answered()
             provider.revoke()
             granted = provider.grants
-            eventually(lambda: line.cut() or provider.grants > granted or time.sleep(0.5))
+            # Dovecot may take the old token for another second, and is slow to refuse one.
+            for _ in range(3):
+                time.sleep(1)
+                connections = line.connections
+                line.cut()
+                eventually(lambda before=connections: line.connections > before)
+                wait_until_connected(server)
+            assert provider.grants > granted
             assert is_answered()
         with running_gateway(tmp_path, settings):
             assert is_answered()
