@@ -9,6 +9,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def span(least: int, most: int, step: int = 1) -> str:
+    """`1`, `1 or 2`, or `1 to 4`."""
+    if least == most:
+        return str(least)
+    return f"{least} {'or' if most == least + step else 'to'} {most}"
+
+
 def listed(items: Iterable[str], word: str = "and", most: int | None = None) -> str:
     """`a, b and c`, or past `most` items, `a, b and 4 more`."""
     parts = list(items)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 Seat = int
 
@@ -35,3 +36,15 @@ def highest(counts: Sequence[int]) -> tuple[Seat, ...]:
 def sole_leader(counts: Sequence[int]) -> Seat | None:
     most = max(counts)
     return counts.index(most) if counts.count(most) == 1 else None
+
+
+class Paid(Protocol):
+    @property
+    def seat(self) -> Seat: ...
+
+    @property
+    def points(self) -> int: ...
+
+
+def points_by_seat(paid: Sequence[Paid], seats: int) -> tuple[int, ...]:
+    return tuple(sum(each.points for each in paid if each.seat == seat) for seat in range(seats))

@@ -1,15 +1,14 @@
 """Our place in an IMAP mailbox. Nothing is marked there, so people may read it by hand too."""
 
 import hashlib
-from email.parser import BytesHeaderParser
 
 from pydantic import BaseModel
 
+from bottlepost.adapters.mail.mime import head_of
 from bottlepost.adapters.mail.urls import MailServer
 from bottlepost.services.ports import Memos
 
 TELLING_HEADERS = ("From", "Date", "Subject", "Message-ID")
-LONGEST_HEAD = 2**17
 
 
 class Bookmark(BaseModel):
@@ -44,6 +43,6 @@ class Bookmarks:
 
 
 def _fingerprint(raw: bytes) -> str:
-    head = BytesHeaderParser().parsebytes(raw[:LONGEST_HEAD])
+    head = head_of(raw)
     telling = " ".join(" ".join(str(head[name]).split()) for name in TELLING_HEADERS)
     return f"older:{hashlib.sha256(telling.encode(errors='replace')).hexdigest()}"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bottlepost.domain.rules import AnyRules
+from bottlepost.projections.boards import INDENT
 from bottlepost.projections.presenter import TEXT_WIDTH
 from bottlepost.services.post.commands import Vocabulary
 
@@ -33,7 +34,7 @@ class Inert:
     def block(self, text: str) -> str:
         """Lines that are laid out already."""
         return "\n".join(
-            self.paragraph(line, "    ") if _is_live(line, self.rules) else line
+            self.paragraph(line, INDENT) if _is_live(line, self.rules) else line
             for line in text.split("\n")
         )
 

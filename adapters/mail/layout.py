@@ -7,11 +7,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bottlepost.adapters.mail.inert import Inert
 from bottlepost.adapters.rule_pages import rules_html, rules_paragraphs
-from bottlepost.projections.boards import board_alt, board_text
+from bottlepost.projections.boards import INDENT, board_alt, board_text
 from bottlepost.projections.letters.letter import Letter
 from bottlepost.projections.presenter import Choice
 
-INDENT = "    "
 ATTACHED = (
     'The score sheet and the record are attached. With the record, "bottlepost audit" checks '
     "every shuffle and move, and any receipt from these letters."

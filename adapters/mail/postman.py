@@ -17,6 +17,7 @@ log = structlog.get_logger()
 # Letters to different people go side by side, so that a slow one holds up nobody else.
 LETTERS_AT_ONCE = 5
 KEEP_IDLE_SECONDS = 30
+RESEND_UNNOTED_SECONDS = 30
 COLLECT_EVERY_SECONDS = 0.5
 
 
@@ -66,7 +67,7 @@ class Postman:
         except Exception:
             # The store cannot note what became of it, so it will go again: not in a torrent.
             log.exception("letter_not_noted", posting=outgoing.posting.id)
-            await asyncio.sleep(KEEP_IDLE_SECONDS)
+            await asyncio.sleep(RESEND_UNNOTED_SECONDS)
         finally:
             del self._under_way[outgoing.posting.to]
             self.wake()

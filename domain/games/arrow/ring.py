@@ -1,6 +1,5 @@
 """An area's ring: how markers move round it, and what it pays."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bottlepost.domain.events import Value
@@ -51,7 +50,3 @@ def with_marker(ring: Ring, seat: Seat, segment: int) -> Ring:
 def awards(ring: Ring, level: int) -> tuple[Award, ...]:
     paid = zip(ring, PAYS[level], strict=False)
     return tuple(Award(marker.seat, points) for marker, points in paid)
-
-
-def points_by_seat(paid: Sequence[Award], seats: int) -> tuple[int, ...]:
-    return tuple(sum(each.points for each in paid if each.seat == seat) for seat in range(seats))

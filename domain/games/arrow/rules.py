@@ -10,7 +10,7 @@ from bottlepost.domain.games.arrow.folding import evolve
 from bottlepost.domain.games.arrow.moves import Move
 from bottlepost.domain.games.arrow.objections import objection
 from bottlepost.domain.games.arrow.policy import suggest
-from bottlepost.domain.games.arrow.ring import Area, Award, points_by_seat
+from bottlepost.domain.games.arrow.ring import Area, Award
 from bottlepost.domain.games.arrow.spelling import GRAMMAR
 from bottlepost.domain.games.arrow.state import State
 from bottlepost.domain.games.arrow.tokens import ONE_SHOTS
@@ -18,7 +18,7 @@ from bottlepost.domain.games.arrow.tracks import SQUARE_POINTS
 from bottlepost.domain.games.arrow.view import ArrowBoard, view
 from bottlepost.domain.options import Options
 from bottlepost.domain.rules import Ask, End, Happen, Rules, Step
-from bottlepost.domain.seats import Seat, Viewer, clockwise, highest
+from bottlepost.domain.seats import Seat, Viewer, clockwise, highest, points_by_seat
 
 MOST_ROUNDS = 100
 FIRST_ORDERS = 2

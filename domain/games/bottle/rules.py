@@ -18,13 +18,13 @@ from bottlepost.domain.games.bottle.moves import (
 )
 from bottlepost.domain.games.bottle.objections import objection
 from bottlepost.domain.games.bottle.policy import suggest
-from bottlepost.domain.games.bottle.scoring import points_by_seat, score_world
+from bottlepost.domain.games.bottle.scoring import score_world
 from bottlepost.domain.games.bottle.state import State, evolve
 from bottlepost.domain.games.bottle.view import BottleBoard, view
 from bottlepost.domain.games.bottle.world import Land
 from bottlepost.domain.options import Options
 from bottlepost.domain.rules import Ask, AskSealed, End, Happen, Rules, Shuffle, Step
-from bottlepost.domain.seats import Seat, Viewer, clockwise, highest
+from bottlepost.domain.seats import Seat, Viewer, clockwise, highest, points_by_seat
 
 FIRST_POOL = 10
 ACTIONS_IN_TURN = 3

@@ -20,7 +20,3 @@ def score_land(land: Land, friends: Counts) -> LandScored | None:
 
 def score_world(friends: Mapping[Land, Counts]) -> list[LandScored]:
     return [scored for land, counts in friends.items() if (scored := score_land(land, counts))]
-
-
-def points_by_seat(scored: list[LandScored], seats: int) -> Counts:
-    return tuple(sum(land.points for land in scored if land.seat == seat) for seat in range(seats))

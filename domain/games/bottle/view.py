@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bottlepost.domain.events import Value
-from bottlepost.domain.games.bottle.scoring import points_by_seat, score_world
+from bottlepost.domain.games.bottle.scoring import score_world
 from bottlepost.domain.games.bottle.state import State
 from bottlepost.domain.games.bottle.world import Land
 from bottlepost.domain.rules import View
-from bottlepost.domain.seats import Seat, Viewer
+from bottlepost.domain.seats import Seat, Viewer, points_by_seat
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from bottlepost.domain.games.bottle.moves import Find, Friends, Move, OpenBottle
 from bottlepost.domain.games.bottle.policy import ranked
 from bottlepost.domain.games.bottle.view import BottleBoard
 from bottlepost.domain.games.bottle.world import LANDS, title_of
-from bottlepost.domain.prose import counted, listed
+from bottlepost.domain.prose import counted, listed, span
 from bottlepost.projections.presenter import Choice
 from bottlepost.projections.scene import Scene
 
@@ -68,8 +68,7 @@ def likely(scene: Scene[BottleBoard]) -> list[str]:
 
 
 def _span(numbers: list[int]) -> str:
-    least, most = min(numbers), max(numbers)
-    return str(least) if least == most else f"{least} {'or' if most == least + 1 else 'to'} {most}"
+    return span(min(numbers), max(numbers))
 
 
 def _reach(board: BottleBoard) -> str:

@@ -7,7 +7,7 @@ from bottlepost.domain.games.career.moves import Bid, Jump, Report
 from bottlepost.domain.games.career.office import DEPARTMENTS, PAIRS, dollars
 from bottlepost.domain.games.career.policy import best_departments, best_markers
 from bottlepost.domain.games.career.view import CareerBoard, CareerSeat
-from bottlepost.domain.prose import counted, listed
+from bottlepost.domain.prose import counted, listed, span
 from bottlepost.domain.seats import Seat
 from bottlepost.projections.presenter import TEXT_WIDTH, Choice
 from bottlepost.projections.scene import Scene
@@ -66,7 +66,7 @@ def choices(scene: Scene[CareerBoard]) -> list[Choice]:
             price = dollars(office.PRICE_OF_PLACE)
             return [
                 Choice("stay", "Costs nothing. If anyone jumps, you may be asked again."),
-                Choice("jump N", f"Moves N places up, at {price} each. N is {_span(1, most)}."),
+                Choice("jump N", f"Moves N places up, at {price} each. N is {span(1, most)}."),
             ]
         case "taking":
             several = f" You may name all {own.to_take} on one line." if own.to_take > 1 else ""
@@ -157,7 +157,7 @@ def _supply(board: CareerBoard) -> str:
 
 def _bidding(board: CareerBoard, own: CareerSeat) -> str:
     step = office.BID_STEP
-    amounts = f"N is {_span(step, own.cash, step)}{', in hundreds' * (own.cash > 2 * step)}."
+    amounts = f"N is {span(step, own.cash, step)}{', in hundreds' * (own.cash > 2 * step)}."
     if len(board.pub) == 1:
         return f"{amounts} Any bid buys one marker, and then you go to the gate."
     return (
@@ -185,9 +185,3 @@ def _reports(board: CareerBoard, own: CareerSeat) -> list[Choice]:
 def _usable(board: CareerBoard, own: CareerSeat) -> tuple[office.Marker, ...]:
     assert board.request is not None
     return office.fitting(own.markers, board.request)
-
-
-def _span(least: int, most: int, step: int = 1) -> str:
-    if least == most:
-        return str(least)
-    return f"{least} {'or' if most == least + step else 'to'} {most}"

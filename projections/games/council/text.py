@@ -8,13 +8,12 @@ from bottlepost.domain.games.council.places import opponents_of, partner_of, tea
 from bottlepost.domain.games.council.records import CouncilCall, CouncilPlay
 from bottlepost.domain.games.council.view import CouncilBoard
 from bottlepost.domain.prose import counted
-from bottlepost.domain.seats import COLOURS, Seat
-from bottlepost.projections.boards import wrapped
+from bottlepost.domain.seats import Seat
+from bottlepost.projections.boards import INDENT, laid_out, seat_label
 from bottlepost.projections.games.council import wording
 from bottlepost.projections.presenter import Cast
 from bottlepost.projections.scene import Scene
 
-INDENT = "    "
 SIGNS = dict(zip(KINGDOMS, "♣♦♥♠", strict=True))
 CELL_WIDTH = 12
 NEW = "*"
@@ -24,9 +23,8 @@ TRACK_LENGTH = 20
 def text(scene: Scene[CouncilBoard]) -> str:
     votes, auction = _votes(scene), _auction(scene)
     blocks = [_heading(scene), votes, _hands(scene), auction, _scores(scene)]
-    lines = ["\n".join(wrapped(line, INDENT) for line in block) for block in blocks if block]
     key = _key(scene, has_news=any(NEW in line for line in (*votes, *auction)))
-    return "\n\n".join([*lines, wrapped(key, INDENT)])
+    return laid_out([*blocks, [key]])
 
 
 def _heading(scene: Scene[CouncilBoard]) -> list[str]:
@@ -134,11 +132,8 @@ def _scores(scene: Scene[CouncilBoard]) -> list[str]:
     for seat, (score, gain) in enumerate(zip(scene.scores, wording.gains(scene), strict=True)):
         covered = min(TRACK_LENGTH, TRACK_LENGTH * score // target)
         track = ("=" * covered).ljust(TRACK_LENGTH, "-")
-        you = " (you)" if seat == scene.seat else ""
         gained = f" (+{gain})" if gain else ""
-        lines.append(
-            f"[{track}] {COLOURS[seat].title()}, {scene.names[seat]}{you}: {score}{gained}"
-        )
+        lines.append(f"[{track}] {seat_label(scene, seat)}: {score}{gained}")
     return lines
 
 
