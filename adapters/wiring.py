@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmana
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import structlog
 import uvicorn
@@ -31,9 +32,12 @@ from bottlepost.adapters.settings import SQLITE, CannotStart, Settings
 from bottlepost.adapters.site import Site
 from bottlepost.adapters.storage.schema import NewerDatabase
 from bottlepost.adapters.storage.store import open_store
-from bottlepost.adapters.workers import Bell, keep_working
+from bottlepost.adapters.workers import Bell, keep_time, keep_working
 from bottlepost.services.application import Bottlepost, system_clock
 from bottlepost.services.ports import Clock
+
+if TYPE_CHECKING:
+    from bottlepost.adapters.mail.collector import Collector
 
 log = structlog.get_logger()
 
@@ -80,7 +84,7 @@ def open_service(settings: Settings, data: DataFolder, clock: Clock = system_clo
 async def serving(
     settings: Settings, data: DataFolder, *, host: str = LOOPBACK, port: int, smtp_port: int
 ) -> AsyncIterator[Running]:
-    """The API, the pages, the mail and the bots, in one process. Port 0 is any free one."""
+    """The API, the pages, the mail, the clock and the bots. Port 0 is any free one."""
     async with AsyncExitStack() as stack:
         web_socket = stack.enter_context(_bind(host, port, "--port"))
         smtp_socket = stack.enter_context(_bind(host, smtp_port, "--smtp-port"))
@@ -98,14 +102,17 @@ async def serving(
         app = create_app(Context(service, site, bell, metrics))
         web = _WebServer(app)
         listener = await Listener(reception, site).start(smtp_socket)
+        collector = _collector(mail.imap, service, reception, metrics) if mail.imap else None
+        service.timekeeper.beat()
         tasks = [
+            asyncio.create_task(keep_time(partial(_tick, service, postman, collector), bell)),
             asyncio.create_task(web.serve([web_socket])),
             asyncio.create_task(keep_working("postman", postman.start_one, bell)),
             asyncio.create_task(
                 keep_working("bots", partial(asyncio.to_thread, service.bots.move), bell)
             ),
         ]
-        collecting = _collect(mail.imap, service, reception, metrics) if mail.imap else None
+        collecting = asyncio.create_task(collector.run()) if collector else None
         try:
             yield Running(service, site, app, port, smtp_port)
         finally:
@@ -139,14 +146,24 @@ class _WebServer(uvicorn.Server):
         yield
 
 
-def _collect(
+def _tick(service: Bottlepost, postman: Postman, collector: "Collector | None") -> None:
+    """While mail cannot go out or come in, the service is as good as down."""
+    is_mute = postman.is_cut_off and service.letters_waiting() > 0
+    if is_mute or (collector and not collector.is_up_to_date):
+        service.timekeeper.hold()
+    else:
+        service.timekeeper.beat()
+        service.timekeeper.sweep()
+
+
+def _collector(
     imap: Access, service: Bottlepost, reception: Reception, metrics: Metrics
-) -> asyncio.Task[None]:
+) -> "Collector":
     # Its library is under the GPL, so it is loaded only for those who ask for IMAP.
     from bottlepost.adapters.mail.collector import Collector
 
     bookmarks = Bookmarks(service.memos, imap.server)
-    return asyncio.create_task(Collector(imap, bookmarks, reception, metrics).run())
+    return Collector(imap, bookmarks, reception, metrics)
 
 
 def _carrier(smtp: Access | None, data: DataFolder, site: Site) -> Carrier:

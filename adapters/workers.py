@@ -10,6 +10,7 @@ import structlog
 log = structlog.get_logger()
 
 POLL_SECONDS = 1.0
+TICK_SECONDS = 0.25
 
 
 class Bell:
@@ -64,3 +65,14 @@ async def keep_working(name: str, step: Callable[[], Awaitable[object]], bell: B
             except Exception:
                 log.exception("worker_failed", worker=name)
                 await asyncio.sleep(POLL_SECONDS)
+
+
+async def keep_time(tick: Callable[[], object], bell: Bell) -> None:
+    """Commits do not wake it: it has work only when time has passed."""
+    while not bell.is_closing:
+        try:
+            await asyncio.to_thread(tick)
+        except Exception:
+            log.exception("worker_failed", worker="clock")
+            await asyncio.sleep(POLL_SECONDS)
+        await asyncio.sleep(TICK_SECONDS)

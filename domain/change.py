@@ -3,9 +3,10 @@
 from datetime import datetime
 
 from bottlepost.domain import fairness
-from bottlepost.domain.entries import Entry, body_of, write_entry
+from bottlepost.domain.entries import Entry, as_logged, body_of, write_entry
 from bottlepost.domain.events import Event
-from bottlepost.domain.game import Game, apply
+from bottlepost.domain.folding import apply
+from bottlepost.domain.game import Game
 from bottlepost.domain.position import Progress
 from bottlepost.domain.table_events import Opened, SeedDrawn
 
@@ -17,7 +18,7 @@ class Change:
         self.game = game
         self.entries: list[Entry] = []
         # A clock may step back; a log's times do not.
-        self._at = max(at, game.changed_at)
+        self.at = max(as_logged(at), game.changed_at)
 
     @classmethod
     def opening(cls, game_id: str, opened: Opened, seed: str, at: datetime) -> "Change":
@@ -29,7 +30,7 @@ class Change:
 
     def record(self, event: Event) -> None:
         game = self.game
-        entry = _chained(game.id, game.link, game.seed, game.version + 1, self._at, event)
+        entry = _chained(game.id, game.link, game.seed, game.version + 1, self.at, event)
         self.game = apply(game, entry)
         self.entries.append(entry)
 

@@ -13,6 +13,11 @@ LONGEST_SECONDS = 365 * UNITS["d"]
 _SPAN = re.compile(r"([0-9]{1,9}) ?(w|weeks?|d|days?|h|hours?|m|min|minutes?|s|seconds?)")
 
 
+def seconds_in(text: str) -> int | None:
+    span = _SPAN.fullmatch(tidy(text).casefold())
+    return int(span[1]) * UNITS[span[2][0]] if span else None
+
+
 def read_deadline(text: str | None) -> int | None:
     """Seconds, or None for a game without deadlines."""
     if text is None:
@@ -20,8 +25,7 @@ def read_deadline(text: str | None) -> int | None:
     spelling = tidy(text).casefold()
     if spelling in ("none", "off"):
         return None
-    span = _SPAN.fullmatch(spelling)
-    seconds = int(span[1]) * UNITS[span[2][0]] if span else 0
+    seconds = seconds_in(spelling) or 0
     if not 0 < seconds <= LONGEST_SECONDS:
         raise InvalidInput(
             f"The deadline cannot be {quoted(text)}. Give a time from 1s to 365d, such as 30m, "

@@ -1,42 +1,38 @@
-"""The Game aggregate: what it holds, and how its events fold into it."""
+"""The Game aggregate: what it holds. `folding.py` has how its events change it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
-from typing import Literal
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
 
-from bottlepost.domain import table_events as table
-from bottlepost.domain.entries import Entry
+from bottlepost.domain.chairs import Chair, FormerPlayer
+from bottlepost.domain.clock_events import Motion
+from bottlepost.domain.errors import Conflict
 from bottlepost.domain.games import rules_of
 from bottlepost.domain.options import Options
-from bottlepost.domain.play_events import Asked, Finished
 from bottlepost.domain.position import Position
 from bottlepost.domain.rules import AnyRules
 from bottlepost.domain.seats import Seat, Viewer
-from bottlepost.domain.tuples import put
+from bottlepost.domain.stops import Stop
+from bottlepost.domain.table_events import Opened
 
 Status = Literal["open", "playing", "finished", "abandoned"]
 
 
 @dataclass(frozen=True, slots=True)
-class Chair:
-    name: str
-    player: str | None
-    bot: table.Strength | None
-    is_taken: bool
-    entropy: str | None = None
+class Proposal:
+    motion: Motion
+    at: datetime
+    agreed: tuple[Seat, ...]
 
-    @classmethod
-    def kept_as(cls, place: table.Place) -> "Chair":
-        return cls(place.name, place.player, place.bot, is_taken=place.held_for == "bot")
 
-    @property
-    def has_person(self) -> bool:
-        return self.is_taken and self.bot is None
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A seat's last move that was neither forced nor left to a standing order."""
 
-    @property
-    def has_resigned(self) -> bool:
-        return self.player is not None and self.bot is not None
+    prompt: int = 0
+    move: str | None = None
+    # Prompts that the caretaker has used up, so that a late answer cannot pass for a plan.
+    voided: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,14 +40,22 @@ class Game:
     id: str
     version: int
     link: str
-    opened: table.Opened
+    opened: Opened
     opened_at: datetime
     changed_at: datetime
     chairs: tuple[Chair, ...]
+    decisions: tuple[Decision, ...]
     status: Status = "open"
     seed: str = ""
-    asked_at: datetime | None = None
     position: Position | None = None
+    former: tuple[FormerPlayer, ...] = ()
+    # Of the question that is being asked.
+    asked_at: datetime | None = None
+    reminded: tuple[Seat, ...] = ()
+    overdue: tuple[Seat, ...] = ()
+    proposal: Proposal | None = None
+    pauses: tuple[Stop, ...] = ()
+    is_paused: bool = False
 
     @property
     def rules(self) -> AnyRules:
@@ -68,8 +72,8 @@ class Game:
 
     @property
     def entropy(self) -> tuple[str, ...]:
-        """Only that of those still seated, and in seat order: a server could otherwise steer the
-        shuffles by inventing a player who came and went, or by reordering joins."""
+        """Only that of those seated at the start, and in seat order: a server could otherwise steer
+        the shuffles by inventing a player who came and went, or by reordering joins."""
         return tuple(chair.entropy for chair in self.chairs if chair.entropy)
 
     @property
@@ -82,74 +86,48 @@ class Game:
 
     @property
     def bots_waiting(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.waiting if self.chairs[seat].bot)
-
-    @property
-    def due_at(self) -> datetime | None:
-        seconds = self.opened.deadline_seconds
-        if not self.waiting or seconds is None or self.asked_at is None:
-            return None
-        return self.asked_at + timedelta(seconds=seconds)
+        """The seats for which a bot is to move, as their player or as the caretaker."""
+        return tuple(s for s in self.waiting if self.chairs[s].bot or s in self.overdue)
 
     def prompt_of(self, seat: Seat) -> int:
-        return self.position.prompts[seat] if self.position else 0
+        return self.position.prompts[seat] + self.decisions[seat].voided if self.position else 0
+
+    def clock_started(self, seat: Seat) -> datetime:
+        """For a seat that is asked."""
+        assert self.asked_at is not None
+        return max(self.asked_at, self.chairs[seat].since or self.asked_at)
+
+    def stops_of(self, seat: Seat) -> tuple[Stop, ...]:
+        return self.pauses + self.chairs[seat].vacations
+
+    def first_name_of(self, seat: Seat) -> str:
+        """Of the player who had the seat at the start."""
+        return next((each.name for each in self.former if each.seat == seat), self.names[seat])
 
     def seat_of(self, player: str | None) -> Seat | None:
-        """The seat that a player has, had before resigning, or is expected at."""
+        """The seat that a player has, has left to a bot, or is expected at."""
         seats = (seat for seat, chair in enumerate(self.chairs) if chair.player == player)
         return next(seats, None) if player else None
 
     def viewer(self, player: str | None) -> Viewer:
         seat = self.seat_of(player)
-        if seat is not None and self.chairs[seat].has_resigned and not self.has_ended:
+        if seat is not None and self.chairs[seat].absence and not self.has_ended:
             seat = None
         return Viewer(seat, sees_all=self.has_ended)
 
-
-def fold_game(game: Game | None, entries: Iterable[Entry]) -> Game | None:
-    for entry in entries:
-        game = apply(game, entry)
-    return game
+    def view_of(self, seat: Seat) -> Any:
+        """None before the start."""
+        return self.position and self.rules.view(self.position.state, Viewer(seat))
 
 
-def apply(game: Game | None, entry: Entry) -> Game:
-    version, event = entry.originator_version, entry.event
-    if game is None:
-        if not isinstance(event, table.Opened):
-            raise ValueError(f"a game cannot begin with {event.type_name}")
-        chairs = tuple(map(Chair.kept_as, event.places))
-        return Game(entry.originator_id, version, entry.link, event, entry.at, entry.at, chairs)
-    return replace(_changed(game, entry), version=version, link=entry.link, changed_at=entry.at)
+def require_playing(game: Game) -> None:
+    require_not_ended(game)
+    if game.status == "open":
+        raise Conflict("The game has not started. It starts when the last seat is taken.")
 
 
-def _changed(game: Game, entry: Entry) -> Game:
-    match event := entry.event:
-        case table.SeedDrawn(seed):
-            return replace(game, seed=seed)
-        case table.PlayerJoined(seat, player, name):
-            return _seated(game, seat, Chair(name, player, bot=None, is_taken=True))
-        case table.EntropyAdded(seat, digest):
-            return _seated(game, seat, replace(game.chairs[seat], entropy=digest))
-        case table.PlayerLeft(seat):
-            return _seated(game, seat, Chair.kept_as(game.opened.places[seat]))
-        case table.PlayerRenamed(seat, name):
-            return _seated(game, seat, replace(game.chairs[seat], name=name))
-        case table.PlayerResigned(seat):
-            return _seated(game, seat, replace(game.chairs[seat], bot="strong"))
-        case table.Started():
-            position = Position.opening(game.rules, len(game.chairs), game.options)
-            return replace(game, status="playing", position=position)
-        case table.Abandoned():
-            return replace(game, status="abandoned")
-    if game.position is None:
-        raise ValueError(f"{event.type_name} came before the game started")
-    position = game.position.after(event)
-    if isinstance(event, Asked):
-        return replace(game, position=position, asked_at=entry.at)
-    if isinstance(event, Finished):
-        return replace(game, position=position, status="finished")
-    return replace(game, position=position)
-
-
-def _seated(game: Game, seat: Seat, chair: Chair) -> Game:
-    return replace(game, chairs=put(game.chairs, seat, chair))
+def require_not_ended(game: Game) -> None:
+    if game.status == "finished":
+        raise Conflict("The game is over.")
+    if game.status == "abandoned":
+        raise Conflict("The game was abandoned.")

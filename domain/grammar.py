@@ -74,7 +74,7 @@ class Grammar(Generic[M]):
         knows the words of prose that would read as a move. `join` makes one move of two in a
         row that are halves of it, gives None for any others, and may refuse the pair.
         """
-        self._bare, self._respell, self._is_saying, self._join = bare, respell, is_saying, join
+        self._bare, self._respell, self._is_saying, self.join = bare, respell, is_saying, join
         self.forms = tuple(forms)
         self.verbs = {verb: form for form in self.forms for verb in (form.verb, *form.aliases)}
         self._openers = OPENERS | set(openers)
@@ -91,16 +91,6 @@ class Grammar(Generic[M]):
                 return readings
             raise
 
-    def joined(self, readings: Iterable[Reading[M]]) -> list[Reading[M]]:
-        """The moves of a batch, in which one may have been spread over several lines."""
-        moves: list[Reading[M]] = []
-        for reading in readings:
-            if moves and (whole := self._join(moves[-1], reading)):
-                moves[-1] = whole
-            else:
-                moves.append(reading)
-        return moves
-
     def read(self, line: str) -> Reading[M]:
         """A line that is known to be one move."""
         [reading] = self.read_all(line)
@@ -109,6 +99,10 @@ class Grammar(Generic[M]):
     def read_canonical(self, spelling: str) -> M:
         """A move that we printed ourselves."""
         return self.read(spelling).move
+
+    def verb_of(self, line: str) -> str | None:
+        verb, _ = self._split(line)
+        return verb if verb in self.verbs else None
 
     def resembles(self, line: str, players: Sequence[str] = (), *, bare: bool = True) -> bool:
         """Whether a line is a move or an attempt at one, rather than prose.

@@ -6,7 +6,8 @@ from typing import ClassVar, Literal
 from bottlepost.domain.events import NOBODY, Event, Value, event
 from bottlepost.domain.seats import Seat
 
-Mover = Literal["player", "bot"]
+# `order` is a standing order, and `clock` the caretaker that moves after a missed deadline.
+Mover = Literal["player", "plan", "order", "forced", "clock", "bot"]
 
 
 @event("game.shuffled")

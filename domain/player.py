@@ -2,11 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from bottlepost.domain.entries import Entry, body_of, write_entry
+from pydantic import AwareDatetime
+
+from bottlepost.domain.entries import Entry, as_logged, body_of, write_entry
+from bottlepost.domain.errors import Conflict
 from bottlepost.domain.events import Event, event
 from bottlepost.domain.names import checked_name
+from bottlepost.domain.prose import counted
+from bottlepost.domain.stops import Stop, ended
+
+DAY, YEAR = timedelta(days=1), timedelta(days=365)
+VACATION_DAYS = 30
+USUAL_VACATION_DAYS = 7
 
 
 @event("player.registered")
@@ -19,11 +28,33 @@ class Renamed(Event):
     name: str
 
 
+@event("player.vacation_began")
+class VacationBegan(Event):
+    """It takes the place of any vacation under way."""
+
+    until: AwareDatetime
+
+
+@event("player.vacation_ended")
+class VacationEnded(Event):
+    """Before its time."""
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     id: str
     version: int
     name: str
+    vacations: tuple[Stop, ...] = ()
+
+    def away_until(self, now: datetime) -> datetime | None:
+        return next((each.end for each in self.vacations[-1:] if each.end > now), None)
+
+    def vacation_days_left(self, now: datetime) -> int:
+        """A day that is begun counts whole, so that a vacation is no switch to play with."""
+        recent = (each for each in self.vacations if each.end > now - YEAR)
+        used = sum(max(1, -((each.start - each.end) // DAY)) for each in recent)
+        return max(0, VACATION_DAYS - used)
 
 
 def register(player_id: str, name: str, at: datetime) -> Entry:
@@ -34,6 +65,24 @@ def rename(player: Player, name: str, at: datetime) -> Entry:
     return _entry(player.id, player.version + 1, at, Renamed(checked_name(name)))
 
 
+def begin_vacation(player: Player, length: timedelta | None, at: datetime) -> Entry:
+    """With no length it is a week, or what is left of the allowance."""
+    at = as_logged(at)
+    left = replace(player, vacations=ended(player.vacations, at)).vacation_days_left(at)
+    length = length or max(1, min(USUAL_VACATION_DAYS, left)) * DAY
+    if length > left * DAY:
+        raise Conflict(
+            f"You have {counted(left, 'day')} of vacation left, of {VACATION_DAYS} in any year."
+        )
+    return _entry(player.id, player.version + 1, at, VacationBegan(at + length))
+
+
+def end_vacation(player: Player, at: datetime) -> Entry:
+    if player.away_until(at) is None:
+        raise Conflict("You are not on vacation.")
+    return _entry(player.id, player.version + 1, at, VacationEnded())
+
+
 def fold_player(player: Player | None, entries: Iterable[Entry]) -> Player | None:
     for entry in entries:
         match entry.event:
@@ -41,6 +90,12 @@ def fold_player(player: Player | None, entries: Iterable[Entry]) -> Player | Non
                 player = Player(entry.originator_id, entry.originator_version, name)
             case Renamed(name) if player:
                 player = replace(player, version=entry.originator_version, name=name)
+            case VacationBegan(until) if player:
+                vacations = (*ended(player.vacations, entry.at), Stop(entry.at, until))
+                player = replace(player, version=entry.originator_version, vacations=vacations)
+            case VacationEnded() if player:
+                vacations = ended(player.vacations, entry.at)
+                player = replace(player, version=entry.originator_version, vacations=vacations)
     return player
 
 

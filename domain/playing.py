@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain, islice
 from typing import Any
 
+from bottlepost.domain.agenda import read_instructions
 from bottlepost.domain.change import Change
 from bottlepost.domain.errors import InvalidInput, NotAsked, Refusal, StalePrompt
-from bottlepost.domain.game import Game
+from bottlepost.domain.game import Game, require_playing
+from bottlepost.domain.instructions import Instruction
 from bottlepost.domain.phrase import Reading
 from bottlepost.domain.play_events import MoveMade, Mover
 from bottlepost.domain.position import Progress
 from bottlepost.domain.prose import listed
-from bottlepost.domain.seating import require_playing
 from bottlepost.domain.seats import Seat
+from bottlepost.domain.standing_orders import AnyOrder
 
 MOST_MOVES_AT_ONCE = 50
+STALE = "That answers an earlier question, and the game has moved on since."
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,10 @@ class Batch:
 
     change: Change
     refusal: Refusal | None = None
+    # The standing orders that came with its moves.
+    orders: tuple[AnyOrder, ...] = ()
+    # What could not be played yet.
+    left: tuple[Instruction[Any], ...] = ()
 
     @property
     def played(self) -> tuple[str, ...]:
@@ -40,55 +46,106 @@ def play(
     *,
     prompt: int | None = None,
     by: Mover = "player",
+    queue: bool = False,
 ) -> Batch:
-    """Raises a Refusal where no move stands."""
-    _require_asked(game, seat, prompt, by)
-    lines = [part for line in lines for part in line.strip("; ").split(";")]
-    read = (game.rules.grammar.read_all(line, game.names) for line in lines)
-    readings = list(islice(chain.from_iterable(read), MOST_MOVES_AT_ONCE + 1))
-    if not 0 < len(readings) <= MOST_MOVES_AT_ONCE:
-        raise InvalidInput(f"Send from 1 to {MOST_MOVES_AT_ONCE} moves at a time.")
-    readings = game.rules.grammar.joined(readings)
+    """Raises a Refusal where no move stands. With `queue`, a move waits for its kind of question
+    in `left`, and is not refused for coming early."""
+    require_seat(game, seat, by)
+    if not queue and seat not in game.waiting:
+        raise NotAsked(f"You are not asked for a move now. {_awaited(game)}")
+    require_prompt(game, seat, prompt)
+    given = read_moves(game, lines)
     change, standing = Change(game, at), None
-    for index, reading in enumerate(readings):
-        recorded = len(change.entries)
+    pending, done = dict(enumerate(given)), list[Instruction[Any]]()
+    orders: tuple[AnyOrder, ...] = ()
+    while (index := _next(change.game, seat, pending, queue)) is not None:
+        instruction, recorded = pending.pop(index), len(change.entries)
         try:
-            _play_one(change, seat, reading, by)
+            move = play_one(change, seat, instruction, by)
         except Refusal as refusal:
-            if index == 0:
-                raise
-            explained = _explained(refusal, change.game, readings, index)
+            explained = _explained(refusal, change.game, done, instruction, index)
             if standing is None:
                 raise explained from None
-            change.game, kept = standing
+            change.game, kept, orders = standing
             del change.entries[kept:]
-            return Batch(change, explained)
+            return Batch(change, explained, orders)
+        done.append(instruction)
+        if instruction.riders:
+            orders += (game.rules.aide.rider_order(move, instruction.riders),)
         if any(entry.event.uncovers for entry in change.entries[recorded:]):
-            standing = change.game, len(change.entries)
-    return Batch(change)
+            standing = change.game, len(change.entries), orders
+    return Batch(change, orders=orders, left=tuple(pending.values()))
 
 
-def _require_asked(game: Game, seat: Seat, prompt: int | None, by: Mover) -> None:
-    require_playing(game)
-    if (by == "bot") != (game.chairs[seat].bot is not None):
-        raise NotAsked("A bot plays that seat." if by != "bot" else "A person plays that seat.")
-    if seat not in game.waiting:
-        raise NotAsked(f"You are not asked for a move now. {_awaited(game)}")
-    if prompt is not None and prompt != game.prompt_of(seat):
-        raise StalePrompt("That answers an earlier question, and the game has moved on since.")
-
-
-def _play_one(change: Change, seat: Seat, reading: Reading[Any], by: Mover) -> None:
-    assert change.game.position is not None
-    progress = Progress(change.game.position)
-    progress.play(seat, reading, by)
+def play_one(change: Change, seat: Seat, instruction: Instruction[Any], by: Mover) -> Any:
+    """Gives the move that it made."""
+    position = change.game.position
+    assert position is not None
+    move = instruction.among(position.legal(seat))
+    progress = Progress(position)
+    progress.play(seat, Reading(move), by)
     change.record_progress(progress)
+    return move
+
+
+def read_moves(game: Game, lines: Sequence[str]) -> list[Instruction[Any]]:
+    parts = [part for line in lines for part in line.strip("; ").split(";")]
+    if 0 < len(parts) <= MOST_MOVES_AT_ONCE:
+        instructions = read_instructions(game.rules, parts, game.names)
+        if sum(1 + len(each.riders) for each in instructions) <= MOST_MOVES_AT_ONCE:
+            return instructions
+    raise InvalidInput(f"Send from 1 to {MOST_MOVES_AT_ONCE} moves at a time.")
+
+
+def require_seat(game: Game, seat: Seat, by: Mover = "player") -> None:
+    """That this mover may move for the seat."""
+    require_playing(game)
+    chair = game.chairs[seat]
+    if by == "forced":
+        if game.position is None or game.position.plainly_forced(seat) is None:
+            raise NotAsked("That seat has a choice, for all that the table can see.")
+    elif by == "bot":
+        if chair.has_person:
+            raise NotAsked("A person plays that seat.")
+    elif not chair.has_person:
+        raise NotAsked('A bot plays that seat. Take it back first, with "return".')
+    elif by == "clock" and seat not in game.overdue:
+        raise NotAsked("That seat has not missed its deadline.")
+
+
+def require_prompt(game: Game, seat: Seat, prompt: int | None) -> None:
+    """A seat that is not asked may plan from any prompt since its last real decision. It was not
+    told of those that its standing orders answered."""
+    latest = game.prompt_of(seat)
+    oldest = latest if seat in game.waiting else game.decisions[seat].prompt
+    if prompt is not None and not oldest <= prompt <= latest:
+        raise StalePrompt(STALE)
+
+
+def answers_again(game: Game, seat: Seat, lines: Sequence[str]) -> bool:
+    """Whether the first move is of the kind that the seat last decided on, and now is not asked
+    for. Sent in reply to that question, it is a second thought and no plan for the next."""
+    last, rules = game.decisions[seat].move, game.rules
+    if seat in game.waiting or last is None:
+        return False
+    return rules.aide.is_due(read_moves(game, lines)[0], [rules.grammar.read_canonical(last)])
+
+
+def _next(game: Game, seat: Seat, pending: dict[int, Instruction[Any]], queue: bool) -> int | None:
+    if not queue:
+        return next(iter(pending), None)
+    assert game.position is not None
+    if not pending or seat not in game.waiting:
+        return None
+    legal, aide = game.position.legal(seat), game.rules.aide
+    return next((index for index, each in pending.items() if aide.is_due(each, legal)), None)
 
 
 def _explained(
-    refusal: Refusal, game: Game, readings: Sequence[Reading[Any]], index: int
+    refusal: Refusal, game: Game, done: Sequence[object], move: object, index: int
 ) -> Refusal:
-    earlier, move = readings[index - 1], readings[index]
+    if not (index or done):
+        return refusal
     if not isinstance(refusal, NotAsked):
         message = f'Move {index + 1}, "{move}", cannot be played. {refusal.message}'
         return type(refusal)(message, refusal.suggestions)
@@ -96,8 +153,8 @@ def _explained(
         why = "the game is over"
     else:
         why = f"it is for {listed(game.names[seat] for seat in game.waiting)} to answer"
-    shorter = "; ".join(map(str, readings[:index]))
-    return NotAsked(f'After "{earlier}" {why}, so "{move}" cannot follow it yet.', [shorter])
+    shorter = "; ".join(map(str, done))
+    return NotAsked(f'After "{done[-1]}" {why}, so "{move}" cannot follow it yet.', [shorter])
 
 
 def _awaited(game: Game) -> str:

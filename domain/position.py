@@ -19,7 +19,7 @@ from bottlepost.domain.play_events import (
     Shuffled,
 )
 from bottlepost.domain.rules import AnyRules, Ask, AskSealed, End, Happen, Shuffle
-from bottlepost.domain.seats import Seat, Viewer
+from bottlepost.domain.seats import SPECTATOR, Seat, Viewer
 from bottlepost.domain.tuples import without
 
 
@@ -46,6 +46,15 @@ class Position:
 
     def legal(self, seat: Seat) -> Sequence[Any]:
         return self.rules.legal(self.state, seat) if seat in self.waiting else ()
+
+    def plainly_forced(self, seat: Seat) -> Any:
+        """The seat's move, if anyone can see that it has no other. Otherwise None."""
+        choices = self.rules.aide.choices(self.legal(seat))
+        if len(choices) != 1 or self.rules.aide.hides_choices(
+            self.rules.view(self.state, SPECTATOR)
+        ):
+            return None
+        return choices[0]
 
     def after(self, event: Event) -> "Position":
         match event:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
+from bottlepost.domain.aide import Aide
 from bottlepost.domain.errors import InvalidInput
 from bottlepost.domain.events import Event, Value
 from bottlepost.domain.grammar import Grammar
@@ -72,11 +73,14 @@ class Rules(ABC, Generic[S, M, V, Opts]):
     designer: ClassVar[str]
     summary: ClassVar[str]
     seats: ClassVar[range]
+    # Unless the table is opened otherwise.
+    allows_whispers: ClassVar[bool] = True
 
     state_type: type[S]
     view_type: type[V]
     options_type: type[Opts]
     grammar: Grammar[M]
+    aide: Aide[M, V]
 
     @abstractmethod
     def start(self, seats: int, options: Opts) -> S:

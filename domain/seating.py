@@ -7,7 +7,8 @@ from bottlepost.domain import table_events as table
 from bottlepost.domain.change import Change
 from bottlepost.domain.errors import Conflict, InvalidInput, NotSeated
 from bottlepost.domain.fairness import commitment_to
-from bottlepost.domain.game import Game
+from bottlepost.domain.game import Game, require_not_ended, require_playing
+from bottlepost.domain.motions import carry_if_agreed
 from bottlepost.domain.options import Setting
 from bottlepost.domain.position import Progress
 from bottlepost.domain.rules import AnyRules
@@ -25,6 +26,8 @@ def open_game(
     deadline_seconds: int | None,
     seed: str,
     at: datetime,
+    whispers: bool | None = None,
+    follows: str | None = None,
 ) -> Change:
     options = rules.options_type.read(settings)
     rules.check_table(len(places), options)
@@ -41,16 +44,30 @@ def open_game(
         public=public,
         deadline_seconds=deadline_seconds,
         commitment=commitment_to(seed),
+        whispers=rules.allows_whispers if whispers is None else whispers,
+        follows=follows,
     )
     return Change.opening(game_id, opened, seed, at)
 
 
-def free_seat(game: Game) -> Seat:
-    """The first seat that anyone may take."""
-    _require_open(game)
-    for seat, place in enumerate(game.opened.places):
-        if place.held_for == "anyone" and not game.chairs[seat].is_taken:
+def free_seats(game: Game) -> list[Seat]:
+    """Those that anyone may take: `open` ones before the start, and then those that people left."""
+    if game.status == "playing":
+        return [seat for seat, chair in enumerate(game.chairs) if chair.absence]
+    places = game.opened.places if game.status == "open" else ()
+    offered = (seat for seat, place in enumerate(places) if place.held_for == "anyone")
+    return [seat for seat in offered if not game.chairs[seat].is_taken]
+
+
+def free_seat(game: Game, player: str) -> Seat:
+    require_not_ended(game)
+    for seat in free_seats(game):
+        if _may_take(game, seat, player):
             return seat
+    if free_seats(game):
+        raise Conflict("You have played another seat in this game, and know its secrets.")
+    if game.status == "playing":
+        raise Conflict("The game has started already.")
     raise Conflict("Every seat in this game is taken, or kept for someone else.")
 
 
@@ -96,33 +113,51 @@ def decline(change: Change, seat: Seat | None) -> None:
 def resign(change: Change, seat: Seat) -> None:
     require_playing(change.game)
     if not change.game.chairs[seat].has_person:
-        raise Conflict("You have resigned from this game already.")
+        raise Conflict("A bot plays your seat already.")
     change.record(table.PlayerResigned(seat))
-    if not any(chair.has_person for chair in change.game.chairs):
-        change.record(table.Abandoned("resigned", seat))
+    _go_on_without(change, table.Abandoned("resigned", seat))
+
+
+def drop(change: Change, seat: Seat) -> None:
+    change.record(table.PlayerDropped(seat))
+    _go_on_without(change, table.Abandoned("absent", seat))
+
+
+def come_back(change: Change, seat: Seat) -> None:
+    require_playing(change.game)
+    if not change.game.chairs[seat].absence:
+        raise Conflict("You have not left your seat.")
+    change.record(table.PlayerReturned(seat))
+
+
+def take_over(change: Change, seat: Seat, player: str, name: str) -> None:
+    game = change.game
+    require_playing(game)
+    if seat not in free_seats(game) or not _may_take(game, seat, player):
+        raise Conflict("That seat is not free for you to take over.")
+    change.record(table.SeatTakenOver(seat, player, name, former=game.names[seat]))
 
 
 def rename(change: Change, seat: Seat, name: str) -> None:
-    _require_not_ended(change.game)
+    require_not_ended(change.game)
     if change.game.chairs[seat].player is None:
         raise NotSeated("No player has that seat.")
     change.record(table.PlayerRenamed(seat, name))
 
 
-def require_playing(game: Game) -> None:
-    _require_not_ended(game)
-    if game.status == "open":
-        raise Conflict("The game has not started. It starts when the last seat is taken.")
+def _go_on_without(change: Change, if_deserted: table.Abandoned) -> None:
+    if any(chair.has_person for chair in change.game.chairs):
+        carry_if_agreed(change)
+    else:
+        change.record(if_deserted)
+
+
+def _may_take(game: Game, seat: Seat, player: str) -> bool:
+    had = {each.seat for each in game.former if each.player == player}
+    return game.seat_of(player) is None and had <= {seat}
 
 
 def _require_open(game: Game) -> None:
-    _require_not_ended(game)
+    require_not_ended(game)
     if game.status == "playing":
         raise Conflict("The game has started already.")
-
-
-def _require_not_ended(game: Game) -> None:
-    if game.status == "finished":
-        raise Conflict("The game is over.")
-    if game.status == "abandoned":
-        raise Conflict("The game was abandoned.")

@@ -7,7 +7,7 @@ from bottlepost.domain.events import NOBODY, Event, Value, event
 from bottlepost.domain.seats import Seat
 
 Strength = Literal["random", "strong"]
-Reason = Literal["declined", "cancelled", "resigned"]
+Reason = Literal["declined", "cancelled", "resigned", "absent", "agreed", "unanswered"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +20,12 @@ class Place(Value):
     bot: Strength | None = None
 
 
+class TableEvent(Event):
+    __slots__ = ()
+
+
 @event("game.opened")
-class Opened(Event):
+class Opened(TableEvent):
     kind: str
     rules: int
     options: dict[str, str]
@@ -30,10 +34,13 @@ class Opened(Event):
     public: bool
     deadline_seconds: int | None
     commitment: str
+    whispers: bool = True
+    # The game of which this is the rematch.
+    follows: str | None = None
 
 
 @event("game.seed_drawn")
-class SeedDrawn(Event):
+class SeedDrawn(TableEvent):
     seed: str
 
     def audience(self) -> tuple[Seat, ...]:
@@ -41,44 +48,66 @@ class SeedDrawn(Event):
 
 
 @event("game.player_joined")
-class PlayerJoined(Event):
+class PlayerJoined(TableEvent):
     seat: Seat
     player: str
     name: str
 
 
 @event("game.entropy_added")
-class EntropyAdded(Event):
+class EntropyAdded(TableEvent):
     seat: Seat
     digest: str
 
 
 @event("game.player_left")
-class PlayerLeft(Event):
+class PlayerLeft(TableEvent):
     """A seat that was open to anyone is open again."""
 
     seat: Seat
 
 
 @event("game.player_renamed")
-class PlayerRenamed(Event):
+class PlayerRenamed(TableEvent):
     seat: Seat
     name: str
 
 
 @event("game.started")
-class Started(Event):
+class Started(TableEvent):
     pass
 
 
 @event("game.player_resigned")
-class PlayerResigned(Event):
-    """A bot plays the seat from here on."""
+class PlayerResigned(TableEvent):
+    """A bot keeps the seat, until its player returns or another takes it over."""
 
     seat: Seat
 
 
+@event("game.player_dropped")
+class PlayerDropped(TableEvent):
+    """The player missed too many deadlines running. It is as if they had resigned."""
+
+    seat: Seat
+
+
+@event("game.player_returned")
+class PlayerReturned(TableEvent):
+    seat: Seat
+
+
+@event("game.seat_taken_over")
+class SeatTakenOver(TableEvent):
+    """`former` is the name of the player whose seat it was."""
+
+    seat: Seat
+    player: str
+    name: str
+    former: str
+
+
 @event("game.abandoned")
-class Abandoned(Event):
+class Abandoned(TableEvent):
     reason: Reason
     seat: Seat | None

@@ -1,9 +1,13 @@
 """The read model behind lists of games, deadlines and the bots' work."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from bottlepost.domain.game import Game, Status
+from bottlepost.domain.seating import free_seats
+from bottlepost.domain.stops import Stop
+from bottlepost.domain.timekeeping import next_alarm
 
 
 @dataclass(frozen=True)
@@ -14,14 +18,23 @@ class Listing:
     public: bool
     opened_at: datetime
     changed_at: datetime
-    due_at: datetime | None
+    # The clock has nothing to do for the game before this.
+    alarm_at: datetime | None
     needs_bot: bool
+    # It is public, and anyone may take one of its seats.
+    is_offered: bool
+    follows: str | None
     # Everyone who has, had or is expected at a seat, and whoever opened the game.
     members: frozenset[str]
 
 
-def listing_of(game: Game) -> Listing:
+def members_of(game: Game) -> frozenset[str]:
     seated = (chair.player for chair in game.chairs if chair.player)
+    return frozenset({game.opened.opened_by, *seated, *(each.player for each in game.former)})
+
+
+def listing_of(game: Game, outages: Sequence[Stop] = ()) -> Listing:
+    alarm = next_alarm(game, outages)
     return Listing(
         game=game.id,
         kind=game.opened.kind,
@@ -29,7 +42,9 @@ def listing_of(game: Game) -> Listing:
         public=game.opened.public,
         opened_at=game.opened_at,
         changed_at=game.changed_at,
-        due_at=game.due_at,
+        alarm_at=alarm.at if alarm else None,
         needs_bot=bool(game.bots_waiting),
-        members=frozenset({game.opened.opened_by, *seated}),
+        is_offered=game.opened.public and bool(free_seats(game)),
+        follows=game.opened.follows,
+        members=members_of(game),
     )

@@ -87,6 +87,14 @@ class Presenter(ABC, Generic[V]):
     def likely(self, scene: Scene[V]) -> list[str]:
         """A handful of complete, legal replies, one for each button of a letter."""
 
+    def whole_turn(self, scene: Scene[V]) -> list[str]:
+        """The suggested move and those that could be sent with it, if any, to save letters."""
+        return []
+
+    def tips(self, scene: Scene[V]) -> list[str]:
+        """What the seat could have sent earlier, so as not to be asked this."""
+        return []
+
 
 @cache
 def presenter_for(kind: str) -> Presenter[Any]:

@@ -1,12 +1,17 @@
 """A whole game, table and all, as one viewer may see it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from bottlepost.domain.game import Game, Status
+from bottlepost.domain.agenda import Agenda
+from bottlepost.domain.game import Game, Proposal, Status
 from bottlepost.domain.rules import AnyRules
+from bottlepost.domain.seating import free_seats
 from bottlepost.domain.seats import Seat, Viewer
+from bottlepost.domain.stops import Stop
+from bottlepost.domain.timekeeping import Deadline, deadline_of
 from bottlepost.projections.scene import Scene, scene_of
 
 
@@ -15,7 +20,11 @@ class SeatSight:
     name: str
     is_taken: bool
     is_bot: bool
-    has_resigned: bool
+    # Anyone may take it: it is `open`, or its player has left it to a bot.
+    is_free: bool
+    misses: int
+    away_until: datetime | None
+    deadline: Deadline | None
 
 
 @dataclass(frozen=True)
@@ -26,11 +35,15 @@ class Sight:
     options: dict[str, str]
     public: bool
     deadline_seconds: int | None
+    whispers: bool
     status: Status
     seats: tuple[SeatSight, ...]
     viewer: Viewer
     prompt: int | None
-    due_at: datetime | None
+    is_reminded: bool
+    agenda: Agenda
+    paused_until: datetime | None
+    proposal: Proposal | None
     commitment: str
     seed: str | None
     receipt: str
@@ -53,12 +66,26 @@ class Sight:
         return self.viewer.seat in self.waiting
 
     @property
+    def due_at(self) -> datetime | None:
+        """The viewer's own deadline if they are asked, or else the latest of those who are."""
+        seats = (s for s in self.waiting if s == self.viewer.seat or not self.is_asked)
+        deadlines = (self.seats[seat].deadline for seat in seats)
+        return max((each.due_at for each in deadlines if each), default=None)
+
+    @property
     def has_ended(self) -> bool:
         return self.status in ("finished", "abandoned")
 
 
-def sight_of(game: Game, viewer: Viewer, before: Game | None = None) -> Sight:
-    scene = None
+def sight_of(
+    game: Game,
+    viewer: Viewer,
+    before: Game | None = None,
+    agenda: Agenda | None = None,
+    outages: Sequence[Stop] = (),
+) -> Sight:
+    """`agenda` is the viewer's own."""
+    scene, free = None, free_seats(game)
     if game.position:
         earlier = before.position if before else None
         abandoned = game.status == "abandoned"
@@ -70,14 +97,26 @@ def sight_of(game: Game, viewer: Viewer, before: Game | None = None) -> Sight:
         options=game.opened.options,
         public=game.opened.public,
         deadline_seconds=game.opened.deadline_seconds,
+        whispers=game.opened.whispers,
         status=game.status,
         seats=tuple(
-            SeatSight(chair.name, chair.is_taken, chair.bot is not None, chair.has_resigned)
-            for chair in game.chairs
+            SeatSight(
+                name=chair.name,
+                is_taken=chair.is_taken,
+                is_bot=chair.bot is not None,
+                is_free=seat in free,
+                misses=chair.misses,
+                away_until=None if game.has_ended else chair.away_until,
+                deadline=deadline_of(game, seat, outages),
+            )
+            for seat, chair in enumerate(game.chairs)
         ),
         viewer=viewer,
         prompt=None if viewer.seat is None else game.prompt_of(viewer.seat),
-        due_at=game.due_at,
+        is_reminded=viewer.seat in game.reminded,
+        agenda=agenda.in_force(game.rules, scene and scene.view) if agenda else Agenda(),
+        paused_until=game.pauses[-1].end if game.is_paused else None,
+        proposal=game.proposal,
         commitment=game.opened.commitment,
         seed=game.seed if viewer.sees_all else None,
         receipt=game.link,

@@ -1,31 +1,57 @@
 """A game's events in sentences, as far as one reader may know them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
+from bottlepost.domain import clock_events as clock
 from bottlepost.domain import play_events as play
 from bottlepost.domain import table_events as table
 from bottlepost.domain.events import Event
 from bottlepost.domain.prose import listed
 from bottlepost.domain.seats import COLOURS, Seat, Viewer
+from bottlepost.domain.timekeeping import MOST_MISSES, SEATS_WAIT
+from bottlepost.domain.tuples import put
 from bottlepost.projections.presenter import Cast, Sentence, presenter_for
+
+MEANS: dict[play.Mover, str] = {
+    "plan": "by plan",
+    "order": "by standing order",
+    "forced": "for want of a choice",
+    "clock": "through the caretaker",
+    "bot": "through a bot",
+}
 
 
 def story(kind: str, events: Iterable[Event], names: Sequence[str], viewer: Viewer) -> list[str]:
     """Paragraphs. Events that the viewer may not see are passed over."""
-    cast = Cast(names, viewer.seat)
     paragraphs: list[list[str]] = []
-    seen = ((event, tell(kind, event, cast)) for event in events if event.is_seen_by(viewer))
-    told = [(event, sentence) for event, sentence in seen if sentence.role != "detail"]
-    for sentence in presenter_for(kind).retell(told, cast):
-        if sentence.role == "opening" or not paragraphs:
-            paragraphs.append([])
-        paragraphs[-1].append(sentence.text)
+    for cast, run in groupby(with_casts(events, names, viewer), key=lambda pair: pair[1]):
+        seen = ((event, tell(kind, event, cast)) for event, _ in run if event.is_seen_by(viewer))
+        told = [(event, sentence) for event, sentence in seen if sentence.role != "detail"]
+        for sentence in presenter_for(kind).retell(told, cast):
+            if sentence.role == "opening" or not paragraphs:
+                paragraphs.append([])
+            paragraphs[-1].append(sentence.text)
     return [" ".join(paragraph) for paragraph in paragraphs]
+
+
+def with_casts(
+    events: Iterable[Event], names: Sequence[str], viewer: Viewer
+) -> list[tuple[Event, Cast]]:
+    """`names` are those after the last event. Before a seat changed hands, it had another."""
+    cast, backwards = Cast(tuple(names), viewer.seat), []
+    for event in reversed(list(events)):
+        backwards.append((event, cast))
+        if isinstance(event, table.SeatTakenOver):
+            reader = None if cast.reader == event.seat else cast.reader
+            cast = Cast(put(tuple(cast.names), event.seat, event.former), reader)
+    return backwards[::-1]
 
 
 def tell(kind: str, event: Event, cast: Cast) -> Sentence:
     return (
         _of_table(event, cast)
+        or _of_clock(event, cast)
         or _of_play(kind, event, cast)
         or presenter_for(kind).tell(event, cast)
     )
@@ -58,12 +84,52 @@ def _of_table(event: Event, cast: Cast) -> Sentence | None:
             return Sentence("The game began.")
         case table.PlayerResigned(seat):
             return Sentence(f"{cast.subject(seat)} resigned, and a bot took over the seat.")
+        case table.PlayerDropped(seat):
+            return Sentence(f"That was {MOST_MISSES} in a row, so a bot took over the seat.")
+        case table.PlayerReturned(seat):
+            return Sentence(f"{cast.subject(seat)} returned to the table.")
+        case table.SeatTakenOver(seat, _, _, former):
+            return Sentence(f"{cast.subject(seat)} took over {former}'s seat, {COLOURS[seat]}.")
         case table.Abandoned("declined", int(seat)):
             return Sentence(f"The invitation to play {COLOURS[seat]} was declined.", "opening")
         case table.Abandoned("cancelled"):
             return Sentence("The game was called off by the player who opened it.", "opening")
+        case table.Abandoned("unanswered"):
+            waited = f"Some seats were still empty after {SEATS_WAIT.days} days"
+            return Sentence(f"{waited}, so the game was called off.", "opening")
+        case table.Abandoned("agreed"):
+            return Sentence("All agreed, so the game was abandoned.", "opening")
         case table.Abandoned():
             return Sentence("No people were left at the table, so the game ended.", "opening")
+    return None
+
+
+def _of_clock(event: Event, cast: Cast) -> Sentence | None:
+    match event:
+        case clock.Reminded(seat):
+            return Sentence(f"A reminder was due to {cast.name(seat)}.", "detail")
+        case clock.DeadlineMissed(seat):
+            return Sentence(f"{cast.subject(seat)} missed the deadline.")
+        case clock.Nudged(seat, seats):
+            return Sentence(f"{cast.subject(seat)} nudged {listed(map(cast.name, seats))}.")
+        case clock.VacationBegan(seat):
+            return Sentence(f"{cast.subject(seat)} went on vacation.")
+        case clock.VacationEnded(seat):
+            return Sentence(f"{cast.subject(seat)} came back from vacation.")
+        case clock.Proposed(seat, motion):
+            return Sentence(f"{cast.subject(seat)} proposed to {motion} the game.")
+        case clock.Agreed(seat, motion):
+            return Sentence(f"{cast.subject(seat)} agreed to {motion} the game.")
+        case clock.ProposalDropped(int(seat)):
+            return Sentence(f"{cast.subject(seat)} chose to go on, so the proposal was dropped.")
+        case clock.ProposalDropped():
+            return Sentence("Not all agreed to the proposal, so it lapsed.")
+        case clock.Paused():
+            return Sentence("The game was paused.")
+        case clock.Unpaused(int(seat)):
+            return Sentence(f"{cast.subject(seat)} ended the pause.")
+        case clock.Unpaused():
+            return Sentence("The pause ran out.")
     return None
 
 
@@ -73,8 +139,9 @@ def _of_play(kind: str, event: Event, cast: Cast) -> Sentence | None:
             return Sentence(f"A shuffle gave, from the top: {', '.join(order)}.", "detail")
         case play.Asked(seats):
             return Sentence(f"The game waited for {listed(map(cast.name, seats))}.", "detail")
-        case play.MoveMade(seat, move):
-            return Sentence(f'{cast.subject(seat)} played "{move}".', "detail")
+        case play.MoveMade(seat, move, by):
+            how = f", {MEANS[by]}" if by in MEANS else ""
+            return Sentence(f'{cast.subject(seat)} played "{move}"{how}.', "detail")
         case play.AnswerSealed(seat):
             return Sentence(f"{cast.subject(seat)} gave a sealed answer.", "detail")
         case play.AnswersOpened(answers):

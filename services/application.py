@@ -6,6 +6,7 @@ from bottlepost.services.bots import Bots
 from bottlepost.services.games import Games
 from bottlepost.services.ledger import Ledger, Listener
 from bottlepost.services.limits import Limits, Rate
+from bottlepost.services.moves import Moves
 from bottlepost.services.players import Players
 from bottlepost.services.ports import Clock, Store
 from bottlepost.services.post.answering import Answering
@@ -16,13 +17,22 @@ from bottlepost.services.post.consent import Consent
 from bottlepost.services.post.correspondents import Correspondents
 from bottlepost.services.post.dispatch import Dispatch
 from bottlepost.services.post.forgetting import Forgetter
+from bottlepost.services.post.habits import Habits
 from bottlepost.services.post.inbox import Inbox
 from bottlepost.services.post.invitations import Invitations
+from bottlepost.services.post.joining import Joining
 from bottlepost.services.post.mailboxes import Mailboxes
 from bottlepost.services.post.question_letters import QuestionLetters
 from bottlepost.services.post.stuck import StuckLetters
+from bottlepost.services.post.table_clerk import TableClerk
 from bottlepost.services.post.tokens import Signer
+from bottlepost.services.rematches import Rematches
 from bottlepost.services.sights import Sights
+from bottlepost.services.steward import Steward
+from bottlepost.services.tables import Tables
+from bottlepost.services.talk import Talk
+from bottlepost.services.timekeeper import Timekeeper
+from bottlepost.services.vacations import Vacations
 
 
 def system_clock() -> datetime:
@@ -49,8 +59,17 @@ class Bottlepost:
 
         self.players = players = Players(store, ledger, clock)
         self.sights = sights = Sights(store, ledger, invitations, signer)
-        self.games = games = Games(store, ledger, players, sights, invitations, clock, address)
-        self.bots = Bots(store, ledger, clock)
+        steward = Steward(store, ledger)
+        self.vacations = vacations = Vacations(store, ledger, players, clock)
+        self.games = games = Games(
+            store, ledger, steward, players, sights, invitations, vacations, clock, address
+        )
+        self.moves = Moves(store, ledger, steward, sights, clock)
+        self.tables = Tables(store, steward, sights, clock)
+        self.talk = Talk(store, ledger, sights, rates, clock)
+        self.rematches = rematches = Rematches(store, players, sights, games)
+        self.bots = Bots(store, ledger, steward, clock)
+        self.timekeeper = Timekeeper(store, ledger, steward, clock)
         self.mailboxes = mailboxes = Mailboxes(
             store, ledger, games, invitations, rates, signer, clock
         )
@@ -58,8 +77,22 @@ class Bottlepost:
         self.forgetter = Forgetter(store, ledger, games, mailboxes)
         self.memos = store.memos
 
-        consent = Consent(store, ledger, players, games, invitations, mailboxes, self.forgetter)
-        clerk = Clerk(store, ledger, players, games, consent)
+        joining = Joining(store, ledger, players, games, rematches, mailboxes)
+        habits = Habits(store, players, vacations)
+        table = TableClerk(store, ledger, players, self.moves, self.tables, self.talk)
+        consent = Consent(
+            store,
+            ledger,
+            players,
+            games,
+            invitations,
+            mailboxes,
+            self.forgetter,
+            joining,
+            habits,
+            table,
+        )
+        clerk = Clerk(store, ledger, players, consent, joining, habits, table)
         answering = Answering(store, ledger, Correspondents(store, ledger, signer), clerk, clock)
         bounces = Bounces(store, ledger, mailboxes, clock)
         self.inbox = Inbox(store, ledger, answering, mailboxes, bounces, rates, clock)

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from bottlepost.domain import fairness, playing, seating
+from bottlepost.domain import clock_events as clock
+from bottlepost.domain import fairness, motions, playing, seating, timekeeping
 from bottlepost.domain import table_events as table
 from bottlepost.domain.change import Change
 from bottlepost.domain.entries import (
@@ -44,7 +45,8 @@ class SoundRecord:
     @property
     def without_entropy(self) -> list[str]:
         """The seats that had to take the shuffles on trust."""
-        return [chair.name for chair in self.game.chairs if not chair.entropy]
+        chairs = enumerate(self.game.chairs)
+        return [self.game.first_name_of(seat) for seat, chair in chairs if not chair.entropy]
 
     def event_with(self, receipt: str) -> int | None:
         link = "".join(receipt.split()).lower()
@@ -154,7 +156,29 @@ def _run_again(game: Game | None, entry: Entry, seed: str) -> Change:
             seating.decline(change, seat)
         case table.PlayerResigned(seat):
             seating.resign(change, seat)
+        case table.PlayerReturned(seat):
+            seating.come_back(change, seat)
+        case table.SeatTakenOver(seat, player, name):
+            seating.take_over(change, seat, player, _name(name))
+        case clock.ClockEvent() | table.Abandoned("unanswered"):
+            _keep_time_again(change, event)
     return change
+
+
+def _keep_time_again(change: Change, event: Event) -> None:
+    match event:
+        case clock.Proposed(seat, motion) | clock.Agreed(seat, motion):
+            motions.vote(change, seat, motion)
+        case clock.ProposalDropped(int(seat)) | clock.Unpaused(int(seat)):
+            motions.go_on(change, seat)
+        case clock.Nudged(seat):
+            motions.nudge(change, seat)
+        case clock.VacationBegan(seat, until):
+            timekeeping.begin_vacation(change, seat, until)
+        case clock.VacationEnded(seat):
+            timekeeping.end_vacation(change, seat)
+        case _:
+            timekeeping.ring_if_due(change, event)
 
 
 def _open_again(entry: Entry, opened: table.Opened, seed: str) -> Change:
@@ -170,6 +194,8 @@ def _open_again(entry: Entry, opened: table.Opened, seed: str) -> Change:
         deadline_seconds=opened.deadline_seconds,
         seed=seed,
         at=entry.at,
+        whispers=opened.whispers,
+        follows=opened.follows,
     )
 
 

@@ -1,4 +1,4 @@
-"""Playing the seats that bots hold. A bot is shown a seat's scene, and nothing more."""
+"""Playing bots' seats, and as the caretaker, missed moves. A bot is shown a scene, no more."""
 
 import random
 from typing import Any
@@ -6,13 +6,17 @@ from typing import Any
 import structlog
 
 from bottlepost.domain import playing
+from bottlepost.domain.play_events import Mover
 from bottlepost.domain.seats import Seat, Viewer
 from bottlepost.domain.table_events import Strength
 from bottlepost.projections.scene import Scene, scene_of
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.ports import Clock, Store
+from bottlepost.services.steward import Steward
 
 log = structlog.get_logger()
+
+CARETAKER: Strength = "strong"
 
 
 def choose(strength: Strength, scene: Scene[Any], chance: random.Random) -> str:
@@ -22,9 +26,10 @@ def choose(strength: Strength, scene: Scene[Any], chance: random.Random) -> str:
 
 
 class Bots:
-    def __init__(self, store: Store, ledger: Ledger, clock: Clock) -> None:
+    def __init__(self, store: Store, ledger: Ledger, steward: Steward, clock: Clock) -> None:
         self._store = store
         self._ledger = ledger
+        self._steward = steward
         self._clock = clock
         self._chance = random.SystemRandom()
 
@@ -44,9 +49,8 @@ class Bots:
         if not game.bots_waiting:
             return False
         seat = game.bots_waiting[0]
-        strength = game.chairs[seat].bot
+        strength = game.chairs[seat].bot or CARETAKER
         assert game.position is not None
-        assert strength is not None
         # Thinking happens outside the transaction, where it holds nobody up.
         move = choose(strength, scene_of(game.position, game.names, Viewer(seat)), self._chance)
         return self._play(game_id, seat, game.prompt_of(seat), move)
@@ -54,7 +58,8 @@ class Bots:
     def _play(self, game_id: str, seat: Seat, prompt: int, move: str) -> bool:
         with self._store.transactions.writing():
             game = self._ledger.load(game_id)
-            if seat not in game.waiting or game.prompt_of(seat) != prompt:
+            if seat not in game.bots_waiting or game.prompt_of(seat) != prompt:
                 return False
-            self._ledger.save(playing.play(game, seat, [move], self._clock(), by="bot").change)
+            by: Mover = "bot" if game.chairs[seat].bot else "clock"
+            self._steward.commit(playing.play(game, seat, [move], self._clock(), by=by).change)
         return True

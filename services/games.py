@@ -1,44 +1,40 @@
-"""What a player can do to a game. Each call is one transaction."""
+"""Opening games, and taking and leaving their seats. Each call is one transaction."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bottlepost.domain import playing, seating
+from bottlepost.domain import seating
+from bottlepost.domain.agenda import Agenda
 from bottlepost.domain.change import Change
 from bottlepost.domain.deadlines import read_deadline
-from bottlepost.domain.errors import Conflict, InvalidInput, NotSeated, Refusal
+from bottlepost.domain.errors import Conflict, InvalidInput, NotSeated
 from bottlepost.domain.fairness import entropy_digest
 from bottlepost.domain.game import Game
 from bottlepost.domain.games import rules_named
 from bottlepost.domain.player import Player
 from bottlepost.domain.seats import Seat
-from bottlepost.projections.sight import Sight, sight_of
+from bottlepost.projections.sight import Sight
 from bottlepost.services.ledger import Ledger
-from bottlepost.services.once import Attempt, KeptRefusal, Outcome, once
+from bottlepost.services.once import Attempt, Outcome, once
 from bottlepost.services.places import read_places
 from bottlepost.services.players import Players
 from bottlepost.services.ports import Clock, Store
 from bottlepost.services.post.invitations import Invitations
 from bottlepost.services.sights import Caller, Sights
+from bottlepost.services.steward import Steward
 from bottlepost.services.table_request import Draw, TableRequest
-
-
-@dataclass(frozen=True)
-class Played:
-    """With a refusal, `moves` are those that stand because one of them uncovered something."""
-
-    sight: Sight
-    moves: tuple[str, ...]
-    refusal: Refusal | None
+from bottlepost.services.vacations import Vacations
 
 
 @dataclass(frozen=True)
 class Games:
     store: Store
     ledger: Ledger
+    steward: Steward
     players: Players
     sights: Sights
     invitations: Invitations
+    vacations: Vacations
     clock: Clock
     service_address: str
 
@@ -60,12 +56,14 @@ class Games:
             if (seat := change.game.seat_of(player.id)) is not None:
                 self._sit(change, seat, player, entropy if committed else None)
             seating.start_if_full(change)
-            game = self.ledger.save(change)
+            game = self.steward.commit(change)
             self.invitations.invite(game, invitees)
             return Outcome(game=game.id, version=game.version)
 
-        attempt = Attempt(opener.id, key, ["open", request.model_dump()])
-        return self._sight(once(self.store, self.clock, attempt, act), opener)
+        attempt = Attempt(opener.id, key, ["open", request.model_dump(exclude=_unset(request))])
+        outcome = once(self.store, self.clock, attempt, act)
+        game = self.ledger.load(outcome.game, outcome.version)
+        return self.sights.of(game, opener.id, agenda=outcome.agenda)
 
     def draft(
         self, opener: Player, addresses: Sequence[str], request: TableRequest, draw: Draw
@@ -84,27 +82,36 @@ class Games:
             deadline_seconds=read_deadline(request.deadline),
             seed=draw.seed,
             at=self.clock(),
+            whispers=request.whispers,
+            follows=request.follows,
         )
         return change, table.invitees
 
     def join(self, player: Player, game_id: str, entropy: str | None = None) -> Sight:
-        """Joining again is harmless, and lets an opener add entropy once they have the game."""
+        """Joining again is harmless, and lets an opener add entropy once they have the game. In a
+        game under way, it takes back the player's own seat from a bot, or takes over another's."""
         with self.store.transactions.writing():
-            game = self.ledger.load(game_id.lower())
-            change = Change(game, self.clock())
-            seat = self._seat_kept_for(player, game)
-            if seat is None:
-                try:
-                    # Whoever is given the id of a game with an open seat may take it.
-                    seat = seating.free_seat(game)
-                except Conflict:
-                    self.sights.visible(game.id, Caller(player))
-                    raise
-            self._sit(change, seat, self.players.get(player.id), entropy)
-            seating.start_if_full(change)
-            game = self.ledger.save(change)
+            player, game = self.players.get(player.id), self.ledger.load(game_id.lower())
+            change, seat = Change(game, self.clock()), self.seat_for(player, game)
+            if game.status == "playing" and game.chairs[seat].absence:
+                self._relieve_bot(change, seat, player)
+            else:
+                self._sit(change, seat, player, entropy)
+                seating.start_if_full(change)
+            game = self.steward.commit(change)
             self.invitations.settle(player.id, game.id, seat, accepted=True)
-        return sight_of(game, game.viewer(player.id))
+            return self.sights.of(game, player.id)
+
+    def seat_for(self, player: Player, game: Game) -> Seat:
+        """The seat that the player would take on joining."""
+        if (seat := self._seat_kept_for(player, game)) is not None:
+            return seat
+        try:
+            # Whoever is given the id of a game with a free seat may take it.
+            return seating.free_seat(game, player.id)
+        except Conflict:
+            self.sights.visible(game.id, Caller(player))
+            raise
 
     def decline(self, player: Player, game_id: str) -> Sight:
         with self.store.transactions.writing():
@@ -114,54 +121,41 @@ class Games:
                 raise NotSeated("You have no seat in this game.")
             change = Change(game, self.clock())
             seating.decline(change, seat)
-            game = self.ledger.save(change)
+            game = self.steward.commit(change)
             if seat is not None:
                 self.invitations.settle(player.id, game.id, seat, accepted=False)
-        return sight_of(game, game.viewer(player.id))
+        return self.sights.of(game, player.id)
 
     def refuse_seat(self, game_id: str, seat: Seat) -> None:
         """Decline for an invitee, who need not become a player to say no."""
         with self.store.transactions.writing():
             change = Change(self.ledger.load(game_id), self.clock())
             seating.decline(change, seat)
-            self.ledger.save(change)
+            self.steward.commit(change)
 
     def resign(self, player: Player, game_id: str) -> Sight:
         with self.store.transactions.writing():
-            game = self.sights.visible(game_id, Caller(player))
+            game, seat = self.sights.seated(game_id, player)
             change = Change(game, self.clock())
-            seating.resign(change, _seat_of(player, game))
-            game = self.ledger.save(change)
-        return sight_of(game, game.viewer(player.id))
+            seating.resign(change, seat)
+            game = self.steward.commit(change)
+        return self.sights.of(game, player.id)
 
-    def play(
-        self,
-        player: Player,
-        game_id: str,
-        moves: Sequence[str],
-        prompt: int | None = None,
-        *,
-        key: str | None = None,
-    ) -> Played:
-        def act() -> Outcome:
-            game = self.sights.visible(game_id, Caller(player))
-            seat = _seat_of(player, game)
-            try:
-                batch = playing.play(game, seat, moves, self.clock(), prompt=prompt)
-            except Refusal as refusal:
-                return Outcome(game=game.id, version=game.version, refusal=KeptRefusal.of(refusal))
-            game = self.ledger.save(batch.change)
-            kept = KeptRefusal.of(batch.refusal) if batch.refusal else None
-            return Outcome(game=game.id, version=game.version, played=batch.played, refusal=kept)
-
-        attempt = Attempt(player.id, key, ["play", game_id.lower(), list(moves), prompt])
-        outcome = once(self.store, self.clock, attempt, act)
-        refusal = outcome.refusal.revived() if outcome.refusal else None
-        return Played(self._sight(outcome, player), outcome.played, refusal)
+    def _relieve_bot(self, change: Change, seat: Seat, player: Player) -> None:
+        game = change.game
+        if game.chairs[seat].player == player.id:
+            seating.come_back(change, seat)
+        else:
+            seating.take_over(change, seat, player.id, player.name)
+        # Any plan was made for a position that is long gone.
+        orders = self.store.agendas.get(game.id, player.id).orders
+        self.store.agendas.put(game.id, player.id, Agenda(orders=orders))
+        self.vacations.tell_table(change, seat, player)
 
     def _sit(self, change: Change, seat: Seat, player: Player, entropy: str | None) -> None:
         if not change.game.chairs[seat].is_taken:
             seating.join(change, seat, player.id, player.name)
+            self.vacations.tell_table(change, seat, player)
         if entropy is None:
             return
         if not entropy.strip():
@@ -172,15 +166,10 @@ class Games:
 
     def _seat_kept_for(self, player: Player, game: Game) -> Seat | None:
         seat = game.seat_of(player.id)
-        return self.invitations.seat_for(player.id, game.id) if seat is None else seat
-
-    def _sight(self, outcome: Outcome, player: Player) -> Sight:
-        game = self.ledger.load(outcome.game, outcome.version)
-        return sight_of(game, game.viewer(player.id))
+        is_invited = seat is None and game.position is None
+        return self.invitations.seat_for(player.id, game.id) if is_invited else seat
 
 
-def _seat_of(player: Player, game: Game) -> Seat:
-    seat = game.seat_of(player.id)
-    if seat is None:
-        raise NotSeated("You have no seat in this game.")
-    return seat
+def _unset(request: TableRequest) -> set[str]:
+    """Left out of a request's fingerprint, so that a new field does not alter those stored."""
+    return {name for name in ("whispers", "follows") if getattr(request, name) is None}

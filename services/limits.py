@@ -27,6 +27,9 @@ LETTERS_TO_ALL_STRANGERS = Rate("letters-to-all-strangers", 500, HOUR)
 INVITATIONS_FROM_PLAYER = Rate("invitations-from-player", 50, DAY)
 INVITATIONS_TO_PLAYER = Rate("invitations-to-player", 20, DAY)
 ADDRESSES_ADDED = Rate("addresses-added", 5, DAY)
+# These two are for each player and game.
+REMARKS = Rate("remarks", 100, DAY)
+LETTERS_OF_TALK = Rate("letters-of-talk", 5, DAY)
 
 
 class Limits:

@@ -7,6 +7,7 @@ from typing import Self
 
 from pydantic import BaseModel
 
+from bottlepost.domain.agenda import Agenda
 from bottlepost.domain.entries import canonical_json
 from bottlepost.domain.errors import InvalidInput, Refusal, refusal_named
 from bottlepost.services.ports import Clock, Mark, Store
@@ -31,7 +32,9 @@ class Outcome(BaseModel):
     game: str
     version: int
     played: tuple[str, ...] = ()
+    planned: tuple[str, ...] = ()
     refusal: KeptRefusal | None = None
+    agenda: Agenda = Agenda()
 
 
 @dataclass(frozen=True)

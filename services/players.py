@@ -13,6 +13,7 @@ from bottlepost.domain.player import Player
 from bottlepost.services.ids import new_id
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.ports import Clock, Store
+from bottlepost.services.time_zones import read_zone
 
 
 class Players:
@@ -79,6 +80,14 @@ class Players:
                     seating.rename(change, seat, name)
                 self._ledger.save(change)
             return self.get(player_id)
+
+    def zone_of(self, player: Player) -> str:
+        return self._directory.zone_of(player.id) or "UTC"
+
+    def set_zone(self, player: Player, typed: str) -> str:
+        zone = read_zone(typed)
+        self._directory.set_zone(player.id, zone, is_chosen=True)
+        return zone
 
     def available(self, typed: str, player_id: str | None = None) -> str:
         name = checked_name(typed)

@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
 
+from bottlepost.domain.agenda import Agenda
 from bottlepost.domain.entries import Entry
 from bottlepost.domain.events import Event
 from bottlepost.domain.game import Game
 from bottlepost.domain.player import Player
+from bottlepost.domain.stops import Stop
 from bottlepost.projections.lobby import Listing
 from bottlepost.services.post.ports import Outbox, Questions, SetAside, Threads
 
 Clock = Callable[[], datetime]
 # Why an address gets no letters but answers: its owner asked, or one could not be delivered.
 Pause = Literal["asked", "bounced"]
+EVERYONE = "*"
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,11 @@ class Directory(Protocol):
 
     def pause_of(self, address: str) -> Pause | None: ...
 
+    def zone_of(self, player: str) -> str | None: ...
+
+    def set_zone(self, player: str, zone: str, *, is_chosen: bool) -> None:
+        """One that is only inferred never takes the place of one that was chosen."""
+
 
 class Lobby(Protocol):
     def put(self, listing: Listing) -> None: ...
@@ -93,7 +101,64 @@ class Lobby(Protocol):
 
     def needing_bots(self) -> list[str]: ...
 
+    def alarmed(self, now: datetime) -> list[str]:
+        """Games in which the clock may have something to do."""
+
+    def offered(self, after: str | None, limit: int) -> list[str]:
+        """Public games with a free seat, newest first, beginning after the game `after`."""
+
+    def rematch_of(self, game_id: str) -> str | None:
+        """One that was abandoned does not count."""
+
     def count_by_status(self) -> dict[str, int]: ...
+
+
+class Agendas(Protocol):
+    def get(self, game_id: str, player: str) -> Agenda: ...
+
+    def at_table(self, game_id: str) -> dict[str, Agenda]:
+        """By player."""
+
+    def put(self, game_id: str, player: str, agenda: Agenda) -> None: ...
+
+    def clear(self, game_id: str) -> None: ...
+
+
+class Outages(Protocol):
+    """When the service could not hear its players."""
+
+    def add(self, outage: Stop) -> None: ...
+
+    def since(self, at: datetime) -> list[Stop]: ...
+
+
+@dataclass(frozen=True)
+class Remark:
+    # At random, since gaps in a count would show that others had whispered.
+    id: str
+    at: datetime
+    speaker: str
+    name: str
+    # None unless it is a whisper.
+    hearer: str | None
+    hearer_name: str | None
+    text: str
+
+
+class Remarks(Protocol):
+    def add(self, game_id: str, remark: Remark) -> None: ...
+
+    def has(self, game_id: str, remark_id: str) -> bool: ...
+
+    def heard_by(
+        self, game_id: str, player: str, after: str | None, limit: int | None = None
+    ) -> list[Remark]:
+        """Oldest first: their own, and those to them or to all from anyone not muted."""
+
+    def muted_by(self, game_id: str, player: str) -> set[str]:
+        """Players, or EVERYONE."""
+
+    def set_muted(self, game_id: str, player: str, muted: Collection[str]) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -130,7 +195,8 @@ class Eraser(Protocol):
     def erase(self, addresses: Collection[str]) -> None:
         """Remove every row that holds one of the addresses."""
 
-    def erase_tokens(self, player: str) -> None: ...
+    def erase_own(self, player: str) -> None:
+        """Their tokens, time zone, remarks, plans and orders."""
 
     def erase_offers(self, player: str) -> None:
         """The questions that would add an address to the player."""
@@ -156,6 +222,9 @@ class Store:
     log: EventLog
     directory: Directory
     lobby: Lobby
+    agendas: Agendas
+    outages: Outages
+    talk: Remarks
     marks: Marks
     tallies: Tallies
     questions: Questions

@@ -8,7 +8,8 @@ from typing import Any
 from bottlepost.domain.errors import InvalidInput, Refusal
 from bottlepost.domain.events import Event
 from bottlepost.domain.faults import Fault
-from bottlepost.domain.game import Game, Status, apply
+from bottlepost.domain.folding import apply
+from bottlepost.domain.game import Game, Status
 from bottlepost.domain.names import name_key
 from bottlepost.domain.options import Options
 from bottlepost.domain.phrase import Reading

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
+from bottlepost.domain.agenda import Agenda
 from bottlepost.domain.entries import Entry
-from bottlepost.domain.errors import Conflict, InvalidInput, NotFound
+from bottlepost.domain.errors import Conflict, InvalidInput, NotFound, NotSeated
 from bottlepost.domain.game import Game
 from bottlepost.domain.play_events import MoveMade
 from bottlepost.domain.player import Player
 from bottlepost.domain.prose import counted
 from bottlepost.domain.seats import Seat
-from bottlepost.projections.lobby import listing_of
-from bottlepost.projections.presenter import Cast
+from bottlepost.projections.lobby import members_of
 from bottlepost.projections.sight import Sight, sight_of
-from bottlepost.projections.story import story, tell
+from bottlepost.projections.story import story, tell, with_casts
 from bottlepost.services.ledger import Ledger, no_such_game
 from bottlepost.services.ports import Store
 from bottlepost.services.post.invitations import Invitations
@@ -64,12 +64,36 @@ class Sights:
         game = self._ledger.load(game_id.lower())
         if not (
             game.opened.public
-            or caller.id in listing_of(game).members
+            or caller.id in members_of(game)
             or (caller.key and self._signer.opens(caller.key, game.id))
             or (caller.id and game.id in self._invitations.games_awaiting(caller.id))
         ):
             raise no_such_game()
         return game
+
+    def seated(self, game_id: str, player: Player) -> tuple[Game, Seat]:
+        game = self.visible(game_id, Caller(player))
+        seat = game.seat_of(player.id)
+        if seat is None:
+            raise NotSeated("You have no seat in this game.")
+        return game, seat
+
+    def of(
+        self,
+        game: Game,
+        player: str | None,
+        before: Game | None = None,
+        agenda: Agenda | None = None,
+    ) -> Sight:
+        """With the player's own plan and orders, as they are now unless `agenda` gives them."""
+        viewer = game.viewer(player)
+        if game.has_ended:
+            return sight_of(game, viewer, before)
+        if player is None or viewer.seat is None:
+            agenda = None
+        elif agenda is None:
+            agenda = self._store.agendas.get(game.id, player)
+        return sight_of(game, viewer, before, agenda, self._store.outages.since(game.opened_at))
 
     def look(
         self, game_id: str, caller: Caller, step: int | None = None, *, changes: bool = False
@@ -77,10 +101,10 @@ class Sights:
         """Now, or after `step` moves. With `changes`, the board marks what is new to the caller."""
         game = self.visible(game_id, caller)
         viewer = game.viewer(caller.id)
-        if step is not None:
-            game = self._after(game, step)
-        before = self._before_last_move(game, viewer.seat if step is None else None, changes)
-        return sight_of(game, viewer, before)
+        if step is None:
+            return self.of(game, caller.id, self._before_last_move(game, viewer.seat, changes))
+        game = self._after(game, step)
+        return sight_of(game, viewer, self._before_last_move(game, None, changes))
 
     def news(self, sight: Sight, most: int) -> list[str]:
         """The last paragraphs of the story, up to the moment of a sight."""
@@ -92,9 +116,11 @@ class Sights:
         game = self.visible(game_id, caller)
         viewer = game.viewer(caller.id)
         entries = self._store.log.entries(game.id, min(after, game.version), game.version)
-        seen = [entry for entry in entries if entry.event.is_seen_by(viewer)]
-        cast = Cast(game.names, viewer.seat)
-        told = [Told(each, tell(game.opened.kind, each.event, cast).text) for each in seen[:limit]]
+        casts = (cast for _, cast in with_casts((e.event for e in entries), game.names, viewer))
+        seen = [
+            pair for pair in zip(entries, casts, strict=True) if pair[0].event.is_seen_by(viewer)
+        ]
+        told = [Told(e, tell(game.opened.kind, e.event, cast).text) for e, cast in seen[:limit]]
         return EventPage(told, has_more=len(seen) > limit, has_ended=game.has_ended)
 
     def archive(self, game_id: str, caller: Caller) -> Archive:
@@ -114,7 +140,15 @@ class Sights:
         ids = self._store.lobby.games_of(
             player.id, also=invited, unfinished=unfinished, after=after, limit=limit
         )
-        return [sight_of(game, game.viewer(player.id)) for game in map(self._ledger.load, ids)]
+        return [self.of(game, player.id) for game in map(self._ledger.load, ids)]
+
+    def open_tables(self, limit: int, after: str | None = None) -> list[Sight]:
+        """Public games in which anyone may take a seat, as a spectator sees them."""
+        last = self._ledger.find(after.lower()) if after else None
+        if after and not (last and last.opened.public):
+            raise InvalidInput('"after" is the "next" of an earlier page.')
+        ids = self._store.lobby.offered(last.id if last else None, limit)
+        return [self.of(game, None) for game in map(self._ledger.load, ids)]
 
     def _after(self, game: Game, step: int) -> Game:
         made = game.position.step if game.position else 0

@@ -18,6 +18,10 @@ class TableRequest(BaseModel):
     options: dict[str, Setting] = {}
     deadline: str | None = None
     public: bool = False
+    # None leaves it to the game.
+    whispers: bool | None = None
+    # The game of which this is the rematch.
+    follows: str | None = None
 
 
 class Draw(BaseModel):

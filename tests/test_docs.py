@@ -8,7 +8,7 @@ import pytest
 from bottlepost.adapters.http.problems import STATUSES
 from bottlepost.adapters.settings import Settings
 from bottlepost.domain.events import EVENT_TYPES
-from bottlepost.services.post import commands
+from bottlepost.services.post import verbs
 from tests.support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -34,7 +34,7 @@ def test_every_route_and_problem_is_documented(server):
 
 def test_every_setting_command_and_shared_event_is_documented():
     wanted = {
-        "mail": [*commands.VERBS, *commands.ANSWERS, *commands.ALIASES],
+        "mail": [*verbs.VERBS, *verbs.ANSWERS, *verbs.ALIASES],
         "fairness": [name for name in EVENT_TYPES if name.startswith("game.")],
     }
     settings = [f"`BOTTLEPOST_{name.upper()}`" for name in Settings.model_fields]

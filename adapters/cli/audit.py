@@ -52,8 +52,8 @@ def _describe(sound: auditing.SoundRecord) -> None:
         f"{counted(game.version, 'event')}, {counted(shuffles, 'shuffle')} and "
         f"{counted(moves, 'move')} follow from the seed and the rules."
     )
-    for chair in game.chairs:
+    for seat, chair in enumerate(game.chairs):
         if chair.entropy:
-            say(f"Entropy from {chair.name}: {chair.entropy}")
+            say(f"Entropy from {game.first_name_of(seat)}: {chair.entropy}")
     if sound.without_entropy:
         say(f"No entropy after the commitment from {listed(sound.without_entropy)}.")

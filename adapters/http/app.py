@@ -6,7 +6,16 @@ from typing import Any
 from fastapi import FastAPI
 from pydantic.json_schema import models_json_schema
 
-from bottlepost.adapters.http import downloads, events, games, operations, players
+from bottlepost.adapters.http import (
+    downloads,
+    events,
+    games,
+    moves,
+    operations,
+    players,
+    tables,
+    talk,
+)
 from bottlepost.adapters.http.context import Context
 from bottlepost.adapters.http.guard import Guard
 from bottlepost.adapters.http.problems import handle_errors
@@ -38,6 +47,6 @@ def create_app(context: Context) -> FastAPI:
     app.state.context = context
     app.add_middleware(Guard, metrics=context.metrics)
     handle_errors(app)
-    for module in (players, games, downloads, events, operations, pages):
+    for module in (players, games, moves, tables, talk, downloads, events, operations, pages):
         app.include_router(module.router)
     return app

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bottlepost.domain.agenda import MOST_ORDERS
 from bottlepost.domain.options import Setting
 
 Short = Annotated[str, Field(max_length=320)]
@@ -34,6 +35,9 @@ class NewGame(Body):
         default=None, description="For each move, like `48h`, or `none`. The default is `72h`."
     )
     public: bool | None = False
+    whispers: bool | None = Field(
+        default=None, description="Whether players may whisper. The default is the kind's."
+    )
 
 
 class Joining(Body):
@@ -46,4 +50,30 @@ class Moves(Body):
     moves: list[str]
     prompt: int | None = Field(
         default=None, description="The `prompt` that these answer. An old one is refused."
+    )
+    queue: bool | None = Field(
+        default=False, description="Whether moves that cannot be played yet become your plan."
+    )
+
+
+class Orders(Body):
+    orders: list[str] = Field(max_length=MOST_ORDERS, examples=[["respond to win"]])
+
+
+class Saying(Body):
+    text: str
+    to: Short | None = Field(default=None, description="A name or a colour, for a whisper.")
+
+
+class Muting(Body):
+    name: Short | None = Field(default=None, description="A name or a colour. Null is everyone.")
+
+
+class Preferences(Body):
+    time_zone: Short = Field(examples=["Europe/Paris", "UTC+05:30"])
+
+
+class NewVacation(Body):
+    length: Short | None = Field(
+        default=None, description="Like `10d` or `until 2030-02-10`. The default is a week."
     )

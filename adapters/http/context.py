@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends, Path, Query, Request
+from fastapi import Depends, Header, Path, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from bottlepost.adapters.metrics import Metrics
@@ -66,3 +66,11 @@ SignedIn = Annotated[Player, Depends(_player)]
 Anyone = Annotated[Caller, Depends(_caller)]
 GameId = Annotated[str, Path(alias="id")]
 Step = Annotated[int | None, Query(ge=0, description="Show the game after this many moves.")]
+IdempotencyKey = Annotated[
+    str | None,
+    Header(
+        min_length=1,
+        max_length=255,
+        description="A request repeated under one key is done once, and gets the same answer.",
+    ),
+]

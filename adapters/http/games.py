@@ -1,30 +1,20 @@
-"""Opening, joining and playing games."""
+"""Opening, finding, joining and leaving games."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 
-from bottlepost.adapters.http.bodies import Joining, Moves, NewGame
+from bottlepost.adapters.http.bodies import Joining, NewGame
 from bottlepost.adapters.http.caching import tagged
-from bottlepost.adapters.http.context import Anyone, GameId, Service, SignedIn, Step
-from bottlepost.adapters.http.problems import problems, refused
-from bottlepost.adapters.http.schemas import Game, Kind, Page
+from bottlepost.adapters.http.context import Anyone, GameId, IdempotencyKey, Service, SignedIn, Step
+from bottlepost.adapters.http.problems import OF_A_COMMAND, problems
+from bottlepost.adapters.http.schemas import Game, Kind, Page, paged
 from bottlepost.domain.games import current_rules
 from bottlepost.services.table_request import TableRequest
 
 JSON = "application/json"
 
 router = APIRouter(tags=["games"])
-
-IdempotencyKey = Annotated[
-    str | None,
-    Header(
-        min_length=1,
-        max_length=255,
-        description="A request repeated under one key is done once, and gets the same answer.",
-    ),
-]
-OF_A_COMMAND = problems(401, 403, 404, 409, 422)
 
 
 @router.get("/v1/kinds")
@@ -47,10 +37,19 @@ def open_game(
         options=body.options or {},
         deadline=body.deadline,
         public=bool(body.public),
+        whispers=body.whispers,
     )
     sight = service.games.open(player, request, key=idempotency_key)
     response.headers["Location"] = f"/v1/games/{sight.id}"
     return Game.of(sight)
+
+
+@router.get("/v1/tables", responses=problems(422))
+def open_tables(
+    service: Service, after: str | None = None, limit: Annotated[int, Query(ge=1, le=100)] = 50
+) -> Page[Game]:
+    """Public games with a seat that anyone may take, newest first."""
+    return paged([Game.of(each) for each in service.sights.open_tables(limit + 1, after)], limit)
 
 
 @router.get("/v1/games/{id}", response_model=Game, responses=problems(401, 404, 422))
@@ -63,7 +62,10 @@ def get_game(
 
 @router.post("/v1/games/{id}/join", responses=problems(401, 404, 409, 422))
 def join(game_id: GameId, player: SignedIn, service: Service, body: Joining | None = None) -> Game:
-    """Take the seat that is kept for you, or an open one. An opener can add entropy this way."""
+    """Take the seat that is kept for you, or a free one. An opener can add entropy this way.
+
+    In a game under way, take your seat back from a bot, or take over one that another has left.
+    """
     return Game.of(service.games.join(player, game_id, body.entropy if body else None))
 
 
@@ -73,22 +75,7 @@ def decline(game_id: GameId, player: SignedIn, service: Service) -> Game:
     return Game.of(service.games.decline(player, game_id))
 
 
-@router.post("/v1/games/{id}/moves", response_model=Game, responses=OF_A_COMMAND)
-def play(
-    game_id: GameId,
-    body: Moves,
-    player: SignedIn,
-    service: Service,
-    idempotency_key: IdempotencyKey = None,
-) -> Response:
-    """If one move is refused none is played, except those up to one that uncovered something."""
-    played = service.games.play(player, game_id, body.moves, body.prompt, key=idempotency_key)
-    if played.refusal:
-        return refused(played.refusal, played)
-    return Response(Game.of(played.sight).model_dump_json(), media_type=JSON)
-
-
 @router.post("/v1/games/{id}/resign", responses=OF_A_COMMAND)
 def resign(game_id: GameId, player: SignedIn, service: Service) -> Game:
-    """A bot takes over your seat. With no people left, the game is abandoned."""
+    """A bot keeps your seat. With no people left, the game is abandoned."""
     return Game.of(service.games.resign(player, game_id))

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from bottlepost.adapters.http.bodies import NewAddress, NewPlayer
+from bottlepost.adapters.http.bodies import NewAddress, NewPlayer, NewVacation, Preferences
 from bottlepost.adapters.http.context import Service, SignedIn
 from bottlepost.adapters.http.problems import problems
-from bottlepost.adapters.http.schemas import AddressAsked, Credentials, Game, Me, Page
+from bottlepost.adapters.http.schemas import AddressAsked, Credentials, Game, Me, Page, paged
 
 router = APIRouter(tags=["players"], responses=problems(422))
 
@@ -20,7 +20,30 @@ def register(body: NewPlayer, service: Service) -> Credentials:
 
 @router.get("/v1/me", responses=problems(401))
 def me(player: SignedIn, service: Service) -> Me:
-    return Me(name=player.name, addresses=service.players.addresses_of(player))
+    return Me(
+        name=player.name,
+        addresses=service.players.addresses_of(player),
+        time_zone=service.players.zone_of(player),
+        away_until=service.vacations.away_until(player),
+        vacation_days_left=service.vacations.days_left(player),
+    )
+
+
+@router.patch("/v1/me", responses=problems(401))
+def set_preferences(body: Preferences, player: SignedIn, service: Service) -> Me:
+    service.players.set_zone(player, body.time_zone)
+    return me(player, service)
+
+
+@router.post("/v1/me/vacation", responses=problems(401, 409))
+def begin_vacation(player: SignedIn, service: Service, body: NewVacation | None = None) -> Me:
+    """Stop your clock in all your games, from now. It takes the place of any vacation under way."""
+    return me(service.vacations.begin(player, body.length or "" if body else ""), service)
+
+
+@router.delete("/v1/me/vacation", responses=problems(401, 409))
+def end_vacation(player: SignedIn, service: Service) -> Me:
+    return me(service.vacations.end(player), service)
 
 
 @router.post("/v1/me/addresses", status_code=202, responses=problems(401, 429))
@@ -49,5 +72,4 @@ def my_games(
 ) -> Page[Game]:
     """Games that you play, opened or are invited to, newest first."""
     sights = service.sights.games_of(player, limit + 1, after)
-    following = sights[limit - 1].id if len(sights) > limit else None
-    return Page(items=[Game.of(sight) for sight in sights[:limit]], next=following)
+    return paged([Game.of(sight) for sight in sights], limit)

@@ -13,7 +13,7 @@ from bottlepost.adapters.web.rendering import error_page, wants_page
 from bottlepost.domain import errors
 from bottlepost.domain.entries import NewerFormat
 from bottlepost.domain.prose import printable
-from bottlepost.services.games import Played
+from bottlepost.services.moves import Played
 
 MEDIA_TYPE = "application/problem+json"
 MOST_FAULTS_NAMED = 5
@@ -36,6 +36,9 @@ def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
     """For a route's OpenAPI description."""
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     return {each: {"description": HTTPStatus(each).phrase, "content": content} for each in statuses}
+
+
+OF_A_COMMAND = problems(401, 403, 404, 409, 422)
 
 
 def plain_problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, Self, TypeVa
 
 from pydantic import BaseModel, Field
 
+from bottlepost.domain.clock_events import Motion
 from bottlepost.domain.deadlines import spell_deadline
 from bottlepost.domain.game import Status
 from bottlepost.domain.games import RELEASED
@@ -33,6 +34,11 @@ class Page(BaseModel, Generic[T]):
     next: str | None = Field(description="Send as `after` for the next page. Null on the last.")
 
 
+def paged(items: list[Any], limit: int) -> Page[Any]:
+    """`items` have ids, and there is one beyond the limit if another page follows."""
+    return Page(items=items[:limit], next=items[limit - 1].id if len(items) > limit else None)
+
+
 class Credentials(BaseModel):
     name: str
     token: str = Field(description="Shown only this once.")
@@ -41,6 +47,9 @@ class Credentials(BaseModel):
 class Me(BaseModel):
     name: str
     addresses: list[str] = Field(description="Those confirmed. Letters go to the first.")
+    time_zone: str = Field(description="In which letters show times. The API's are in UTC.")
+    away_until: datetime | None = Field(description="Null unless you are on vacation.")
+    vacation_days_left: int
 
 
 class AddressAsked(BaseModel):
@@ -71,6 +80,8 @@ class Kind(BaseModel):
     seats: list[int] = Field(description="The numbers of players that it takes.")
     options: list[OptionOfKind]
     moves: list[MoveOfKind]
+    orders: list[MoveOfKind] = Field(description="Its standing orders.")
+    whispers: bool = Field(description="Whether players may whisper, unless a game says otherwise.")
 
     @classmethod
     def of(cls, rules: AnyRules) -> Self:
@@ -86,13 +97,23 @@ class Kind(BaseModel):
                 for name, meaning in rules.options_type.meanings().items()
             ],
             moves=[MoveOfKind(usage=f.usage, meaning=f.meaning) for f in rules.grammar.forms],
+            orders=[MoveOfKind(usage=f.usage, meaning=f.meaning) for f in rules.aide.forms],
+            whispers=rules.allows_whispers,
         )
 
 
 class Seat(BaseModel):
     colour: str
     taken: bool
-    bot: bool = Field(description="Also true once its player has resigned.")
+    bot: bool = Field(description="Also true while a bot keeps it for a player who left.")
+    free: bool = Field(description="Whether anyone may take it, by joining.")
+    misses: int = Field(description="Deadlines that its player has missed in a row.")
+    away_until: datetime | None = Field(description="Null unless its player is on vacation.")
+
+
+class Proposal(BaseModel):
+    motion: Motion
+    agreed: list[str]
 
 
 class Game(BaseModel):
@@ -114,11 +135,19 @@ class Game(BaseModel):
     options: dict[str, str]
     public: bool
     deadline: str
-    due_at: datetime | None
+    whispers: bool
+    due_at: datetime | None = Field(
+        description="Your deadline if you are asked, or else the latest of those who are."
+    )
+    paused_until: datetime | None
+    proposal: Proposal | None
+    plan: list[str] = Field(description="Your moves that wait to be played.")
+    orders: list[str] = Field(description="Your standing orders.")
+    setback: str | None = Field(description="Why your plan or an order was dropped, if one was.")
 
     @classmethod
     def of(cls, sight: Sight) -> Self:
-        scene, names = sight.scene, sight.names
+        scene, names, agenda, proposal = sight.scene, sight.names, sight.agenda, sight.proposal
         return cls(
             id=sight.id,
             kind=sight.rules.kind,
@@ -135,13 +164,27 @@ class Game(BaseModel):
             receipt=sight.receipt,
             board=scene.view if scene else None,
             seats=[
-                Seat(colour=colour, taken=seat.is_taken, bot=seat.is_bot)
+                Seat(
+                    colour=colour,
+                    taken=seat.is_taken,
+                    bot=seat.is_bot,
+                    free=seat.is_free,
+                    misses=seat.misses,
+                    away_until=seat.away_until,
+                )
                 for colour, seat in zip(COLOURS, sight.seats, strict=False)
             ],
             options=sight.options,
             public=sight.public,
             deadline=spell_deadline(sight.deadline_seconds),
+            whispers=sight.whispers,
             due_at=sight.due_at,
+            paused_until=sight.paused_until,
+            proposal=proposal
+            and Proposal(motion=proposal.motion, agreed=[names[seat] for seat in proposal.agreed]),
+            plan=list(agenda.plan),
+            orders=[order.spelling for order in agenda.orders],
+            setback=agenda.setback.reason if agenda.setback else None,
         )
 
 

@@ -36,6 +36,10 @@ class Deferred(Exception):
     """Try again later. Its message names no address."""
 
 
+class Unreachable(Deferred):
+    """No letter at all can be sent."""
+
+
 class Refused(Exception):
     """This letter will never be taken. Its message names no address."""
 
@@ -57,7 +61,7 @@ class MaildirCarrier:
         try:
             await asyncio.to_thread(self._maildir.add, parcel.content.replace(b"\r\n", b"\n"))
         except OSError as error:
-            raise Deferred(f"the Maildir cannot be written: {error.strerror}") from None
+            raise Unreachable(f"the Maildir cannot be written: {error.strerror}") from None
 
     async def hang_up(self, idle_seconds: float = 0) -> None:
         return
@@ -130,7 +134,7 @@ class SmtpCarrier:
             client.close()
             if tokens and isinstance(error, aiosmtplib.SMTPAuthenticationError):
                 tokens.discard()
-            raise Deferred(_described(error)) from None
+            raise Unreachable(_described(error)) from None
         return client
 
 

@@ -37,6 +37,8 @@ class Collector:
     bookmarks: Bookmarks
     reception: Reception
     metrics: Metrics
+    # Whether all that has come is in hand, as far as is known.
+    is_up_to_date: bool = False
     _delay: float = FIRST_RETRY_SECONDS
     # For each letter that was passed over: how often, and when it is next asked for.
     _failures: dict[int, tuple[int, float]] = field(default_factory=dict)
@@ -52,6 +54,7 @@ class Collector:
                 log.warning("mailbox_lost", server=str(self.access.server), reason=str(trouble))
             except Exception:
                 log.exception("mailbox_failed")
+            self.is_up_to_date = False
             self.metrics.mailbox_connected.set(0)
             if time.monotonic() > opened_at + SOUND_SECONDS:
                 self._delay = FIRST_RETRY_SECONDS
@@ -69,6 +72,7 @@ class Collector:
             await self._collect(
                 mailbox, bookmark, [*filter(self._is_due, bookmark.passed_over), *new]
             )
+            self.is_up_to_date = True
             if older:
                 await self._note_older(mailbox, bookmark, older)
             elif mailbox.can_idle:

@@ -31,6 +31,10 @@ class Inert:
                 break
         return "\n".join(map(self.line, lines))
 
+    def quotation(self, text: str) -> str:
+        """A player's words. Every line is marked, so that none can pass for one of ours."""
+        return "\n".join(f"{MARK}{line}" for line in _wrapped(text, TEXT_WIDTH - len(MARK), ""))
+
     def block(self, text: str) -> str:
         """Lines that are laid out already."""
         return "\n".join(

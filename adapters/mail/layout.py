@@ -11,6 +11,7 @@ from bottlepost.projections.boards import INDENT, board_alt, board_text
 from bottlepost.projections.letters.letter import Letter
 from bottlepost.projections.presenter import Choice
 
+WHOLE_TURN = "To save letters, send your next moves with it, as in"
 ATTACHED = (
     'The score sheet and the record are attached. With the record, "bottlepost audit" checks '
     "every shuffle and move, and any receipt from these letters."
@@ -38,6 +39,7 @@ class Trimmings:
 def as_text(letter: Letter, trimmings: Trimmings) -> str:
     inert = Inert(letter.rules)
     blocks = [inert.paragraph(paragraph) for paragraph in letter.news]
+    blocks += map(inert.quotation, letter.talk)
     if letter.shows_rule_page and letter.rules:
         paragraphs = rules_paragraphs(letter.rules.kind)
         blocks += [inert.paragraph(each, "  " * each.startswith("- ")) for each in paragraphs]
@@ -48,6 +50,9 @@ def as_text(letter: Letter, trimmings: Trimmings) -> str:
     blocks.append("\n".join(inert.paragraph(_offer(each), INDENT) for each in letter.choices))
     if letter.example:
         blocks.append(f"For example: {letter.example}")
+    if letter.whole_turn:
+        blocks.append(inert.paragraph(f'{WHOLE_TURN} "{letter.whole_turn}".'))
+    blocks.append("\n".join(inert.paragraph(tip, INDENT) for tip in letter.tips))
     blocks += [inert.paragraph(paragraph) for paragraph in _advice(letter, trimmings)]
     footer = [f"{label}:\n{value}" for label, value in trimmings.links.items()]
     footer += [f"{label}:\n{value}" for label, value in _proofs(letter, trimmings).items()]
@@ -59,6 +64,7 @@ def as_html(letter: Letter, trimmings: Trimmings, picture_url: str) -> str:
     return _TEMPLATES.get_template("letter.html").render(
         letter=letter,
         inert=inert.line,
+        whole_turn=WHOLE_TURN,
         picture_url=picture_url,
         alt=board_alt(letter.scene) if letter.scene else "",
         board=inert.block(board_text(letter.scene)) if letter.scene else "",

@@ -28,6 +28,7 @@ UNREADABLE = "We could not take your letter apart. Please send it again as plain
 SEND_LESS = "Please send it again without its attachments."
 
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
+_OFFSET = re.compile(r" ([+-])(0[0-9]|1[0-3]|14(?=00))([0-5][0-9])\b")
 _REPLY_PREFIX = re.compile(r"\s*\w{2,4} ?:")
 
 
@@ -76,7 +77,16 @@ def _from_head(
         token=first_token([*recipients, parent]),
         readings=(),
         subject="" if is_reply else subject,
+        offset=_offset(_header(head, "Date")),
     )
+
+
+def _offset(date: str) -> int | None:
+    """-0000 means that the zone is not known."""
+    found = _OFFSET.search(date)
+    if found is None or found[0] == " -0000":
+        return None
+    return (int(found[2]) * 60 + int(found[3])) * (-1 if found[1] == "-" else 1)
 
 
 def _with_body(letter: Incoming, message: Message) -> Incoming:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from bottlepost.adapters.mail.carriers import Carrier, Deferred, Refused
+from bottlepost.adapters.mail.carriers import Carrier, Deferred, Refused, Unreachable
 from bottlepost.adapters.mail.scribes import Scribes
 from bottlepost.adapters.metrics import Metrics
 from bottlepost.services.post.dispatch import Dispatch, Outgoing
@@ -28,6 +28,8 @@ class Postman:
     carrier: Carrier
     metrics: Metrics
     wake: Callable[[], None]
+    # Whether the last letter failed for want of a mail server.
+    is_cut_off: bool = False
     _under_way: dict[str, asyncio.Task[None]] = field(default_factory=dict)
     _collected_at: float = 0
 
@@ -78,10 +80,12 @@ class Postman:
         try:
             await self.carrier.carry(await self.scribes.write(outgoing))
         except Deferred as error:
+            self.is_cut_off = isinstance(error, Unreachable)
             about.warning("letter_deferred", reason=str(error), attempts=posting.attempts + 1)
             await asyncio.to_thread(self.outbox.deferred, posting, str(error))
             return "deferred"
         except Refused as error:
+            self.is_cut_off = False
             about.warning("letter_refused", reason=str(error))
             await asyncio.to_thread(self.outbox.refused, posting, str(error))
             return "refused"
@@ -89,6 +93,7 @@ class Postman:
             about.exception("letter_not_written")
             await asyncio.to_thread(self.outbox.faulted, posting, type(error).__name__)
             return "faulted"
+        self.is_cut_off = False
         await asyncio.to_thread(self.outbox.sent, outgoing)
         about.info("letter_sent")
         return "sent"

@@ -1,4 +1,4 @@
-"""What has been handled, how often, and what adapters ask to have remembered."""
+"""What has been handled and how often, outages, and what adapters ask to have remembered."""
 
 import hashlib
 from collections.abc import Mapping
@@ -6,6 +6,7 @@ from datetime import datetime
 
 from bottlepost.adapters.storage.database import Database
 from bottlepost.domain.entries import spell_time
+from bottlepost.domain.stops import Stop
 from bottlepost.services.ports import Mark
 
 
@@ -52,6 +53,20 @@ class StoredMemos:
         with self._db.writing():
             for key, memo in memos.items():
                 self._db.run(statement, key, memo)
+
+
+class StoredOutages:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def add(self, outage: Stop) -> None:
+        row = spell_time(outage.start), spell_time(outage.end)
+        self._db.run("INSERT INTO outages VALUES (?, ?)", *row)
+
+    def since(self, at: datetime) -> list[Stop]:
+        query = "SELECT began_at, ended_at FROM outages WHERE ended_at > ?"
+        rows = self._db.rows(query, spell_time(at))
+        return [Stop(*map(datetime.fromisoformat, row)) for row in rows]
 
 
 def _hashed(key: str) -> str:

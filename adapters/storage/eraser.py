@@ -15,14 +15,18 @@ _COLUMNS = (
 )
 # Other people's letters and questions may repeat an address, as when they invite it.
 _TEXTS = (("questions", "question"), ("outbox", "posting"), ("set_aside", "letter"))
+# Their rows stay, since readers keep their place by them.
+_BLANK_REMARKS = "UPDATE remarks SET text = ''"
 
 
 class StoredEraser:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def erase_tokens(self, player: str) -> None:
-        self._db.run("DELETE FROM tokens WHERE player = ?", player)
+    def erase_own(self, player: str) -> None:
+        for table in ("tokens", "zones", "agendas", "mutes"):
+            self._db.run(f"DELETE FROM {table} WHERE player = ?", player)
+        self._db.run(f"{_BLANK_REMARKS} WHERE speaker = ?", player)
 
     def erase_offers(self, player: str) -> None:
         self._db.run("DELETE FROM questions WHERE instr(question, ?)", f'"{player}"')
@@ -42,8 +46,9 @@ class StoredEraser:
         whole = re.compile(
             rf"(?<![.{LOCAL_CHARACTERS}]){re.escape(address)}(?![\w-]|\.\w)", re.IGNORECASE
         )
-        for table, column in _TEXTS:
+        for table, column in (*_TEXTS, ("remarks", "text")):
             query = f"SELECT id, {column} FROM {table} WHERE instr(lower({column}), ?)"
+            erasing = _BLANK_REMARKS if table == "remarks" else f"DELETE FROM {table}"
             for row_id, text in self._db.rows(query, address):
                 if whole.search(text):
-                    self._db.run(f"DELETE FROM {table} WHERE id = ?", row_id)
+                    self._db.run(f"{erasing} WHERE id = ?", row_id)

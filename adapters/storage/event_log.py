@@ -26,7 +26,8 @@ from bottlepost.adapters.storage.snapshots import (
 )
 from bottlepost.domain.entries import Entry, read_entry
 from bottlepost.domain.events import Event
-from bottlepost.domain.game import Game, apply, fold_game
+from bottlepost.domain.folding import apply, fold_game
+from bottlepost.domain.game import Game
 from bottlepost.domain.player import Player, fold_player
 from bottlepost.services.ports import Unread
 

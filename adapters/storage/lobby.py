@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from datetime import datetime
 
 from bottlepost.adapters.storage.database import Database
 from bottlepost.domain.entries import spell_time
@@ -15,17 +16,20 @@ class StoredLobby:
 
     def put(self, listing: Listing) -> None:
         self._db.run(
-            "INSERT INTO lobby VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game) DO UPDATE SET "
-            "status = excluded.status, changed_at = excluded.changed_at, "
-            "due_at = excluded.due_at, needs_bot = excluded.needs_bot",
+            "INSERT INTO lobby VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game) "
+            "DO UPDATE SET status = excluded.status, changed_at = excluded.changed_at, "
+            "alarm_at = excluded.alarm_at, needs_bot = excluded.needs_bot, "
+            "is_offered = excluded.is_offered",
             listing.game,
             listing.kind,
             listing.status,
             listing.public,
             spell_time(listing.opened_at),
             spell_time(listing.changed_at),
-            spell_time(listing.due_at) if listing.due_at else None,
+            spell_time(listing.alarm_at) if listing.alarm_at else None,
             listing.needs_bot,
+            listing.is_offered,
+            listing.follows,
         )
         stored = set(self._db.texts("SELECT player FROM members WHERE game = ?", listing.game))
         for player in stored - listing.members:
@@ -68,6 +72,26 @@ class StoredLobby:
 
     def needing_bots(self) -> list[str]:
         return self._db.texts("SELECT game FROM lobby WHERE needs_bot = 1 ORDER BY changed_at")
+
+    def alarmed(self, now: datetime) -> list[str]:
+        query = "SELECT game FROM lobby WHERE alarm_at <= ? ORDER BY alarm_at"
+        return self._db.texts(query, spell_time(now))
+
+    def offered(self, after: str | None, limit: int) -> list[str]:
+        return self._db.texts(
+            """
+            SELECT game FROM lobby WHERE is_offered = 1
+            AND (? OR (opened_at, game) < (SELECT opened_at, game FROM lobby WHERE game = ?))
+            ORDER BY opened_at DESC, game DESC LIMIT ?
+            """,
+            after is None,
+            after,
+            limit,
+        )
+
+    def rematch_of(self, game_id: str) -> str | None:
+        query = "SELECT game FROM lobby WHERE follows = ? AND status <> 'abandoned'"
+        return self._db.text(query, game_id)
 
     def count_by_status(self) -> dict[str, int]:
         rows = self._db.rows("SELECT status, COUNT(*) FROM lobby GROUP BY status")

@@ -1,4 +1,4 @@
-"""Names, tokens and addresses."""
+"""Names, tokens, addresses and time zones."""
 
 from datetime import datetime
 from typing import cast
@@ -65,4 +65,17 @@ class StoredDirectory:
     def pause_of(self, address: str) -> Pause | None:
         return cast(
             "Pause | None", self._db.text("SELECT pause FROM pauses WHERE address = ?", address)
+        )
+
+    def zone_of(self, player: str) -> str | None:
+        return self._db.text("SELECT zone FROM zones WHERE player = ?", player)
+
+    def set_zone(self, player: str, zone: str, *, is_chosen: bool) -> None:
+        self._db.run(
+            "INSERT INTO zones VALUES (?, ?, ?) ON CONFLICT (player) DO UPDATE SET "
+            "zone = excluded.zone, is_chosen = excluded.is_chosen "
+            "WHERE excluded.is_chosen >= zones.is_chosen",
+            player,
+            zone,
+            is_chosen,
         )

@@ -132,11 +132,24 @@ class StoredThreads:
 
     def set_told(self, player: str, game: str, version: int) -> None:
         self._db.run(
-            "INSERT INTO threads VALUES (?, ?, ?) ON CONFLICT (player, game) "
+            "INSERT INTO threads VALUES (?, ?, ?, NULL) ON CONFLICT (player, game) "
             "DO UPDATE SET told = excluded.told WHERE excluded.told > threads.told",
             player,
             game,
             version,
+        )
+
+    def heard(self, player: str, game: str) -> str | None:
+        query = "SELECT heard FROM threads WHERE player = ? AND game = ?"
+        return self._db.text(query, player, game)
+
+    def set_heard(self, player: str, game: str, remark_id: str) -> None:
+        self._db.run(
+            "INSERT INTO threads VALUES (?, ?, 0, ?) ON CONFLICT (player, game) "
+            "DO UPDATE SET heard = excluded.heard",
+            player,
+            game,
+            remark_id,
         )
 
 

@@ -47,6 +47,31 @@ MIGRATIONS = [
     CREATE TABLE threads (
         player TEXT, game TEXT, told INTEGER NOT NULL, PRIMARY KEY (player, game))
     """,
+    """
+    DROP TABLE lobby;
+    CREATE TABLE lobby (
+        game TEXT PRIMARY KEY, kind TEXT NOT NULL, status TEXT NOT NULL, public INTEGER NOT NULL,
+        opened_at TEXT NOT NULL, changed_at TEXT NOT NULL, alarm_at TEXT,
+        needs_bot INTEGER NOT NULL, is_offered INTEGER NOT NULL, follows TEXT);
+    CREATE INDEX lobby_needing_bots ON lobby (changed_at) WHERE needs_bot = 1;
+    CREATE INDEX lobby_alarms ON lobby (alarm_at) WHERE alarm_at IS NOT NULL;
+    CREATE INDEX lobby_offered ON lobby (opened_at, game) WHERE is_offered = 1;
+    CREATE INDEX lobby_rematches ON lobby (follows) WHERE follows IS NOT NULL;
+
+    CREATE TABLE agendas (
+        game TEXT, player TEXT, agenda TEXT NOT NULL, PRIMARY KEY (game, player));
+    CREATE TABLE outages (began_at TEXT NOT NULL, ended_at TEXT NOT NULL);
+    CREATE INDEX outages_by_end ON outages (ended_at);
+    CREATE TABLE zones (player TEXT PRIMARY KEY, zone TEXT NOT NULL, is_chosen INTEGER NOT NULL);
+
+    CREATE TABLE remarks (
+        number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL, at TEXT NOT NULL,
+        speaker TEXT NOT NULL, name TEXT NOT NULL, hearer TEXT, hearer_name TEXT,
+        text TEXT NOT NULL);
+    CREATE INDEX remarks_by_game ON remarks (game, number);
+    CREATE TABLE mutes (game TEXT, player TEXT, muted TEXT, PRIMARY KEY (game, player, muted));
+    ALTER TABLE threads ADD COLUMN heard TEXT
+    """,
 ]
 
 

@@ -2,7 +2,12 @@
 
 from pathlib import Path
 
-from bottlepost.adapters.storage.bookkeeping import StoredMarks, StoredMemos, StoredTallies
+from bottlepost.adapters.storage.bookkeeping import (
+    StoredMarks,
+    StoredMemos,
+    StoredOutages,
+    StoredTallies,
+)
 from bottlepost.adapters.storage.database import Database
 from bottlepost.adapters.storage.eraser import StoredEraser
 from bottlepost.adapters.storage.event_log import StoredLog
@@ -15,6 +20,7 @@ from bottlepost.adapters.storage.post import (
     StoredThreads,
 )
 from bottlepost.adapters.storage.schema import migrate
+from bottlepost.adapters.storage.table_notes import StoredAgendas, StoredRemarks
 from bottlepost.services.ports import Store
 
 
@@ -33,6 +39,9 @@ def open_store(path: Path) -> Store:
         log=log,
         directory=StoredDirectory(database),
         lobby=StoredLobby(database),
+        agendas=StoredAgendas(database),
+        outages=StoredOutages(database),
+        talk=StoredRemarks(database),
         marks=StoredMarks(database),
         tallies=StoredTallies(database),
         questions=StoredQuestions(database),

@@ -1,19 +1,32 @@
 """Which events are an occasion to write to whom."""
 
+from bottlepost.domain import clock_events as clock
+from bottlepost.domain import table_events as table
 from bottlepost.domain.events import Event
 from bottlepost.domain.game import Game
 from bottlepost.domain.play_events import Asked, Finished
-from bottlepost.domain.table_events import Abandoned, Started
 
-OCCASIONS = (Asked, Started, Finished, Abandoned)
+# A letter for one of these is sent only if its player is still asked by then.
+PROMPTS = (Asked, clock.Reminded, clock.Nudged)
+_FOR_ITS_SEAT = (clock.Reminded, clock.DeadlineMissed, table.PlayerReturned, table.SeatTakenOver)
+_FOR_ALL = (table.Started, clock.Proposed, clock.Paused, clock.Unpaused)
+_ENDS = (Finished, table.Abandoned)
+
+OCCASIONS = (*PROMPTS, *_FOR_ITS_SEAT, *_FOR_ALL, *_ENDS)
 
 
 def players_to_tell(event: Event, game: Game) -> list[str]:
     """`game` may be any later state of the game in which the event happened."""
-    if isinstance(event, Asked):
+    if isinstance(event, Asked | clock.Nudged):
         chairs = [game.chairs[seat] for seat in event.seats]
-    elif isinstance(event, OCCASIONS):
-        chairs = list(game.chairs)
+    elif isinstance(event, _FOR_ITS_SEAT):
+        chairs = [game.chairs[event.seat]]
     else:
-        chairs = []
-    return [chair.player for chair in chairs if chair.player and chair.has_person]
+        chairs = list(game.chairs)
+    # One who was dropped never chose to leave, and so hears of that, and of the end.
+    tells_dropped = isinstance(event, (clock.DeadlineMissed, *_ENDS))
+    return [
+        chair.player
+        for chair in chairs
+        if chair.player and (chair.has_person or (tells_dropped and chair.absence == "dropped"))
+    ]

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, tzinfo
 
 from bottlepost.domain.deadlines import spell_deadline
 from bottlepost.domain.events import Event
 from bottlepost.domain.prose import listed
 from bottlepost.domain.rules import AnyRules
+from bottlepost.domain.table_events import Started
 from bottlepost.projections.boards import seating
+from bottlepost.projections.letters import assistance, timing
 from bottlepost.projections.letters.letter import Kind, Letter, subject_of
 from bottlepost.projections.presenter import presenter_for
 from bottlepost.projections.sight import Sight
@@ -16,24 +18,36 @@ from bottlepost.projections.story import story
 
 MOST_PARAGRAPHS_OF_NEWS = 40
 HOW_TO_ANSWER = (
-    "Reply with your move at the top. You may send several, one to a line. You can also reply "
-    'with "help" or "rules".'
+    "Reply with your move at the top. You may send several, one to a line, and those that must "
+    'wait become your plan. You can also reply with "chat" and a remark, "help" or "rules".'
 )
+KEPT_BY_BOT = 'A bot keeps your seat. To take it back, reply with "return".'
+REMATCH = 'To play again with the same table, reply with "rematch".'
 
 
 def game_letter(
-    sight: Sight, events: Iterable[Event], notes: Sequence[str] = (), *, is_refusal: bool = False
+    sight: Sight,
+    events: Iterable[Event],
+    notes: Sequence[str] = (),
+    *,
+    is_refusal: bool = False,
+    zone: tzinfo = UTC,
 ) -> Letter:
     """`events` are those since the player's last letter."""
+    events = list(events)
     news = story(sight.rules.kind, events, sight.names, sight.viewer)
     if len(news) > MOST_PARAGRAPHS_OF_NEWS:
         skipped = "Much has happened since your last letter. This is the end of it."
         news = [skipped, *news[-MOST_PARAGRAPHS_OF_NEWS:]]
+    news += assistance.played_for(sight.viewer.seat, events)
+    news += [sight.agenda.setback.reason] if sight.agenda.setback else []
     letter = Letter(
         kind=_kind(sight, is_refusal),
         subject=subject_of(sight.rules, sight.id),
-        news=[*notes, *news],
+        news=[*notes, *timing.reminder(sight), *news, *timing.state_of_table(sight, zone)],
+        lines=assistance.agenda_lines(sight.agenda),
         scene=sight.scene,
+        buttons=_table_buttons(sight),
         rules=sight.rules,
         game=sight.id,
         commitment=sight.commitment,
@@ -43,32 +57,45 @@ def game_letter(
         return _ended(letter, sight)
     if sight.scene is None:
         waiting = "The game starts when every seat is taken. We will write to you then."
-        return replace(letter, question=[waiting], lines=seating(sight))
+        return replace(letter, question=[waiting], lines=[*seating(sight), *letter.lines])
+    if any(isinstance(event, Started) for event in events):
+        letter = replace(letter, tips=assistance.introduction(sight.rules))
     if not sight.is_asked:
         return replace(letter, question=[_awaiting_others(sight)])
     presenter = presenter_for(sight.rules.kind)
+    example, turn = presenter.example(sight.scene), "; ".join(presenter.whole_turn(sight.scene))
+    whole_turn = turn if turn not in ("", example) else None
     return replace(
         letter,
-        question=[presenter.question(sight.scene), *_deadline(sight.due_at)],
+        question=[presenter.question(sight.scene), *timing.own_deadline(sight, zone)],
         choices=presenter.choices(sight.scene),
-        example=presenter.example(sight.scene),
-        buttons=presenter.likely(sight.scene),
+        example=example,
+        whole_turn=whole_turn,
+        buttons=[*filter(None, [whole_turn]), *presenter.likely(sight.scene), *letter.buttons],
+        tips=[*assistance.tips(sight.scene), *letter.tips],
         advice=[HOW_TO_ANSWER],
     )
 
 
 def terms_of(
-    rules: AnyRules, options: Mapping[str, str], deadline_seconds: int | None, *, public: bool
+    rules: AnyRules,
+    options: Mapping[str, str],
+    deadline_seconds: int | None,
+    *,
+    public: bool,
+    whispers: bool,
 ) -> list[str]:
     """What someone agrees to by sitting down. Every option is explained, set or not."""
     meanings = rules.options_type.meanings()
     if deadline_seconds is None:
         pace = "There is no deadline for moves."
     else:
-        pace = f"The deadline for each move is {spell_deadline(deadline_seconds)}."
+        allowed = spell_deadline(deadline_seconds)
+        pace = f"The deadline for each move is {allowed}, and a bot moves for those who miss it."
     watchers = "Anyone may watch." if public else "The game is private."
     explained = (f"This game has {key}={value}. {meanings[key]}" for key, value in options.items())
-    return [f"{pace} {watchers}", *explained]
+    talk = f"Players may {'chat and whisper' if whispers else 'chat, but not whisper'}."
+    return [f"{pace} {watchers} {talk}", *explained]
 
 
 def _kind(sight: Sight, is_refusal: bool) -> Kind:
@@ -79,16 +106,20 @@ def _kind(sight: Sight, is_refusal: bool) -> Kind:
     return "turn" if sight.is_asked else "notice"
 
 
-def _deadline(due_at: datetime | None) -> list[str]:
-    if due_at is None:
-        return []
-    return [f"Please answer by {due_at:%A} {due_at.day} {due_at:%B %Y, %H:%M} UTC."]
+def _table_buttons(sight: Sight) -> list[str]:
+    if sight.has_ended:
+        return ["rematch"] if sight.scene else []
+    if sight.viewer.seat is None:
+        return ["return"]
+    if sight.proposal and sight.viewer.seat not in sight.proposal.agreed:
+        return [sight.proposal.motion, "continue"]
+    return ["continue"] if sight.paused_until else []
 
 
 def _awaiting_others(sight: Sight) -> str:
     waiting = f"The game is waiting for {listed(sight.names[seat] for seat in sight.waiting)}."
     if sight.viewer.seat is None:
-        return waiting
+        return f"{KEPT_BY_BOT} {waiting}"
     sealed = sight.scene and sight.scene.sealed_answer
     answer = f'Your sealed answer is "{sealed}". ' if sealed else ""
     return f"{answer}{waiting} We will write when it needs you."
@@ -107,4 +138,5 @@ def _ended(letter: Letter, sight: Sight) -> Letter:
         letter,
         question=["The final scores:" if sight.status == "finished" else "The scores were:"],
         lines=[f"{name}: {spell(score)}" for score, name in ranking],
+        advice=[REMATCH],
     )

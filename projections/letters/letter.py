@@ -17,12 +17,18 @@ class Letter:
     subject: str
     # News comes first, because mail programs fold away text that they have shown before.
     news: Sequence[str] = ()
+    # Players' own words, each with who said it.
+    talk: Sequence[str] = ()
     question: Sequence[str] = ()
     lines: Sequence[str] = ()
     scene: Scene[Any] | None = None
     choices: Sequence[Choice] = ()
     example: str | None = None
+    # A reply that goes on from the example to the end of the turn.
+    whole_turn: str | None = None
     buttons: Sequence[str] = ()
+    # Ways to get fewer letters.
+    tips: Sequence[str] = ()
     advice: Sequence[str] = ()
     shows_rule_page: bool = False
     rules: AnyRules | None = None

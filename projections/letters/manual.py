@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from bottlepost.domain.deadlines import spell_deadline
 from bottlepost.domain.games import current_rules
-from bottlepost.domain.prose import listed
+from bottlepost.domain.prose import counted, listed
 from bottlepost.domain.rules import AnyRules
+from bottlepost.projections.letters.assistance import introduction
 from bottlepost.projections.letters.letter import Letter
 from bottlepost.projections.presenter import Choice
 from bottlepost.projections.sight import Sight
@@ -15,14 +17,29 @@ SERVICE_COMMANDS = (
         'Starts a game with you in the first seat. A player is an address, a name or "bot". '
         "Options go on the same line, such as deadline=48h.",
     ),
+    Choice("tables", 'Lists the games that anyone may join. "join ID" takes a seat.'),
     Choice("rules GAME", "Gets the rules."),
     Choice("board", "Gets your game's board again."),
     Choice("games", "Lists your games."),
     Choice("name NAME", "Changes what other players call you."),
-    Choice("resign", "Leaves a game, once you have confirmed it. A bot takes over your seat."),
+    Choice("vacation 10d", 'Stops your clock in all your games, until then or "vacation off".'),
+    Choice("timezone ZONE", "Sets the zone in which deadlines are shown, such as Europe/Paris."),
+    Choice("resign", 'Leaves your seat to a bot, once you confirm. "return" takes it back.'),
     Choice("address ADDRESS", "Moves your letters to a new address."),
     Choice("forget me", "Erases your addresses, once you have confirmed it."),
     Choice("stop", 'Ends all invitations and game letters, until you send "resume".'),
+)
+TABLE_COMMANDS = (
+    Choice("plan", 'Shows the moves that you have sent ahead. "plan clear" drops them.'),
+    Choice("orders", 'Shows your standing orders. "orders clear" ends all, "cancel ORDER" one.'),
+    Choice(
+        "chat WORDS", 'Goes to the table in its next letters. "whisper NAME WORDS" goes to one.'
+    ),
+    Choice("mute NAME", 'Hides what that player says, or with no name, all. "unmute" undoes it.'),
+    Choice("nudge", "Reminds whoever the game is waiting for, once a day."),
+    Choice("pause", 'Stops all clocks, if everyone sends it. "continue" refuses or ends that.'),
+    Choice("abandon", "Ends the game with no winner, if everyone sends it."),
+    Choice("rematch", "Invites the same table to another game, once this one has ended."),
 )
 
 
@@ -34,8 +51,8 @@ def help_letter(rules: AnyRules | None) -> Letter:
     )
     if rules:
         moves = [Choice(form.usage, form.meaning) for form in rules.grammar.forms]
-        choices = [*moves, *SERVICE_COMMANDS]
-        return Letter("notice", "Bottlepost help", [how], choices=choices, rules=rules)
+        choices, tips = [*moves, *TABLE_COMMANDS, *SERVICE_COMMANDS], introduction(rules)
+        return Letter("notice", "Bottlepost help", [how], choices=choices, tips=tips, rules=rules)
     games = [
         f'{each.title} ("{kind}"), for {each.seats[0]} to {each.seats[-1]} players. {each.summary}'
         for kind, each in current_rules().items()
@@ -69,6 +86,31 @@ def games_letter(sights: Sequence[Sight]) -> Letter:
     )
 
 
+def tables_letter(sights: Sequence[Sight]) -> Letter:
+    offer = 'To offer one, list "open" as a player after "new", and add public=on.'
+    if not sights:
+        return Letter("notice", "Open tables", [f"No table has a free seat now. {offer}"])
+    return Letter(
+        "notice",
+        "Open tables",
+        question=["Anyone may take a seat at these:"],
+        lines=[_offered(sight) for sight in sights],
+        choices=[Choice("join ID", "Takes a seat in that game, once you have confirmed it.")],
+        buttons=[f"join {sight.id}" for sight in sights],
+        advice=[offer],
+    )
+
+
+def _offered(sight: Sight) -> str:
+    free = counted(sum(seat.is_free for seat in sight.seats), "seat")
+    state = f"It is under way, with {free} kept by a bot" if sight.scene else f"It has {free} free"
+    return f"{_named(sight)} {state}. Deadline: {spell_deadline(sight.deadline_seconds)}."
+
+
+def _named(sight: Sight) -> str:
+    return f"{sight.rules.title}, game {sight.id} ({', '.join(sight.names)})."
+
+
 def _summary(sight: Sight) -> str:
     if sight.is_asked:
         state = "It is your move."
@@ -78,4 +120,4 @@ def _summary(sight: Sight) -> str:
         state = f"Won by {listed(sight.names[seat] for seat in sight.scene.winners)}."
     else:
         state = "Abandoned." if sight.has_ended else "Not started: some seats are empty."
-    return f"{sight.rules.title}, game {sight.id} ({', '.join(sight.names)}). {state}"
+    return f"{_named(sight)} {state}"

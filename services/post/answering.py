@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bottlepost.domain.errors import InvalidInput, Refusal
+from bottlepost.domain.games import rules_named
 from bottlepost.domain.prose import listed, quoted
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.ports import Clock, Store
-from bottlepost.services.post.clerk import Clerk, MovesRefused
+from bottlepost.services.post.clerk import Clerk
 from bottlepost.services.post.commands import Vocabulary
 from bottlepost.services.post.correspondents import (
     Correspondent,
@@ -18,7 +19,9 @@ from bottlepost.services.post.correspondents import (
 from bottlepost.services.post.exchange import Exchange
 from bottlepost.services.post.incoming import Incoming
 from bottlepost.services.post.intents import Asking, Help, Note, Update
-from bottlepost.services.post.questions import NewAlias
+from bottlepost.services.post.questions import NewAlias, NewGame
+from bottlepost.services.post.table_clerk import MovesRefused
+from bottlepost.services.time_zones import name_of_offset
 
 NOTHING_CHANGED = "Nothing was played or changed."
 WRONG_TOKEN = (
@@ -78,7 +81,14 @@ class Answering:
             case Correspondent():
                 exchange = Exchange(writer, letter.message_id, now)
                 self._read(exchange, letter)
+                self._note_zone(writer, letter)
         return exchange
+
+    def _note_zone(self, writer: Correspondent, letter: Incoming) -> None:
+        """Until a player chooses a time zone, it is that of their last letter."""
+        player = self.store.directory.owner_of(writer.address)
+        if player and writer.is_proven and letter.offset is not None:
+            self.store.directory.set_zone(player, name_of_offset(letter.offset), is_chosen=False)
 
     def _read(self, exchange: Exchange, letter: Incoming) -> None:
         if letter.fault:
@@ -104,6 +114,8 @@ class Answering:
         is_answer = writer.question is not None
         if game := self.ledger.find(writer.game or ""):
             return Vocabulary([game.rules], is_answer, game.names)
+        if writer.question and isinstance(writer.question.matter, NewGame):
+            return Vocabulary([rules_named(writer.question.matter.request.kind)], is_answer)
         player = self.store.directory.owner_of(writer.address)
         running = self.store.lobby.games_of(player, unfinished=True, limit=20) if player else []
         return Vocabulary(list({self.ledger.load(each).rules for each in running}), is_answer)

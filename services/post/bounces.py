@@ -56,19 +56,16 @@ class Bounces:
             )
 
     def _tell(self, game: Game, note: str) -> None:
-        for seat, chair in enumerate(game.chairs):
+        for chair in game.chairs:
             if not (chair.player and chair.has_person):
                 continue
             if address := postal_address(self.store.directory, chair.player):
-                prompt = game.prompt_of(seat)
                 posting = Posting(
                     to=address,
                     intent=Note(title="A letter came back"),
                     created_at=self.clock(),
                     notes=(note,),
-                    reference=SeatReference(
-                        game=game.id, seat=seat, prompt=prompt, player=chair.player
-                    ),
+                    reference=SeatReference.of(game, chair.player),
                 )
                 self.store.outbox.add(posting)
         self.ledger.announce(None)

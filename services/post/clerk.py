@@ -4,34 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NoReturn
 
-from bottlepost.domain.errors import Conflict, InvalidInput, NotFound, NotSeated, Refusal
+from bottlepost.domain.errors import Conflict, InvalidInput, NotFound
 from bottlepost.domain.game import Game
 from bottlepost.domain.games import current_rules, rules_named
 from bottlepost.domain.player import Player
-from bottlepost.domain.prose import listed, quoted
-from bottlepost.services.games import Games
+from bottlepost.domain.prose import listed
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.players import Players
 from bottlepost.services.ports import Store
 from bottlepost.services.post import questions
 from bottlepost.services.post.address_command import check_removal, read_address_change
-from bottlepost.services.post.commands import ANSWERS, Command, Move
+from bottlepost.services.post.commands import Move
 from bottlepost.services.post.consent import Consent
 from bottlepost.services.post.exchange import Exchange
-from bottlepost.services.post.intents import GameList, Help, Note, RulePage, Update
-from bottlepost.services.post.new_game import read_new_game
-from bottlepost.services.post.tokens import SeatReference
-from bottlepost.services.table_request import Draw
-
-NOBODY_YET = Player(id="p-", version=0, name="you")
-
-
-class MovesRefused(Exception):
-    """A refusal that is best answered with the game's letter, which asks again."""
-
-    def __init__(self, refusal: Refusal) -> None:
-        super().__init__(refusal.message)
-        self.refusal = refusal
+from bottlepost.services.post.habits import Habits
+from bottlepost.services.post.intents import GameList, Help, Note, RulePage, TableList, Update
+from bottlepost.services.post.joining import Joining
+from bottlepost.services.post.table_clerk import TableClerk
+from bottlepost.services.post.verbs import ANSWERS, Command
+from bottlepost.services.post.whereabouts import game_meant
 
 
 @dataclass(frozen=True)
@@ -39,8 +30,10 @@ class Clerk:
     store: Store
     ledger: Ledger
     players: Players
-    games: Games
     consent: Consent
+    joining: Joining
+    habits: Habits
+    table: TableClerk
 
     def carry_out(self, exchange: Exchange, commands: Sequence[Command | Move]) -> None:
         """Moves come last, so that no other command's refusal can undo one that drew a card."""
@@ -49,13 +42,14 @@ class Clerk:
         if len({answer.verb for answer in answers}) > 1:
             raise InvalidInput("Your letter says both yes and no.")
         # A name comes before the answer that seats it, and `stop` after the one it would cancel.
-        order = {"name": 0, "yes": 1, "no": 1}
+        order = {"name": 0, "yes": 1, "no": 1, "return": 1}
         for command in sorted(own, key=lambda each: order.get(each.verb, 2)):
             if command not in answers[1:] and not exchange.is_farewell:
                 self._command(exchange, command)
-        moves = [each.spelling for each in commands if isinstance(each, Move)]
-        if moves and not exchange.is_farewell:
-            self._play(exchange, moves)
+        given = [each for each in commands if isinstance(each, Move)]
+        if given and not exchange.is_farewell:
+            moves = [each.spelling for each in given if not each.is_order]
+            self.table.play(exchange, moves, [each.spelling for each in given if each.is_order])
 
     def _kind_in_hand(self, exchange: Exchange) -> str | None:
         question = exchange.writer.question
@@ -70,7 +64,19 @@ class Clerk:
             case "yes" | "no":
                 self.consent.give(exchange, yes=command.verb == "yes", words=rest)
             case "new":
-                self._new(exchange, rest)
+                self.joining.ask_to_open(exchange, rest)
+            case "join":
+                self.joining.ask_to_join(exchange, rest)
+            case "return":
+                self.joining.come_back(exchange, rest)
+            case "rematch":
+                self.joining.ask_for_rematch(exchange, rest)
+            case "tables":
+                exchange.answer(TableList())
+            case "vacation":
+                self.habits.ask_for_vacation(exchange, rest)
+            case "timezone":
+                self.habits.ask_for_zone(exchange, rest)
             case "help":
                 exchange.answer(Help(kind=self._kind(exchange, rest)))
             case "rules":
@@ -92,31 +98,8 @@ class Clerk:
                 self.consent.subscribe(exchange, stop=command.verb == "stop")
             case "stop" | "resume":
                 exchange.ask(questions.Subscription(stop=command.verb == "stop"))
-
-    def _play(self, exchange: Exchange, moves: list[str]) -> None:
-        seat = exchange.writer.reference
-        if not isinstance(seat, SeatReference):
-            why = "A move counts only in a reply to the letter that asks for it."
-            raise MovesRefused(InvalidInput(why))
-        played = self.games.play(self.players.get(seat.player), seat.game, moves, seat.prompt)
-        if played.refusal and not played.moves:
-            raise MovesRefused(played.refusal)
-        exchange.made_progress = True
-        if played.refusal:
-            stand = listed(map(quoted, played.moves))
-            kept = f"We played {stand}, which uncovered something and so stands, and nothing more."
-            update = Update(game=seat.game, player=seat.player, is_refusal=True)
-            exchange.answer(update, played.refusal.message, kept)
-        else:
-            exchange.answer(Update(game=seat.game, player=seat.player))
-
-    def _new(self, exchange: Exchange, text: str) -> None:
-        address = exchange.writer.address
-        request, draw = read_new_game(text, address), Draw()
-        player = self.players.at(address)
-        own = self.players.addresses_of(player) if player else [address]
-        self.games.draft(player or NOBODY_YET, own, request, draw)
-        exchange.ask(questions.NewGame(request=request, draw=draw))
+            case _:
+                self.table.command(exchange, command)
 
     def _name(self, exchange: Exchange, typed: str) -> None:
         if not typed:
@@ -147,27 +130,14 @@ class Clerk:
         if game.has_ended:
             raise Conflict("That game has ended.")
         if game.viewer(player.id).seat is None:
-            raise Conflict("You have resigned from that game already.")
+            raise Conflict("A bot plays your seat in that game already.")
         exchange.ask(questions.Resignation(game=game.id))
 
     def _kind(self, exchange: Exchange, typed: str) -> str | None:
         return rules_named(typed).kind if typed else self._kind_in_hand(exchange)
 
     def _game_meant(self, exchange: Exchange, game_id: str) -> tuple[Player, Game]:
-        """The game that is named, or else that of the letter answered, or else the only one."""
-        player = self.players.at(exchange.writer.address)
-        meant = game_id.lower() or exchange.writer.game
-        running = self.store.lobby.games_of(player.id, unfinished=True) if player else []
-        if not meant and len(running) > 1:
-            ids = listed(running, "or", most=5)
-            raise InvalidInput(f"You have several games. Add the id of the one you mean: {ids}.")
-        if not meant and not running:
-            raise NotFound('You have no game under way. Send "help" to start one.')
-        game = self.ledger.find(meant or running[0])
-        seat = game.seat_of(player.id) if game and player else None
-        if game is None or player is None or seat is None or not game.chairs[seat].is_taken:
-            raise NotSeated("You have not taken a seat in that game.")
-        return player, game
+        return game_meant(self.store, self.ledger, self.players, exchange, game_id)
 
 
 def _say_which_game() -> NoReturn:

@@ -7,19 +7,21 @@ from bottlepost.domain.games import rules_named
 from bottlepost.projections.letters import manual
 from bottlepost.projections.letters.game import game_letter
 from bottlepost.projections.letters.letter import Letter, subject_of
-from bottlepost.projections.sight import sight_of
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.players import Players
 from bottlepost.services.ports import Store
 from bottlepost.services.post import intents
-from bottlepost.services.post.commands import ANSWERS
 from bottlepost.services.post.intents import Posting
 from bottlepost.services.post.question_letters import QuestionLetters
 from bottlepost.services.post.questions import Invitation
 from bottlepost.services.post.tokens import QuestionReference, Reference, SeatReference
+from bottlepost.services.post.verbs import ANSWERS
 from bottlepost.services.sights import Archive, Sights
+from bottlepost.services.time_zones import zone_of
 
 MOST_GAMES_LISTED = 30
+# Any more wait for the next letter.
+MOST_REMARKS = 50
 STILL_ASKED = 'Our question still stands. You can answer this letter with "yes" or "no".'
 
 
@@ -30,6 +32,8 @@ class Draft:
     # Once this is sent, its player has been told of its game up to this version.
     tells: int | None = None
     archive: Archive | None = None
+    # And of its talk, up to the remark with this id.
+    carries: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,10 @@ class Composer:
                 return self._update(posting, intent)
             case intents.Asking():
                 return self._asking(posting, intent)
+            case intents.Overheard():
+                return self._overheard(intent)
+            case intents.TableList():
+                letter = manual.tables_letter(self.sights.open_tables(MOST_GAMES_LISTED))
             case intents.Note():
                 letter = Letter("refusal" if intent.is_refusal else "notice", intent.title)
             case intents.Help():
@@ -67,19 +75,50 @@ class Composer:
             return None
         if update.only_if_asked and viewer.seat not in game.waiting:
             return None
-        sight = sight_of(game, viewer, self.ledger.load(game.id, told) if told else None)
-        prompt = game.prompt_of(seat)
-        reference = SeatReference(game=game.id, seat=seat, prompt=prompt, player=update.player)
+        sight = self.sights.of(
+            game, update.player, self.ledger.load(game.id, told) if told else None
+        )
+        reference = SeatReference.of(game, update.player)
+        zone = zone_of(self.store.directory, update.player)
         if update.is_brief:
-            letter = game_letter(sight, (), posting.notes, is_refusal=True)
-            return Draft(replace(letter, scene=None), reference)
+            letter = game_letter(sight, (), posting.notes, is_refusal=True, zone=zone)
+            return Draft(replace(letter, scene=None, tips=()), reference)
         events = (entry.event for entry in self.store.log.entries(game.id, told, game.version))
-        letter = game_letter(sight, events, posting.notes, is_refusal=update.is_refusal)
-        letter = replace(letter, advice=[*letter.advice, *posting.afterword])
+        letter = game_letter(sight, events, posting.notes, is_refusal=update.is_refusal, zone=zone)
+        talk, last = self._talk(game.id, update.player)
+        letter = replace(letter, talk=talk, advice=[*letter.advice, *posting.afterword])
         if game.has_ended and update.is_refusal:
             # The result is still owed as a letter of its own.
-            return Draft(letter, reference)
-        return Draft(letter, reference, game.version, self._archive(game))
+            return Draft(letter, reference, carries=last)
+        return Draft(letter, reference, game.version, self._archive(game), last)
+
+    def _overheard(self, overheard: intents.Overheard) -> Draft | None:
+        game = self.ledger.load(overheard.game)
+        talk, last = self._talk(game.id, overheard.player)
+        letter = Letter(
+            "notice",
+            subject_of(game.rules, game.id),
+            talk=talk,
+            advice=[
+                'To answer, reply with "chat" and your words. To hear no more, reply with "mute".'
+            ],
+            rules=game.rules,
+            game=game.id,
+            receipt=game.link,
+        )
+        return (
+            Draft(letter, SeatReference.of(game, overheard.player), carries=last) if talk else None
+        )
+
+    def _talk(self, game_id: str, player: str) -> tuple[list[str], str | None]:
+        """What others have said since the player's last letter, and the id of the last remark."""
+        heard = self.store.talk.heard_by(game_id, player, self.store.threads.heard(player, game_id))
+        others = [each for each in heard if each.speaker != player][:MOST_REMARKS]
+        said = [
+            f"{each.name} {'whispers to you' if each.hearer else 'says'}: {each.text}"
+            for each in others
+        ]
+        return said, others[-1].id if others else None
 
     def _archive(self, game: Game) -> Archive | None:
         was_played = game.has_ended and game.position is not None

@@ -3,9 +3,6 @@
 from dataclasses import dataclass
 
 from bottlepost.domain.errors import Conflict, InvalidInput
-from bottlepost.domain.fairness import entropy_digest
-from bottlepost.domain.player import Player
-from bottlepost.domain.prose import printable
 from bottlepost.services.games import Games
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.players import Players
@@ -15,9 +12,12 @@ from bottlepost.services.post.address_command import check_removal
 from bottlepost.services.post.correspondents import disowned
 from bottlepost.services.post.exchange import Exchange
 from bottlepost.services.post.forgetting import Forgetter
+from bottlepost.services.post.habits import Habits
 from bottlepost.services.post.intents import Note, Update
 from bottlepost.services.post.invitations import Invitations
+from bottlepost.services.post.joining import Joining
 from bottlepost.services.post.mailboxes import Mailboxes
+from bottlepost.services.post.table_clerk import TableClerk
 
 FAREWELL = (
     "We have erased your addresses, and this letter is not kept. Your past games remain under "
@@ -34,6 +34,9 @@ class Consent:
     invitations: Invitations
     mailboxes: Mailboxes
     forgetter: Forgetter
+    joining: Joining
+    habits: Habits
+    table: TableClerk
 
     def give(self, exchange: Exchange, *, yes: bool, words: str) -> None:
         assert exchange.writer.question is not None
@@ -43,10 +46,11 @@ class Consent:
             raise Conflict("That question has been answered already.")
         if question.has_lapsed(exchange.now):
             raise Conflict("That question has lapsed. Please ask again.")
-        if words and not isinstance(question.matter, questions.NewGame | questions.Invitation):
+        takes_entropy = questions.NewGame | questions.Invitation | questions.Seating
+        if words and not isinstance(question.matter, takes_entropy):
             raise InvalidInput('To be sure of what you mean, we need "yes" or "no" alone.')
         if isinstance(question.matter, questions.Invitation):
-            self._to_invitation(exchange, question, question.matter, yes, words)
+            self.joining.answer_invitation(exchange, question.matter, yes=yes, words=words)
         elif yes:
             self._agree(exchange, question, words)
         else:
@@ -74,11 +78,16 @@ class Consent:
 
     def _agree(self, exchange: Exchange, question: questions.Question, words: str) -> None:
         match question.matter:
-            case questions.NewGame(request=request, draw=draw):
-                player, entropy = self.players.admit(question.address), _entropy(exchange, words)
-                self.mailboxes.resume(question.address)
-                self.games.open(player, request, committed=draw, entropy=entropy)
-                _welcome(exchange, draw.game, player, entropy)
+            case questions.NewGame() as matter:
+                self.joining.open(exchange, matter, words)
+            case questions.Seating(game=game_id):
+                self.joining.join(exchange, game_id, words)
+            case questions.Abandonment(game=game_id):
+                self.table.abandon(exchange, game_id)
+            case questions.Vacation() as vacation:
+                self.habits.vacation(exchange, vacation)
+            case questions.NewZone(zone=zone):
+                self.habits.zone(exchange, zone)
             case questions.Resignation(game=game_id):
                 self._resign(exchange, game_id)
             case questions.NewName(name=name):
@@ -112,28 +121,6 @@ class Consent:
             note = f'We have written to {change.address}. It counts once you answer "yes" there.'
         exchange.answer(Note(title="Your addresses"), note)
 
-    def _to_invitation(
-        self,
-        exchange: Exchange,
-        question: questions.Question,
-        invitation: questions.Invitation,
-        yes: bool,
-        words: str,
-    ) -> None:
-        title = "Your invitation"
-        if self.ledger.load(invitation.game).status != "open":
-            exchange.answer(Note(title=title), "That game was called off before it could start.")
-        elif not yes:
-            self.games.refuse_seat(invitation.game, invitation.seat)
-            note = 'The game is off. To refuse all future invitations, reply with "stop".'
-            exchange.answer(Note(title=title), note)
-        else:
-            player, entropy = self.players.admit(question.address), _entropy(exchange, words)
-            self.mailboxes.resume(question.address)
-            if self.games.join(player, invitation.game, entropy).viewer.seat != invitation.seat:
-                raise Conflict('You are listed twice in this game. Answer "no" to call it off.')
-            _welcome(exchange, invitation.game, player, entropy)
-
     def _resign(self, exchange: Exchange, game_id: str) -> None:
         player = self.players.admit(exchange.writer.address)
         if self.ledger.load(game_id).status == "open":
@@ -144,18 +131,3 @@ class Consent:
             exchange.answer(Note(title="Your seat"), "You have left the game.")
         else:
             exchange.answer(Update(game=game_id, player=player.id))
-
-
-def _entropy(exchange: Exchange, words: str) -> str | None:
-    return " ".join(filter(None, [exchange.message_id, words])) or None
-
-
-def _welcome(exchange: Exchange, game_id: str, player: Player, entropy: str | None) -> None:
-    name = f'You play as {player.name}. To change that, reply with "name" and one word.'
-    proof = entropy and (
-        "Your answer goes into any shuffle, so that we cannot choose how it falls. The record "
-        f"will show the SHA-256 of {printable(entropy)}, which is {entropy_digest(entropy)}."
-    )
-    exchange.answer(
-        Update(game=game_id, player=player.id), name, afterword=(proof,) if proof else ()
-    )

@@ -86,12 +86,9 @@ class Correspondents:
     def _seat(self, token: str) -> SeatReference | None:
         if (claim := seat_named_by(token)) is None:
             return None
-        game_id, seat, prompt = claim
-        game = self._ledger.find(game_id)
-        player = game.chairs[seat].player if game and seat < len(game.chairs) else None
-        if player is None:
-            return None
-        return SeatReference(game=game_id, seat=seat, prompt=prompt, player=player)
+        game = self._ledger.find(claim.game)
+        player = game.chairs[claim.seat].player if game and claim.seat < len(game.chairs) else None
+        return claim.model_copy(update={"player": player}) if player else None
 
     def _addresses(self, reference: Reference, question: Question | None) -> list[str]:
         if isinstance(reference, SeatReference):

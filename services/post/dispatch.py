@@ -1,19 +1,23 @@
 """The outbox at work: noting which letters are due, and handing them over one at a time."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
 import structlog
 
-from bottlepost.domain.play_events import Asked
-from bottlepost.projections.letters.due import OCCASIONS, players_to_tell
+from bottlepost.domain.clock_events import Nudged
+from bottlepost.domain.entries import Entry
+from bottlepost.domain.game import Game
+from bottlepost.domain.table_events import SeatTakenOver
+from bottlepost.projections.letters.due import OCCASIONS, PROMPTS, players_to_tell
+from bottlepost.projections.letters.letter import subject_of
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.limits import Limits, Rate
-from bottlepost.services.ports import Clock, Store
+from bottlepost.services.ports import EVERYONE, Clock, Store
 from bottlepost.services.post.bounces import Bounces
 from bottlepost.services.post.composing import Composer, Draft
-from bottlepost.services.post.intents import Posting, Update
+from bottlepost.services.post.intents import Intent, Note, Posting, Update
 from bottlepost.services.post.invitations import Invitations
 from bottlepost.services.post.ports import Fate
 from bottlepost.services.post.reach import postal_address
@@ -81,11 +85,13 @@ class Dispatch:
         return None
 
     def sent(self, outgoing: Outgoing) -> None:
-        reference, tells = outgoing.draft.reference, outgoing.draft.tells
+        draft, reference = outgoing.draft, outgoing.draft.reference
         with self.store.transactions.writing():
             self._close(outgoing.posting, "sent")
-            if tells is not None and isinstance(reference, SeatReference):
-                self.store.threads.set_told(reference.player, reference.game, tells)
+            if draft.tells is not None and isinstance(reference, SeatReference):
+                self.store.threads.set_told(reference.player, reference.game, draft.tells)
+            if draft.carries is not None and isinstance(reference, SeatReference):
+                self.store.threads.set_heard(reference.player, reference.game, draft.carries)
 
     def refused(self, posting: Posting, reason: str) -> None:
         """The mail server will never take this letter."""
@@ -112,23 +118,43 @@ class Dispatch:
     def _note_occasion(self, game_id: str, version: int) -> None:
         try:
             [entry] = self.store.log.entries(game_id, version - 1, version)
-            players = players_to_tell(entry.event, self.ledger.load(game_id))
+            due = list(self._letters_for(entry, self.ledger.load(game_id)))
         except Exception:
             # One bad game must not stop all mail.
             log.exception("occasion_not_read", game=game_id, version=version)
             return
-        for player in players:
-            is_prompt = isinstance(entry.event, Asked)
-            update = Update(game=game_id, player=player, version=version, only_if_asked=is_prompt)
+        for player, intent, notes in due:
             if address := postal_address(self.store.directory, player):
-                self.store.outbox.add(Posting(to=address, intent=update, created_at=self.clock()))
+                posting = Posting(to=address, intent=intent, notes=notes, created_at=self.clock())
+                self.store.outbox.add(posting)
+
+    def _letters_for(
+        self, entry: Entry, game: Game
+    ) -> Iterator[tuple[str, Intent, tuple[str, ...]]]:
+        event, version = entry.event, entry.originator_version
+        for player in players_to_tell(event, game):
+            if isinstance(event, Nudged):
+                muted = self.store.talk.muted_by(game.id, player)
+                if muted & {game.chairs[event.seat].player, EVERYONE}:
+                    continue
+            is_prompt = isinstance(event, PROMPTS)
+            yield (
+                player,
+                Update(game=game.id, player=player, version=version, only_if_asked=is_prompt),
+                (),
+            )
+        if isinstance(event, SeatTakenOver):
+            former = next(each for each in reversed(game.former) if each.seat == event.seat)
+            note = f"The seat that a bot kept for you has been taken over by {event.name}."
+            yield former.player, Note(title=subject_of(game.rules, game.id)), (note,)
 
     def _waits_for_bot(self, posting: Posting) -> bool:
         update = posting.intent
         if not isinstance(update, Update) or self.clock() > posting.created_at + WAIT_FOR_BOTS:
             return False
         game = self.ledger.load(update.game)
-        return bool(game.bots_waiting) and game.seat_of(update.player) not in game.waiting
+        seat = game.seat_of(update.player)
+        return seat in game.bots_waiting or (bool(game.bots_waiting) and seat not in game.waiting)
 
     def _outgoing(self, posting: Posting) -> Outgoing | None:
         if not posting.is_answer and self.store.directory.pause_of(posting.to):

@@ -26,7 +26,7 @@ class Forgetter:
             if player:
                 self._leave_games(player)
                 self.store.eraser.erase_offers(player.id)
-                self.store.eraser.erase_tokens(player.id)
+                self.store.eraser.erase_own(player.id)
             self.store.eraser.erase(addresses)
 
     def _leave_games(self, player: Player) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bottlepost.domain.errors import Refusal
-from bottlepost.services.post.commands import Command, Move, Vocabulary
+from bottlepost.services.post.commands import Move, Vocabulary
 from bottlepost.services.post.reading import commands_in
+from bottlepost.services.post.verbs import Command
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Incoming:
     is_forged: bool = False
     # If it reports that a letter can never be delivered, the id in that letter's Message-ID.
     bounces: str | None = None
+    # Minutes ahead of UTC, by its Date.
+    offset: int | None = None
 
     def commands(self, vocabulary: Vocabulary) -> list[Command | Move]:
         """Some programs join the last typed line of their plain part to what follows it, which

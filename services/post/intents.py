@@ -52,7 +52,19 @@ class GameList(BaseModel):
     letter: Literal["games"] = "games"
 
 
-Intent = Update | Asking | Note | Help | RulePage | GameList
+class TableList(BaseModel):
+    letter: Literal["tables"] = "tables"
+
+
+class Overheard(BaseModel):
+    """Table talk alone, for a game that has no more letters to carry it."""
+
+    letter: Literal["talk"] = "talk"
+    game: str
+    player: str
+
+
+Intent = Update | Asking | Note | Help | RulePage | GameList | TableList | Overheard
 
 
 class Posting(BaseModel):

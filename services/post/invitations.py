@@ -17,8 +17,6 @@ from bottlepost.services.post.reach import postal_address
 
 log = structlog.get_logger()
 
-# For this long, an open invitation that a stranger has not answered holds back any other.
-QUIET = timedelta(days=30)
 RELEASE_EVERY = timedelta(minutes=1)
 
 
@@ -91,9 +89,7 @@ class Invitations:
                 self._store.questions.put(question.answered(accepted))
 
     def _is_awaited(self, address: str) -> bool:
-        since = self._clock() - QUIET
-        recent = (each for question, each in self._at(address) if question.asked_at > since)
-        return any(each.is_posted and self._is_open(each) for each in recent)
+        return any(each.is_posted and self._is_open(each) for _, each in self._at(address))
 
     def _is_open(self, invitation: Invitation) -> bool:
         return self._ledger.load(invitation.game).status == "open"

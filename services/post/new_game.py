@@ -22,9 +22,8 @@ def read_new_game(text: str, sender: str) -> TableRequest:
     words, settings = split_settings(without_links(text))
     kind, others = _kind_and_players(words)
     others = [w for w in others if name_key(w) not in _FILLERS and read_address(w) != sender]
-    deadline, public = settings.pop("deadline", None), settings.pop("public", "off")
-    if public.casefold() not in _SWITCH:
-        raise InvalidInput(f"The option public cannot be {quoted(public)}. It is on or off.")
+    deadline = settings.pop("deadline", None)
+    public, whispers = _switch(settings, "public"), _switch(settings, "whispers")
     seats = rules_named(kind).seats
     if len(others) + 1 not in seats:
         raise InvalidInput(
@@ -37,8 +36,16 @@ def read_new_game(text: str, sender: str) -> TableRequest:
         players=(sender, *others),
         options=dict(settings),
         deadline=deadline,
-        public=_SWITCH[public.casefold()],
+        public=bool(public),
+        whispers=whispers,
     )
+
+
+def _switch(settings: dict[str, str], name: str) -> bool | None:
+    typed = settings.pop(name, None)
+    if typed is not None and typed.casefold() not in _SWITCH:
+        raise InvalidInput(f"The option {name} cannot be {quoted(typed)}. It is on or off.")
+    return None if typed is None else _SWITCH[typed.casefold()]
 
 
 def without_links(text: str) -> str:

@@ -63,8 +63,13 @@ class SetAside(Protocol):
 
 
 class Threads(Protocol):
-    """The version of a game up to which a player has been told of it."""
+    """How far a player has been told of a game: up to which version, and which remark."""
 
     def told(self, player: str, game: str) -> int: ...
 
     def set_told(self, player: str, game: str, version: int) -> None: ...
+
+    def heard(self, player: str, game: str) -> str | None:
+        """The id of the last remark that a letter carried."""
+
+    def set_heard(self, player: str, game: str, remark_id: str) -> None: ...

@@ -4,13 +4,17 @@ from dataclasses import dataclass, replace
 
 from bottlepost.domain.deadlines import read_deadline
 from bottlepost.domain.fairness import commitment_to
+from bottlepost.domain.game import Game
 from bottlepost.domain.games import rules_named
+from bottlepost.domain.names import name_key
+from bottlepost.domain.player import Player
+from bottlepost.domain.prose import printable
 from bottlepost.domain.seats import COLOURS, SPECTATOR
 from bottlepost.projections.boards import seating
 from bottlepost.projections.letters.game import terms_of
 from bottlepost.projections.letters.letter import Letter, subject_of
 from bottlepost.projections.presenter import Choice
-from bottlepost.projections.sight import sight_of
+from bottlepost.projections.sight import Sight, sight_of
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.players import Players
 from bottlepost.services.post import questions
@@ -35,7 +39,19 @@ class QuestionLetters:
     def asking(self, question: questions.Question) -> Letter:
         match question.matter:
             case questions.NewGame() as matter:
-                return _new_game(matter)
+                return _new_game(matter, question.address, self.players.at(question.address))
+            case questions.Seating() as matter:
+                return self._seating(matter, self.players.at(question.address))
+            case questions.Abandonment() as matter:
+                asked = "Shall the game end here, with no winner? This cannot be undone."
+                return self._about(self.ledger.load(matter.game), asked)
+            case questions.Vacation(length=None):
+                return _confirm("Your vacation", "Shall we end your vacation?")
+            case questions.Vacation(length=length):
+                how_long = f"({printable(length)})" if length else "for up to a week"
+                return _confirm("Your vacation", f"Shall we stop your clocks {how_long}?")
+            case questions.NewZone(zone=zone):
+                return _confirm("Your time zone", f"Shall we show you times in {zone}?")
             case questions.Invitation() as matter:
                 return self._invitation(matter)
             case questions.Resignation() as matter:
@@ -75,7 +91,7 @@ class QuestionLetters:
                 f"You are invited by {host.name} to play {rules.title} by email. You need no "
                 "account: we send you the board, and you reply with your move.",
                 rules.summary,
-                *terms_of(rules, sight.options, sight.deadline_seconds, public=sight.public),
+                *_terms(sight),
             ],
             question=["Will you play?"],
             lines=lines,
@@ -100,22 +116,54 @@ class QuestionLetters:
         elif sum(chair.has_person for chair in game.chairs) == 1:
             effect = "You are the last person at the table, so the game will end."
         else:
-            effect = "A bot will play your seat to the end, and you cannot come back."
-        letter = _confirm(subject_of(game.rules, game.id), f"Do you resign this game? {effect}")
+            effect = "A bot will keep your seat. You can return, unless another has taken it over."
+        return self._about(game, f"Do you resign this game? {effect}")
+
+    def _seating(self, matter: questions.Seating, player: Player | None) -> Letter:
+        game = self.ledger.load(matter.game)
+        if player and game.seat_of(player.id) is not None and game.position:
+            return self._about(game, "Will you take your seat back from the bot?")
+        sight = sight_of(game, SPECTATOR)
+        asked = "Will you take over a seat from a bot?" if game.position else "Will you play?"
+        news, letter = [game.rules.summary, *_terms(sight)], self._about(game, asked)
+        return replace(letter, news=news, lines=seating(sight), commitment=sight.commitment)
+
+    def _about(self, game: Game, question: str) -> Letter:
+        letter = _confirm(subject_of(game.rules, game.id), question)
         return replace(letter, rules=game.rules, game=game.id, receipt=game.link)
 
 
-def _new_game(matter: questions.NewGame) -> Letter:
+def _terms(sight: Sight) -> list[str]:
+    return terms_of(
+        sight.rules,
+        sight.options,
+        sight.deadline_seconds,
+        public=sight.public,
+        whispers=sight.whispers,
+    )
+
+
+def _new_game(matter: questions.NewGame, address: str, player: Player | None) -> Letter:
     request, rules = matter.request, rules_named(matter.request.kind)
     options = rules.options_type.read(request.options).spelled()
-    terms = terms_of(rules, options, read_deadline(request.deadline), public=request.public)
-    seats = zip(COLOURS, ["you", *request.players[1:]], strict=False)
-    letter = _confirm(subject_of(rules, matter.draw.game), f"Shall we start {rules.title}?")
-    change = 'To change an option, send your "new" line again with it at the end.'
+    whispers = rules.allows_whispers if request.whispers is None else request.whispers
+    deadline = read_deadline(request.deadline)
+    terms = terms_of(rules, options, deadline, public=request.public, whispers=whispers)
+    own = (address, player.name if player else None)
+    seats = zip(COLOURS, ["you" if each in own else each for each in request.players], strict=False)
+    what = f"a rematch of {rules.title}" if request.follows else rules.title
+    letter = _confirm(subject_of(rules, matter.draw.game), f"Shall we start {what}?")
+    if "open" in map(name_key, request.players) and not request.public:
+        terms.append(
+            "Only those to whom you give its id can take an open seat. With public=on, "
+            '"tables" lists it.'
+        )
+    if not request.follows:
+        terms.append('To change an option, send your "new" line again with it at the end.')
     return replace(
         letter,
-        news=[rules.summary, *terms, change],
-        lines=[f"{colour.title()}: {player}" for colour, player in seats],
+        news=[rules.summary, *terms],
+        lines=[f"{colour.title()}: {name}" for colour, name in seats],
         choices=[Choice("yes", "Opens the game and invites the others."), letter.choices[1]],
         rules=rules,
         commitment=commitment_to(matter.draw.seed),

@@ -29,6 +29,31 @@ class Resignation(BaseModel):
     game: str
 
 
+class Seating(BaseModel):
+    """Asked of one who wants a free seat, or their own back."""
+
+    about: Literal["seating"] = "seating"
+    game: str
+
+
+class Abandonment(BaseModel):
+    """Asked of the player whose vote would end the game."""
+
+    about: Literal["abandonment"] = "abandonment"
+    game: str
+
+
+class Vacation(BaseModel):
+    about: Literal["vacation"] = "vacation"
+    # As typed. None ends the vacation.
+    length: str | None
+
+
+class NewZone(BaseModel):
+    about: Literal["new-zone"] = "new-zone"
+    zone: str
+
+
 class NewName(BaseModel):
     about: Literal["new-name"] = "new-name"
     name: str
@@ -71,6 +96,10 @@ Matter = (
     NewGame
     | Invitation
     | Resignation
+    | Seating
+    | Abandonment
+    | Vacation
+    | NewZone
     | NewName
     | NewAddress
     | AddressChange
@@ -91,7 +120,9 @@ class Question(BaseModel):
     def game(self) -> str | None:
         if isinstance(self.matter, NewGame):
             return self.matter.draw.game
-        return self.matter.game if isinstance(self.matter, Invitation | Resignation) else None
+        if isinstance(self.matter, Invitation | Resignation | Seating | Abandonment):
+            return self.matter.game
+        return None
 
     @property
     def is_held(self) -> bool:

@@ -7,11 +7,12 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from bottlepost.domain.game import Game
 from bottlepost.services.ids import ID_PATTERN, spelled
 
 MAC_LENGTH = 16
 _MAC = f"[a-z2-7]{{{MAC_LENGTH}}}"
-_SEAT_TOKEN = re.compile(rf"t-({ID_PATTERN})-([0-9])-([0-9]{{1,6}})-{_MAC}")
+_SEAT_TOKEN = re.compile(rf"([tn])-({ID_PATTERN})-([0-9])-([0-9]{{1,6}})-{_MAC}")
 _QUESTION_TOKEN = re.compile(rf"q-({ID_PATTERN})-{_MAC}")
 _TOKEN = re.compile(f"{_SEAT_TOKEN.pattern}|{_QUESTION_TOKEN.pattern}")
 LONGEST_TOKEN = len("t-123456789012-0-123456-") + MAC_LENGTH
@@ -23,6 +24,16 @@ class SeatReference(BaseModel):
     seat: int
     prompt: int
     player: str
+    # Whether its letter asked for a move, or only told of the game.
+    asks: bool = True
+
+    @classmethod
+    def of(cls, game: Game, player: str) -> "SeatReference":
+        """For a letter that is written now."""
+        seat = game.seat_of(player)
+        assert seat is not None
+        asks = game.viewer(player).seat in game.waiting
+        return cls(game=game.id, seat=seat, prompt=game.prompt_of(seat), player=player, asks=asks)
 
 
 class QuestionReference(BaseModel):
@@ -38,10 +49,16 @@ def first_token(places: Iterable[str]) -> str | None:
     return next((match[0] for match in matches if match), None)
 
 
-def seat_named_by(token: str) -> tuple[str, int, int] | None:
-    """The game, seat and prompt that a token claims. Nothing is verified here."""
-    match = _SEAT_TOKEN.fullmatch(token)
-    return (match[1], int(match[2]), int(match[3])) if match else None
+def without_tokens(text: str) -> str:
+    return re.sub(_TOKEN.pattern, "[a reply code]", text, flags=re.IGNORECASE)
+
+
+def seat_named_by(token: str) -> SeatReference | None:
+    """What a token claims, which leaves the player out. Nothing is verified here."""
+    if (match := _SEAT_TOKEN.fullmatch(token)) is None:
+        return None
+    seat, prompt, asks = int(match[3]), int(match[4]), match[1] == "t"
+    return SeatReference(game=match[2], seat=seat, prompt=prompt, player="", asks=asks)
 
 
 def question_named_by(token: str) -> str | None:
@@ -57,7 +74,8 @@ class Signer:
         if isinstance(reference, QuestionReference):
             return self._signed(f"q-{reference.question}")
         # The player is signed but not named: a seat that changes hands voids its old tokens.
-        claim = f"t-{reference.game}-{reference.seat}-{reference.prompt}"
+        kind = "t" if reference.asks else "n"
+        claim = f"{kind}-{reference.game}-{reference.seat}-{reference.prompt}"
         return self._signed(claim, reference.player)
 
     def verifies(self, token: str, reference: Reference) -> bool:

@@ -87,7 +87,7 @@ def test_two_services_on_one_database_play_a_prompt_once(office, tmp_path):
     ann = office.service.players.at(ANN)
     with ThreadPoolExecutor(6) as pool:
         services = [office.service, other.service] * 3
-        played = pool.map(lambda s: s.games.play(ann, turn.game, [turn.example], 1), services)
+        played = pool.map(lambda s: s.moves.play(ann, turn.game, [turn.example], 1), services)
         assert sum(len(each.moves) for each in played) == 1
     other.service.close()
 

@@ -2,7 +2,7 @@ import pytest
 
 from bottlepost.domain import playing, seating
 from bottlepost.domain.errors import Conflict, IllegalMove, NotAsked, StalePrompt, UnreadableMove
-from bottlepost.domain.game import fold_game
+from bottlepost.domain.folding import fold_game
 from bottlepost.domain.table_events import Started
 from tests.support.scripts import NOON, seated
 from tests.support.sheets import STARTS, replayed, sheet

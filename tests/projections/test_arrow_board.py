@@ -109,9 +109,9 @@ def test_story_says_when_a_marker_passes_the_arrow_or_an_order_does_nothing():
     ]
 
 
-def test_first_button_places_both_orders():
-    first = PRESENTER.likely(scene(position_after()))[0]
-    assert position_after(f"ann: {first}").waiting == (BOB,)
+def test_whole_turn_places_both_orders():
+    orders = [each.partition(" then ")[0] for each in PRESENTER.whole_turn(scene(position_after()))]
+    assert position_after(f"ann: {'; '.join(orders)}").waiting == (BOB,)
 
 
 def test_no_line_of_a_long_games_boards_reads_as_a_move():

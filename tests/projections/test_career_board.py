@@ -129,9 +129,9 @@ def test_largest_report_is_offered_in_a_few_short_lines():
     assert len(PRESENTER.likely(scene)) <= 6
 
 
-def test_one_button_takes_all_five_first_markers():
+def test_whole_turn_takes_all_five_first_markers():
     table = Table().all_say("stay")
-    table.play(f"ann: {PRESENTER.likely(table.scene())[0]}")
+    table.play(f"ann: {'; '.join(PRESENTER.whole_turn(table.scene()))}")
     assert (len(table.state.markers[ANN]), table.position.waiting) == (5, (BOB,))
 
 

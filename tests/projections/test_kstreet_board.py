@@ -114,6 +114,6 @@ def test_choices_say_how_a_lobbyist_gets_to_each_space():
     )
 
 
-def test_first_button_plays_a_whole_turn():
+def test_whole_turn_is_a_card_and_a_call():
     position = table(lobbyists=["QH1", ""], hands=["KH 3C"])
-    assert PRESENTER.likely(scene(position))[0] == "play KH1; call QH1 KH1"
+    assert PRESENTER.whole_turn(scene(position)) == ["play KH1", "call QH1 KH1"]

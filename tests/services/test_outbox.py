@@ -17,7 +17,7 @@ def test_letter_that_is_out_of_date_is_not_sent(office):
     office.service.outbox.collect()
     game, ann = letters[ANN].game, office.service.players.at(ANN)
     while (sight := office.sight(game)).is_asked:
-        office.service.games.play(ann, game, [sight.scene.suggestion()])
+        office.service.moves.play(ann, game, [sight.scene.suggestion()])
     assert [letter.kind for letter in office.deliver() if letter.to == ANN] == ["notice"]
 
 

@@ -54,7 +54,7 @@ def test_bad_move_changes_nothing_and_asks_again(office, turn, typed, reason):
 
 
 def test_draw_stands_when_the_move_after_it_is_refused(office, turn):
-    refusal = office.answer(free_actions(office, turn), "bottle\nrespond 1")
+    refusal = office.answer(free_actions(office, turn), "bottle\nfriends peru 99")
     assert refusal.kind == "refusal"
     assert 'We played "bottle", which uncovered something' in refusal.words
     assert "with 1 action left" in refusal.words
@@ -66,12 +66,6 @@ def test_answer_to_an_old_letter_is_refused_with_the_present_position(office, tu
     assert "answers an earlier question" in refusal.words
     assert refusal.example == present.example
     assert refusal.footer("Receipt") == present.footer("Receipt")
-
-
-def test_move_out_of_turn_is_refused(office):
-    refusal = office.answer(office.start()[BOB], "respond 0")
-    assert (refusal.kind, refusal.example) == ("refusal", None)
-    assert "The game is waiting for ann" in refusal.words
 
 
 @pytest.mark.parametrize("typed", ["EXAMPLE", "help", "friends peru 9"])

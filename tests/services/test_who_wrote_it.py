@@ -49,7 +49,7 @@ def test_altered_token_plays_nothing(office, turn, old, new):
 
 def test_move_without_a_token_plays_nothing_and_fetches_the_letter_to_answer(office, turn):
     refusal = office.write(ANN, turn.example)
-    assert "A move counts only in a reply" in refusal.words
+    assert "counts only in a reply to a letter of its game" in refusal.words
     assert moves_made(office, turn) == 0
     assert office.answer(refusal, refusal.example).kind == "turn"
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.arrow import decisions, events, moves, orders
+from bottlepost.domain.games.arrow.aide import ArrowAide
 from bottlepost.domain.games.arrow.folding import evolve
 from bottlepost.domain.games.arrow.moves import Move
 from bottlepost.domain.games.arrow.objections import objection
@@ -63,6 +64,7 @@ class RedArrow(Rules[State, Move, ArrowBoard, ArrowOptions]):
     view_type = ArrowBoard
     options_type = ArrowOptions
     grammar = GRAMMAR
+    aide = ArrowAide()
 
     def start(self, seats: int, options: ArrowOptions) -> State:
         return State.empty(seats, options.rounds or 2 * seats, options.score_every)

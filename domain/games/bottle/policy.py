@@ -1,6 +1,7 @@
 """A greedy choice of move, made from the seat's view alone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bottlepost.domain.games.bottle.eras import ERAS, ROUNDS_IN_ERA
 from bottlepost.domain.games.bottle.moves import Find, Friends, Move, OpenBottle, Respond, Write
@@ -8,7 +9,7 @@ from bottlepost.domain.games.bottle.scoring import Counts, score_land
 from bottlepost.domain.games.bottle.view import BottleBoard
 from bottlepost.domain.games.bottle.world import Land
 from bottlepost.domain.seats import Seat
-from bottlepost.domain.tuples import add
+from bottlepost.domain.tuples import add, put
 
 # In points at the next scoring.
 FRIEND_WORTH = 0.3
@@ -21,6 +22,37 @@ def suggest(board: BottleBoard, legal: Sequence[Move]) -> Move:
 
 def ranked(board: BottleBoard, legal: Sequence[Move]) -> list[Move]:
     return sorted(legal, key=lambda move: -_worth(board, move))
+
+
+def whole_turn(board: BottleBoard, legal: Sequence[Move]) -> list[Move]:
+    """The rest of the seat's turn, as if nobody responded and it drew no card of use."""
+    seat = board.seat
+    assert seat is not None
+    turn, hand = [suggest(board, legal)], board.seats[seat].hand or ()
+    while len(turn) < board.actions_left:
+        board = _imagined_after(board, seat, turn[-1])
+        counts = range(1, board.seats[seat].pool + 1)
+        found = {move.land for move in turn if isinstance(move, Find)}
+        moves: list[Move] = [
+            Friends(land, n) for land in board.reach for n in counts[: board.limit]
+        ]
+        moves += [Find(land, n) for land in hand if land not in found for n in counts]
+        turn.append(suggest(board, [*moves, Write(), *[OpenBottle()] * bool(board.deck)]))
+    return turn
+
+
+def _imagined_after(board: BottleBoard, seat: Seat, move: Move) -> BottleBoard:
+    own = board.seats[seat]
+    match move:
+        case Friends(land, count) | Find(land, count):
+            there = replace(board.lands[land], friends=add(board.lands[land].friends, seat, count))
+            board = replace(board, lands=board.lands | {land: there})
+            own = replace(own, pool=own.pool - count)
+        case Write():
+            own = replace(own, pool=own.pool + board.letter)
+        case OpenBottle():
+            board, own = replace(board, deck=board.deck - 1), replace(own, cards=own.cards + 1)
+    return replace(board, seats=put(board.seats, seat, own))
 
 
 def _worth(board: BottleBoard, move: Move) -> float:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.bottle import events
+from bottlepost.domain.games.bottle.aide import BottleAide
 from bottlepost.domain.games.bottle.eras import ERAS, MAILMAN, ROUNDS_IN_ERA
 from bottlepost.domain.games.bottle.moves import (
     GRAMMAR,
@@ -57,6 +58,7 @@ class Bottle(Rules[State, Move, BottleBoard, BottleOptions]):
     view_type = BottleBoard
     options_type = BottleOptions
     grammar = GRAMMAR
+    aide = BottleAide()
 
     def start(self, seats: int, options: BottleOptions) -> State:
         return State.empty(seats, balanced=options.balanced)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.career import day, events, moves, office
+from bottlepost.domain.games.career.aide import CareerAide
 from bottlepost.domain.games.career.moves import Move
 from bottlepost.domain.games.career.objections import objection
 from bottlepost.domain.games.career.policy import suggest
@@ -58,6 +59,7 @@ class Career(Rules[State, Move, CareerBoard, CareerOptions]):
     view_type = CareerBoard
     options_type = CareerOptions
     grammar = GRAMMAR
+    aide = CareerAide()
 
     def start(self, seats: int, options: CareerOptions) -> State:
         return State.empty(seats, days=options.days, earliest=options.earliest)

@@ -42,6 +42,8 @@ class State:
     days: int
     earliest: int
     cash: Counts
+    # What each seat has paid in the pub today.
+    tabs: Counts
     approaches: Counts
     markers: tuple[tuple[Marker, ...], ...]
     meeples: Mapping[Department, Counts]
@@ -71,6 +73,7 @@ class State:
             days,
             earliest,
             cash=(FIRST_CASH,) * seats,
+            tabs=zeros,
             approaches=zeros,
             markers=((),) * seats,
             meeples=dict.fromkeys(DEPARTMENTS, zeros),
@@ -112,7 +115,7 @@ def evolve(state: State, event: Event) -> State:
             markers = put(state.markers, seat, tuple(sorted((*state.markers[seat], marker))))
             return replace(state, markers=markers, takers=without(state.takers, seat))
         case events.DayBegan(day):
-            return replace(state, day=day, phase="evening")
+            return replace(state, day=day, tabs=(0,) * state.seats, phase="evening")
         case events.WentToPub(seat):
             return replace(state, pub=(*state.pub, seat))
         case events.WentToGate(seat):
@@ -123,14 +126,13 @@ def evolve(state: State, event: Event) -> State:
             pub = tuple(seat for seat in state.pub if seat not in seats)
             return replace(state, pub=pub, gate=state.gate + seats, buyers=(), only_bidder=None)
         case events.BidsLost(seats, amount):
-            losses = (events.Grant(seat, -amount) for seat in seats)
-            return replace(state, cash=_granted(state.cash, losses))
+            return _paid_in_pub(state, seats, amount)
         case events.BidsWon(bids, buyers, price):
             only_bidder = bids[0].seat if len(bids) == 1 else None
             return replace(state, buyers=buyers, price=price, only_bidder=only_bidder)
         case events.BidPaid(seat, amount):
-            cash = add(state.cash, seat, -amount)
-            return replace(state, cash=cash, buyers=without(state.buyers, seat), takers=(seat,))
+            state = _paid_in_pub(state, (seat,), amount)
+            return replace(state, buyers=without(state.buyers, seat), takers=(seat,))
         case events.ApproachesEarned(grants):
             return replace(state, approaches=_granted(state.approaches, grants), phase="turning-up")
         case events.RequestTurnedUp(request):
@@ -168,6 +170,13 @@ def evolve(state: State, event: Event) -> State:
 
 def _each_in_turn(order: Line, times: int) -> Line:
     return tuple(seat for seat in order for _ in range(times))
+
+
+def _paid_in_pub(state: State, seats: Line, amount: int) -> State:
+    for seat in seats:
+        cash, tabs = add(state.cash, seat, -amount), add(state.tabs, seat, amount)
+        state = replace(state, cash=cash, tabs=tabs)
+    return state
 
 
 def _granted(counts: Counts, grants: Iterable[events.Grant]) -> Counts:

@@ -36,6 +36,7 @@ class CareerDepartment(Value):
 @dataclass(frozen=True, slots=True)
 class CareerSeat(Value):
     cash: Annotated[int, Field(description="In dollars.")]
+    tab: Annotated[int, Field(description="What it has paid in the pub today.")]
     markers: Annotated[tuple[Marker, ...], Field(description="Business Markers, alphabetical.")]
     approaches: Annotated[int, Field(description="Approach Markers.")]
     departments: Annotated[int, Field(description="How many it leads, which is its score.")]
@@ -101,6 +102,7 @@ def view(state: State, viewer: Viewer) -> CareerBoard:
         seats=tuple(
             CareerSeat(
                 cash=state.cash[seat],
+                tab=state.tabs[seat],
                 markers=state.markers[seat],
                 approaches=state.approaches[seat],
                 departments=led,

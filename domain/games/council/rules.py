@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.council import auction, events, year
+from bottlepost.domain.games.council.aide import CouncilAide
 from bottlepost.domain.games.council.kingdoms import VOTES_IN_YEAR, of_kingdom, playable
 from bottlepost.domain.games.council.moves import (
     Accept,
@@ -40,11 +41,14 @@ class Council(Rules[State, Move, CouncilBoard, CouncilOptions]):
         "Teams change every year, and one player wins."
     )
     seats = range(2, 6)
+    # Partners may speak only through their bids and cards.
+    allows_whispers = False
 
     state_type = State
     view_type = CouncilBoard
     options_type = CouncilOptions
     grammar = GRAMMAR
+    aide = CouncilAide()
 
     def start(self, seats: int, options: CouncilOptions) -> State:
         return State.empty(terms_for(seats, options))

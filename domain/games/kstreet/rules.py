@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.kstreet import events
+from bottlepost.domain.games.kstreet.aide import KStreetAide
 from bottlepost.domain.games.kstreet.moves import Call, Enter, Found, Lay, Move, Pass, calls, plays
 from bottlepost.domain.games.kstreet.objections import objection
 from bottlepost.domain.games.kstreet.policy import suggest
@@ -38,6 +39,7 @@ class KStreet(Rules[State, Move, KStreetBoard, KStreetOptions]):
     view_type = KStreetBoard
     options_type = KStreetOptions
     grammar = GRAMMAR
+    aide = KStreetAide()
 
     def start(self, seats: int, options: KStreetOptions) -> State:
         return State.empty(seats)

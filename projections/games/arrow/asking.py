@@ -23,7 +23,7 @@ def question(scene: Scene[ArrowBoard]) -> str:
     if task := board.task:
         return f"Your {task.token} has come up in {task.area}. {_about(board, task)}"
     if board.decision == "order":
-        orders = counted(_in_a_row(board), "order")
+        orders = counted(in_a_row(board), "order")
         return (
             f"It is your turn to place {orders} face down. Each acts in its area once it is "
             "drawn, and stacks are drawn from the top."
@@ -33,7 +33,7 @@ def question(scene: Scene[ArrowBoard]) -> str:
     return "You have a token on the special track. Which special will you take for it?"
 
 
-def _in_a_row(board: ArrowBoard) -> int:
+def in_a_row(board: ArrowBoard) -> int:
     """How many orders or recruits the seat can send together, with no answer between."""
     if board.task and board.decision == "recruit":
         return min(RECRUITS - board.task.parts_done, board.seats[board.task.seat].reserve.count)
@@ -45,7 +45,7 @@ def _about(board: ArrowBoard, task: ArrowTask) -> str:
     left = f"It has {counted(task.steps_left, 'step')} left."
     match board.decision:
         case "recruit":
-            several = _in_a_row(board) > 1
+            several = in_a_row(board) > 1
             return f"Which {'two tokens' if several else 'token'} will you add to your pool?"
         case "track":
             return f"Which bonus track does {'the spare' if task.parts_done else 'it'} go on?"
@@ -132,8 +132,6 @@ def likely(scene: Scene[ArrowBoard]) -> list[str]:
         verb, *arguments = str(move).split()
         best.setdefault(" ".join([verb, *arguments[:1]]), move)
     replies = [str(move) for move in best.values() if move != moves.Done()]
-    if (together := _in_a_row(scene.view)) > 1:
-        replies.insert(0, "; ".join(replies[:together]))
     done = [str(moves.Done())] if moves.Done() in scene.legal else []
     return [*replies[: MOST_BUTTONS - len(done)], *done]
 

@@ -2,7 +2,7 @@
 
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.arrow.view import ArrowBoard
-from bottlepost.projections.games.arrow import asking, picture, story, text, wording
+from bottlepost.projections.games.arrow import asking, picture, shortcuts, story, text, wording
 from bottlepost.projections.presenter import Cast, Choice, Presenter, Sentence
 from bottlepost.projections.scene import Scene
 
@@ -28,6 +28,12 @@ class ArrowPresenter(Presenter[ArrowBoard]):
 
     def likely(self, scene: Scene[ArrowBoard]) -> list[str]:
         return asking.likely(scene)
+
+    def whole_turn(self, scene: Scene[ArrowBoard]) -> list[str]:
+        return shortcuts.whole_turn(scene)
+
+    def tips(self, scene: Scene[ArrowBoard]) -> list[str]:
+        return shortcuts.tips(scene)
 
 
 PRESENTER = ArrowPresenter()

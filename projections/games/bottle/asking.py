@@ -62,8 +62,6 @@ def likely(scene: Scene[BottleBoard]) -> list[str]:
             best_in_land.setdefault(move.land, move)
     replies = [str(move) for move in best_in_land.values()][:MOST_LANDS_OFFERED]
     replies += [str(move) for move in (Write(), OpenBottle()) if move in scene.legal]
-    if Write() in scene.legal and scene.view.actions_left == 2:
-        replies.append("write; write")
     return replies
 
 

@@ -2,7 +2,7 @@
 
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.bottle.view import BottleBoard
-from bottlepost.projections.games.bottle import asking, picture, story, text
+from bottlepost.projections.games.bottle import asking, picture, shortcuts, story, text
 from bottlepost.projections.presenter import Cast, Choice, Presenter, Sentence
 from bottlepost.projections.scene import Scene
 
@@ -28,6 +28,12 @@ class BottlePresenter(Presenter[BottleBoard]):
 
     def likely(self, scene: Scene[BottleBoard]) -> list[str]:
         return asking.likely(scene)
+
+    def whole_turn(self, scene: Scene[BottleBoard]) -> list[str]:
+        return shortcuts.whole_turn(scene)
+
+    def tips(self, scene: Scene[BottleBoard]) -> list[str]:
+        return shortcuts.tips(scene)
 
 
 PRESENTER = BottlePresenter()

@@ -1,11 +1,9 @@
 """What a letter asks of a seat, and the answers that it offers."""
 
-from collections import Counter
-
 from bottlepost.domain.games.career import office
 from bottlepost.domain.games.career.moves import Bid, Jump, Report
 from bottlepost.domain.games.career.office import DEPARTMENTS, PAIRS, dollars
-from bottlepost.domain.games.career.policy import best_departments, best_markers
+from bottlepost.domain.games.career.policy import best_markers
 from bottlepost.domain.games.career.view import CareerBoard, CareerSeat
 from bottlepost.domain.prose import counted, listed, span
 from bottlepost.domain.seats import Seat
@@ -109,9 +107,7 @@ def likely(scene: Scene[CareerBoard]) -> list[str]:
     seat, own = _reader(board)
     match board.stage:
         case "taking":
-            best = best_markers(board, seat, max(own.to_take, MOST_OF_A_KIND_OFFERED))
-            at_once = [f"take {' '.join(best[: own.to_take])}"] if own.to_take > 1 else []
-            return at_once + [f"take {marker}" for marker in best[:MOST_OF_A_KIND_OFFERED]]
+            return [f"take {each}" for each in best_markers(board, seat, MOST_OF_A_KIND_OFFERED)]
         case "bidding":
             bids = [str(move) for move in scene.legal if isinstance(move, Bid)]
             return [*bids[:MOST_OF_A_KIND_OFFERED], "leave"]
@@ -119,10 +115,6 @@ def likely(scene: Scene[CareerBoard]) -> list[str]:
             usable = _usable(board, own)
             singly = [f"report {marker}" for marker in usable[:MOST_OF_A_KIND_OFFERED]]
             return [*["report all"] * (len(usable) > 1), *singly, "report none"]
-        case "placing" if own.to_place > 1:
-            plan = Counter(best_departments(board, seat, own.to_place))
-            at_once = [f"place {' '.join(f'{count} {name}' for name, count in plan.items())}"]
-            return at_once + [str(move) for move in scene.legal]
     return [str(move) for move in scene.legal]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.career.view import CareerBoard
 from bottlepost.domain.prose import counted
-from bottlepost.projections.games.career import asking, facts, picture, runs, story, text
+from bottlepost.projections.games.career import asking, facts, picture, runs, shortcuts, story, text
 from bottlepost.projections.presenter import Cast, Choice, Presenter, Sentence
 from bottlepost.projections.scene import Scene
 
@@ -40,6 +40,12 @@ class CareerPresenter(Presenter[CareerBoard]):
 
     def likely(self, scene: Scene[CareerBoard]) -> list[str]:
         return asking.likely(scene)
+
+    def whole_turn(self, scene: Scene[CareerBoard]) -> list[str]:
+        return shortcuts.whole_turn(scene)
+
+    def tips(self, scene: Scene[CareerBoard]) -> list[str]:
+        return shortcuts.tips(scene)
 
 
 PRESENTER = CareerPresenter()

@@ -2,7 +2,7 @@
 
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.council.view import CouncilBoard
-from bottlepost.projections.games.council import asking, picture, story, text, wording
+from bottlepost.projections.games.council import asking, picture, shortcuts, story, text, wording
 from bottlepost.projections.presenter import Cast, Choice, Presenter, Sentence
 from bottlepost.projections.scene import Scene
 
@@ -28,6 +28,9 @@ class CouncilPresenter(Presenter[CouncilBoard]):
 
     def likely(self, scene: Scene[CouncilBoard]) -> list[str]:
         return asking.likely(scene)
+
+    def tips(self, scene: Scene[CouncilBoard]) -> list[str]:
+        return shortcuts.tips(scene)
 
 
 PRESENTER = CouncilPresenter()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bottlepost.domain.games.kstreet.grid import Path
 from bottlepost.domain.games.kstreet.moves import Found, Lay, Pass
-from bottlepost.domain.games.kstreet.policy import call_after, ranked
+from bottlepost.domain.games.kstreet.policy import ranked
 from bottlepost.domain.games.kstreet.spaces import SIDES, Space, above, title_of_space
 from bottlepost.domain.games.kstreet.view import KStreetBoard, grid_of, own_hand
 from bottlepost.domain.prose import counted, listed
@@ -12,7 +12,6 @@ from bottlepost.projections.presenter import Choice
 from bottlepost.projections.scene import Scene
 
 MOST_SPACES_LISTED = 16
-MOST_TURNS_OFFERED = 2
 MOST_MOVES_OFFERED = 4
 
 
@@ -43,9 +42,7 @@ def likely(scene: Scene[KStreetBoard]) -> list[str]:
     best = ranked(scene.view, scene.legal)[:MOST_MOVES_OFFERED]
     if not scene.view.must_play:
         return [str(move) for move in dict.fromkeys([*best, Pass()])]
-    plays = [move for move in best if isinstance(move, Lay | Found)]
-    turns = [f"{play}; {call_after(scene.view, play)}" for play in plays[:MOST_TURNS_OFFERED]]
-    return [*turns, *map(str, plays)]
+    return [str(move) for move in best]
 
 
 def _warning(board: KStreetBoard) -> str:

@@ -2,7 +2,7 @@
 
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.kstreet.view import KStreetBoard
-from bottlepost.projections.games.kstreet import asking, picture, story, text
+from bottlepost.projections.games.kstreet import asking, picture, shortcuts, story, text
 from bottlepost.projections.presenter import Cast, Choice, Presenter, Sentence
 from bottlepost.projections.scene import Scene
 
@@ -31,6 +31,9 @@ class KStreetPresenter(Presenter[KStreetBoard]):
 
     def likely(self, scene: Scene[KStreetBoard]) -> list[str]:
         return asking.likely(scene)
+
+    def whole_turn(self, scene: Scene[KStreetBoard]) -> list[str]:
+        return shortcuts.whole_turn(scene)
 
 
 PRESENTER = KStreetPresenter()

@@ -1,0 +1,81 @@
+"""What belongs to a table and stays out of its log: plans, standing orders and talk."""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from pydantic import TypeAdapter
+
+from bottlepost.adapters.storage.database import Database
+from bottlepost.domain.agenda import Agenda
+from bottlepost.domain.entries import spell_time
+from bottlepost.services.ports import EVERYONE, Remark
+
+_AGENDA = TypeAdapter(Agenda)
+
+
+class StoredAgendas:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def get(self, game_id: str, player: str) -> Agenda:
+        query = "SELECT agenda FROM agendas WHERE game = ? AND player = ?"
+        stored = self._db.text(query, game_id, player)
+        return _AGENDA.validate_json(stored) if stored else Agenda()
+
+    def at_table(self, game_id: str) -> dict[str, Agenda]:
+        rows = self._db.rows("SELECT player, agenda FROM agendas WHERE game = ?", game_id)
+        return {player: _AGENDA.validate_json(stored) for player, stored in rows}
+
+    def put(self, game_id: str, player: str, agenda: Agenda) -> None:
+        self._db.run(
+            "INSERT INTO agendas VALUES (?, ?, ?) "
+            "ON CONFLICT (game, player) DO UPDATE SET agenda = excluded.agenda",
+            game_id,
+            player,
+            _AGENDA.dump_json(agenda).decode(),
+        )
+
+    def clear(self, game_id: str) -> None:
+        self._db.run("DELETE FROM agendas WHERE game = ?", game_id)
+
+
+class StoredRemarks:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def add(self, game_id: str, remark: Remark) -> None:
+        self._db.run(
+            "INSERT INTO remarks (game, id, at, speaker, name, hearer, hearer_name, text) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            *(game_id, remark.id, spell_time(remark.at), remark.speaker, remark.name),
+            *(remark.hearer, remark.hearer_name, remark.text),
+        )
+
+    def has(self, game_id: str, remark_id: str) -> bool:
+        query = "SELECT 1 FROM remarks WHERE game = ? AND id = ?"
+        return bool(self._db.rows(query, game_id, remark_id))
+
+    def heard_by(
+        self, game_id: str, player: str, after: str | None, limit: int | None = None
+    ) -> list[Remark]:
+        rows = self._db.rows(
+            """
+            SELECT id, at, speaker, name, hearer, hearer_name, text FROM remarks
+            WHERE game = ?1 AND text <> ''
+            AND number > COALESCE((SELECT number FROM remarks WHERE id = ?3), 0)
+            AND (speaker = ?2 OR (COALESCE(hearer, ?2) = ?2 AND NOT EXISTS (
+                SELECT 1 FROM mutes WHERE game = ?1 AND player = ?2 AND muted IN (speaker, ?4))))
+            ORDER BY number LIMIT ?5
+            """,
+            *(game_id, player, after, EVERYONE, -1 if limit is None else limit),
+        )
+        return [Remark(row[0], datetime.fromisoformat(row[1]), *row[2:]) for row in rows]
+
+    def muted_by(self, game_id: str, player: str) -> set[str]:
+        query = "SELECT muted FROM mutes WHERE game = ? AND player = ?"
+        return set(self._db.texts(query, game_id, player))
+
+    def set_muted(self, game_id: str, player: str, muted: Collection[str]) -> None:
+        self._db.run("DELETE FROM mutes WHERE game = ? AND player = ?", game_id, player)
+        for each in muted:
+            self._db.run("INSERT INTO mutes VALUES (?, ?, ?)", game_id, player, each)

@@ -1,0 +1,89 @@
+"""What the people at a table can ask of each other: to pause, to give up, to hurry."""
+
+from datetime import datetime, timedelta
+
+from bottlepost.domain import clock_events as clock
+from bottlepost.domain import table_events as table
+from bottlepost.domain.change import Change
+from bottlepost.domain.errors import Conflict, NotSeated, TooMany
+from bottlepost.domain.game import Game, require_playing
+from bottlepost.domain.seats import Seat
+from bottlepost.domain.stops import after
+
+DAY = timedelta(days=1)
+LONGEST_PAUSE = 30 * DAY
+PROPOSAL_STANDS = 7 * DAY
+# Without deadlines nobody is ever dropped, so one who has gone for good would bar every motion.
+SILENCE = 30 * DAY
+
+
+def vote(change: Change, seat: Seat, motion: clock.Motion) -> None:
+    """Propose a motion, or agree to it. It carries once all the active players have."""
+    game = change.game
+    _require_person(game, seat)
+    if motion == "pause" and game.is_paused:
+        raise Conflict("The game is paused already.")
+    if game.proposal and game.proposal.motion == motion:
+        if seat not in game.proposal.agreed:
+            change.record(clock.Agreed(seat, motion))
+    else:
+        if _within_a_day(game.chairs[seat].proposed_at, change):
+            raise TooMany("A player may put one proposal a day to a table.")
+        change.record(clock.Proposed(seat, motion))
+    carry_if_agreed(change)
+
+
+def go_on(change: Change, seat: Seat) -> None:
+    """Any one player can turn a proposal down, or end a pause."""
+    game = change.game
+    _require_person(game, seat)
+    if not (game.proposal or game.is_paused):
+        raise Conflict("The game is not paused, and nothing has been proposed.")
+    if game.proposal:
+        change.record(clock.ProposalDropped(seat))
+    if game.is_paused:
+        change.record(clock.Unpaused(seat))
+
+
+def carry_if_agreed(change: Change) -> None:
+    proposal = change.game.proposal
+    if proposal is None or not set(voters(change.game, change.at)) <= set(proposal.agreed):
+        return
+    if proposal.motion == "pause":
+        change.record(clock.Paused(change.at + LONGEST_PAUSE))
+    else:
+        change.record(table.Abandoned("agreed", None))
+
+
+def voters(game: Game, at: datetime) -> list[Seat]:
+    def has_gone(seat: Seat) -> bool:
+        if game.opened.deadline_seconds is not None or seat not in game.waiting:
+            return False
+        return at >= after(game.clock_started(seat), SILENCE, game.stops_of(seat))
+
+    people = (seat for seat, chair in enumerate(game.chairs) if chair.has_person)
+    return [seat for seat in people if not has_gone(seat)]
+
+
+def nudge(change: Change, seat: Seat) -> None:
+    game = change.game
+    _require_person(game, seat)
+    if game.is_paused:
+        raise Conflict("The game is paused, so nobody is late.")
+    others = (each for each in game.waiting if each != seat)
+    late = tuple(s for s in others if game.chairs[s].has_person and not game.chairs[s].is_away)
+    if not late:
+        raise Conflict("The game is waiting for nobody else who is not a bot or on vacation.")
+    if _within_a_day(game.chairs[seat].nudged_at, change):
+        raise TooMany("A player may nudge a table once a day.")
+    change.record(clock.Nudged(seat, late))
+
+
+def _require_person(game: Game, seat: Seat) -> None:
+    require_playing(game)
+    if not game.chairs[seat].has_person:
+        raise NotSeated('A bot plays your seat. Take it back first, with "return".')
+
+
+def _within_a_day(last: datetime | None, change: Change) -> bool:
+    return last is not None and change.at < last + DAY

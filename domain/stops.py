@@ -1,0 +1,26 @@
+"""Stretches of time that do not count against a deadline."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    start: datetime
+    end: datetime
+
+
+def after(start: datetime, allowed: timedelta, stops: Iterable[Stop]) -> datetime:
+    """When a clock that began at `start` has run for `allowed`. Stops may overlap."""
+    for stop in sorted(stops, key=lambda stop: stop.start):
+        if stop.start - start >= allowed:
+            break
+        allowed -= max(stop.start - start, timedelta())
+        start = max(start, stop.end)
+    return start + allowed
+
+
+def ended(stops: tuple[Stop, ...], at: datetime) -> tuple[Stop, ...]:
+    """With the latest cut short, if it was to go on past `at`."""
+    return (*stops[:-1], replace(stops[-1], end=min(stops[-1].end, at))) if stops else ()

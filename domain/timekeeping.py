@@ -1,0 +1,102 @@
+"""What happens to a game as time passes, and when."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bottlepost.domain import clock_events as clock
+from bottlepost.domain import seating
+from bottlepost.domain import table_events as table
+from bottlepost.domain.change import Change
+from bottlepost.domain.errors import Conflict
+from bottlepost.domain.events import Event
+from bottlepost.domain.game import Game, require_not_ended
+from bottlepost.domain.motions import PROPOSAL_STANDS
+from bottlepost.domain.seats import Seat
+from bottlepost.domain.stops import Stop, after
+
+MOST_MISSES = 3
+SEATS_WAIT = timedelta(days=14)
+
+
+@dataclass(frozen=True)
+class Deadline:
+    reminder_at: datetime
+    due_at: datetime
+    caretaker_at: datetime
+
+
+@dataclass(frozen=True)
+class Alarm:
+    at: datetime
+    event: Event
+
+
+def deadline_of(game: Game, seat: Seat, outages: Sequence[Stop] = ()) -> Deadline | None:
+    """The reminder comes with a third of the time left, and the grace is a quarter more."""
+    seconds = game.opened.deadline_seconds
+    if seconds is None or seat not in game.waiting:
+        return None
+    start, stops = game.clock_started(seat), [*game.stops_of(seat), *outages]
+    # Whole milliseconds, as the log keeps its times.
+    times = (timedelta(milliseconds=seconds * 1000 * twelfths // 12) for twelfths in (8, 12, 15))
+    return Deadline(*(after(start, allowed, stops) for allowed in times))
+
+
+def next_alarm(game: Game, outages: Sequence[Stop] = ()) -> Alarm | None:
+    """Outages only ever put an alarm off, so without them this is the earliest that it can be."""
+    return min(_alarms(game, outages), key=lambda alarm: alarm.at, default=None)
+
+
+def ring_due(change: Change, outages: Sequence[Stop]) -> None:
+    while (alarm := next_alarm(change.game, outages)) and alarm.at <= change.at:
+        _ring(change, alarm.event)
+
+
+def ring_if_due(change: Change, event: Event) -> None:
+    """For an audit, which knows nothing of outages."""
+    if not any(each.event == event and each.at <= change.at for each in _alarms(change.game, ())):
+        raise Conflict(f"The time for {event.type_name} had not come.")
+    _ring(change, event)
+
+
+def begin_vacation(change: Change, seat: Seat, until: datetime) -> None:
+    require_not_ended(change.game)
+    if not change.game.chairs[seat].has_person or until <= change.at:
+        raise Conflict("A vacation is for a seated player, and ends after it begins.")
+    change.record(clock.VacationBegan(seat, until))
+
+
+def end_vacation(change: Change, seat: Seat) -> None:
+    require_not_ended(change.game)
+    if not change.game.chairs[seat].is_away:
+        raise Conflict("That seat's player is not on vacation.")
+    change.record(clock.VacationEnded(seat))
+
+
+def _alarms(game: Game, outages: Sequence[Stop]) -> Iterator[Alarm]:
+    if game.has_ended:
+        return
+    if game.status == "open":
+        yield Alarm(after(game.opened_at, SEATS_WAIT, outages), table.Abandoned("unanswered", None))
+    if game.is_paused:
+        yield Alarm(game.pauses[-1].end, clock.Unpaused(None))
+    if game.proposal:
+        lapses_at = after(game.proposal.at, PROPOSAL_STANDS, outages)
+        yield Alarm(lapses_at, clock.ProposalDropped(None))
+    for seat, chair in enumerate(game.chairs):
+        if chair.away_until:
+            yield Alarm(chair.away_until, clock.VacationEnded(seat))
+        is_timed = chair.has_person and seat not in game.overdue
+        if is_timed and (deadline := deadline_of(game, seat, outages)):
+            if seat in game.reminded:
+                yield Alarm(deadline.caretaker_at, clock.DeadlineMissed(seat))
+            else:
+                yield Alarm(deadline.reminder_at, clock.Reminded(seat))
+
+
+def _ring(change: Change, event: Event) -> None:
+    change.record(event)
+    match event:
+        case clock.DeadlineMissed(seat) if change.game.chairs[seat].misses >= MOST_MISSES:
+            seating.drop(change, seat)

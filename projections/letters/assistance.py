@@ -1,0 +1,68 @@
+"""What a letter says of its reader's plan and standing orders, and of those on offer."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any
+
+from bottlepost.domain.agenda import Agenda
+from bottlepost.domain.aide import FORCED
+from bottlepost.domain.events import Event
+from bottlepost.domain.play_events import MoveMade
+from bottlepost.domain.prose import listed
+from bottlepost.domain.rules import AnyRules
+from bottlepost.domain.seats import Seat
+from bottlepost.domain.table_events import SeatTakenOver
+from bottlepost.projections.presenter import presenter_for
+from bottlepost.projections.scene import Scene
+from bottlepost.projections.story import MEANS
+
+MOST_MOVES_NAMED = 8
+
+
+def played_for(seat: Seat | None, events: Sequence[Event]) -> list[str]:
+    """The moves that the reader did not make in person."""
+
+    def was_theirs(event: Event) -> bool:
+        return not (isinstance(event, SeatTakenOver) and event.seat == seat)
+
+    theirs = list(takewhile(was_theirs, reversed(events)))[::-1]
+    made = [each for each in theirs if isinstance(each, MoveMade) and each.seat == seat]
+    parts = [
+        f"{listed(moves, most=MOST_MOVES_NAMED)} {means}"
+        for by, means in MEANS.items()
+        if (moves := [f'"{each.move}"' for each in made if each.by == by])
+    ]
+    return [f"We played for you: {'; '.join(parts)}."] if parts else []
+
+
+def agenda_lines(agenda: Agenda) -> list[str]:
+    lines = []
+    if agenda.plan:
+        lines.append(f'Your plan, which only you see: "{"; ".join(agenda.plan)}".')
+    if agenda.orders:
+        orders = listed(f'"{order.spelling}"' for order in agenda.orders)
+        lines.append(f"Your standing orders, which only you see: {orders}.")
+    return lines
+
+
+def introduction(rules: AnyRules) -> list[str]:
+    return [
+        "You can send moves before you are asked for them. They wait in private as your plan, "
+        'and "or" gives a second choice. You can also give standing orders, at any time:',
+        *(f'With "{form.usage}": {form.meaning}' for form in rules.aide.forms),
+    ]
+
+
+def tips(scene: Scene[Any]) -> list[str]:
+    aide = scene.rules.aide
+    is_forced = len(aide.choices(scene.legal)) == 1
+    savers = [FORCED.usage] if is_forced else presenter_for(scene.rules.kind).tips(scene)
+    if not savers:
+        return []
+    meanings = {form.usage: form.meaning for form in aide.forms}
+    first, *others = savers
+    said = f'A standing order such as "{first}" would have saved this letter.'
+    if meaning := meanings.get(first):
+        said += f" It {meaning[0].lower()}{meaning[1:]}"
+    others_too = "".join(f' There is "{each}" too.' for each in others if each not in said)
+    return [f"{said}{others_too}"]

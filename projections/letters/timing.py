@@ -1,0 +1,60 @@
+"""What a letter says of deadlines, pauses and vacations, in its reader's time zone."""
+
+from datetime import datetime, tzinfo
+
+from bottlepost.domain.prose import counted, listed
+from bottlepost.domain.timekeeping import MOST_MISSES
+from bottlepost.projections.sight import Sight
+
+
+def moment(at: datetime, zone: tzinfo) -> str:
+    local = at.astimezone(zone)
+    # Many zones have no abbreviation, only a number.
+    name = local.tzname() or ""
+    name = f"UTC{name}" if name.startswith(("+", "-")) else name
+    return f"{local:%A} {local.day} {local:%B %Y, %H:%M} {name}"
+
+
+def own_deadline(sight: Sight, zone: tzinfo) -> list[str]:
+    """For a seat that is asked."""
+    assert sight.viewer.seat is not None
+    own = sight.seats[sight.viewer.seat]
+    if own.deadline is None or sight.paused_until:
+        return []
+    said = [f"Please answer by {moment(own.deadline.due_at, zone)}."]
+    if sight.is_reminded or own.misses:
+        does = "keeps your seat" if own.misses + 1 >= MOST_MISSES else "makes this move for you"
+        said.append(f"After {moment(own.deadline.caretaker_at, zone)}, a caretaker bot {does}.")
+    return said
+
+
+def reminder(sight: Sight) -> list[str]:
+    if not (sight.is_asked and sight.is_reminded):
+        return []
+    return ['A reminder: the game is waiting for you. If you are away, reply with "vacation".']
+
+
+def state_of_table(sight: Sight, zone: tzinfo) -> list[str]:
+    said = []
+    if sight.paused_until:
+        said.append(
+            f"No deadline runs until {moment(sight.paused_until, zone)}, or until a player "
+            'replies with "continue". Moves are still taken.'
+        )
+    if (proposal := sight.proposal) and sight.viewer.seat in proposal.agreed:
+        agreed = counted(len(proposal.agreed), "vote")
+        said.append(
+            f"The proposal to {proposal.motion} the game has {agreed}, and needs everyone's. To "
+            'withdraw it, reply with "continue".'
+        )
+    elif proposal and sight.viewer.seat is not None:
+        agreed = listed(sight.names[seat] for seat in proposal.agreed)
+        said.append(
+            f"Shall we {proposal.motion} the game, as asked by {agreed}? To agree, reply with "
+            f'"{proposal.motion}". To refuse, reply with "continue".'
+        )
+    for seat, each in enumerate(sight.seats):
+        if each.away_until:
+            whose = "Your clock" if seat == sight.viewer.seat else f"The clock of {each.name}"
+            said.append(f"{whose} is stopped for a vacation until {moment(each.away_until, zone)}.")
+    return said

@@ -1,0 +1,59 @@
+"""Playing again with the same table."""
+
+from dataclasses import dataclass
+
+from bottlepost.domain.deadlines import spell_deadline
+from bottlepost.domain.errors import Conflict
+from bottlepost.domain.game import Game
+from bottlepost.domain.player import Player
+from bottlepost.projections.sight import Sight
+from bottlepost.services.games import Games
+from bottlepost.services.players import Players
+from bottlepost.services.ports import Store
+from bottlepost.services.sights import Sights
+from bottlepost.services.table_request import TableRequest
+
+
+@dataclass(frozen=True)
+class Rematches:
+    store: Store
+    players: Players
+    sights: Sights
+    games: Games
+
+    def ask(self, player: Player, game_id: str) -> Sight:
+        """The first to ask opens it, and invites the rest. Whoever asks after that joins it."""
+        with self.store.transactions.writing():
+            request = self.request(player, game_id)
+            if opened := self.opened(request):
+                return self.games.join(player, opened)
+            return self.games.open(player, request)
+
+    def opened(self, request: TableRequest) -> str | None:
+        """The game that has been opened already as this rematch."""
+        return self.store.lobby.rematch_of(request.follows) if request.follows else None
+
+    def request(self, player: Player, game_id: str) -> TableRequest:
+        """Everyone moves up one seat, so that another starts."""
+        game, own = self.sights.seated(game_id, player)
+        if not game.has_ended or game.position is None:
+            raise Conflict("A rematch follows a game that was played and has ended.")
+        first, *others = (self._listed(game, seat, own) for seat in range(len(game.chairs)))
+        opened = game.opened
+        return TableRequest(
+            kind=opened.kind,
+            players=(*others, first),
+            options=dict(opened.options),
+            deadline=spell_deadline(opened.deadline_seconds),
+            public=opened.public,
+            whispers=opened.whispers,
+            follows=game.id,
+        )
+
+    def _listed(self, game: Game, seat: int, own: int) -> str:
+        """Someone who left the game is not waited for."""
+        chair = game.chairs[seat]
+        player = self.players.get(chair.player) if chair.player else None
+        if player and (seat == own or (chair.has_person and self.players.can_be_reached(player))):
+            return player.name
+        return f"bot:{chair.bot or 'strong'}"

@@ -1,0 +1,30 @@
+"""Storing a change to a game, together with all the moves that then need nobody."""
+
+from dataclasses import dataclass
+
+from bottlepost.domain.autoplay import carry_on
+from bottlepost.domain.change import Change
+from bottlepost.domain.game import Game
+from bottlepost.services.ledger import Ledger
+from bottlepost.services.ports import Store
+
+
+@dataclass(frozen=True)
+class Steward:
+    store: Store
+    ledger: Ledger
+
+    def commit(self, change: Change) -> Game:
+        game = change.game
+        with self.store.transactions.writing():
+            stored = self.store.agendas.at_table(game.id)
+            seats = {s: player for player in stored if (s := game.seat_of(player)) is not None}
+            agendas = {seat: stored[player] for seat, player in seats.items()}
+            carry_on(change, agendas)
+            if change.game.has_ended:
+                self.store.agendas.clear(game.id)
+            else:
+                for seat, player in seats.items():
+                    if agendas[seat] != stored[player]:
+                        self.store.agendas.put(game.id, player, agendas[seat])
+            return self.ledger.save(change)
