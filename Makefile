@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test soak bench lint lock
+.PHONY: demo test soak bench bench-posts lint lock
 
 demo: .venv/runtime.stamp
 	$(BIN)/bottlepost demo
@@ -15,6 +15,9 @@ soak: .venv/dev.stamp
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.mail_gateway
+
+bench-posts: .venv/dev.stamp
+	$(BIN)/python -m benchmarks.posts_to_finish $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

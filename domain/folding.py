@@ -95,7 +95,8 @@ def _by_clock(game: Game, event: Event, at: datetime) -> Changes:
         case clock.Proposed(seat, motion):
             return _chair(game, seat, proposed_at=at) | {"proposal": Proposal(motion, at, (seat,))}
         case clock.Agreed(seat) if game.proposal:
-            return {"proposal": replace(game.proposal, agreed=(*game.proposal.agreed, seat))}
+            agreed = (*_but(game.proposal.agreed, seat), seat)
+            return {"proposal": replace(game.proposal, agreed=agreed)}
         case clock.ProposalDropped():
             return {"proposal": None}
         case clock.Paused(until):

@@ -51,7 +51,7 @@ def read_line(grammar: Grammar[M], line: str, players: Sequence[str] = ()) -> li
         options = []
         for words in clause:
             options.append(_read_after(grammar, verb, words, players))
-            verb = grammar.verb_of(words) or verb
+            verb = grammar.verb_of(words) or grammar.verb_of(str(options[-1][-1])) or verb
         if len(options) == 1:
             instructions += [Instruction((reading,)) for reading in options[0]]
         elif all(len(each) == 1 for each in options):

@@ -24,7 +24,8 @@ def vote(change: Change, seat: Seat, motion: clock.Motion) -> None:
     if motion == "pause" and game.is_paused:
         raise Conflict("The game is paused already.")
     if game.proposal and game.proposal.motion == motion:
-        if seat not in game.proposal.agreed:
+        # A vote is said again only if it now carries, since another player has fallen silent.
+        if seat not in game.proposal.agreed or _is_carried(change):
             change.record(clock.Agreed(seat, motion))
     else:
         if _within_a_day(game.chairs[seat].proposed_at, change):
@@ -47,7 +48,7 @@ def go_on(change: Change, seat: Seat) -> None:
 
 def carry_if_agreed(change: Change) -> None:
     proposal = change.game.proposal
-    if proposal is None or not set(voters(change.game, change.at)) <= set(proposal.agreed):
+    if proposal is None or not _is_carried(change):
         return
     if proposal.motion == "pause":
         change.record(clock.Paused(change.at + LONGEST_PAUSE))
@@ -77,6 +78,11 @@ def nudge(change: Change, seat: Seat) -> None:
     if _within_a_day(game.chairs[seat].nudged_at, change):
         raise TooMany("A player may nudge a table once a day.")
     change.record(clock.Nudged(seat, late))
+
+
+def _is_carried(change: Change) -> bool:
+    agreed = change.game.proposal.agreed if change.game.proposal else ()
+    return set(voters(change.game, change.at)) <= set(agreed)
 
 
 def _require_person(game: Game, seat: Seat) -> None:

@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support", "tests.contract.specimens")
 
+from tests.support.party import Party  # noqa: E402
 from tests.support.post import PostOffice  # noqa: E402
 from tests.support.server import running_server  # noqa: E402
 
@@ -18,6 +19,26 @@ def office(tmp_path):
     office = PostOffice(tmp_path)
     yield office
     office.service.close()
+
+
+@pytest.fixture
+def seat(office):
+    """Seats a party. Whatever a test then does to its game, the record must audit."""
+    parties = []
+
+    def seat(*args, **request):
+        parties.append(Party(office, *args, **request))
+        return parties[-1]
+
+    yield seat
+    for party in parties:
+        party.audit()
+
+
+@pytest.fixture
+def party(seat):
+    """Ann, Bob and Cy at Message in a Bottle, with 72 hours a move. Ann is asked."""
+    return seat()
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from bottlepost.projections.boards import INDENT, board_alt, board_text
 from bottlepost.projections.letters.letter import Letter
 from bottlepost.projections.presenter import Choice
 
-WHOLE_TURN = "To save letters, send your next moves with it, as in"
+WHOLE_TURN = "Or, to save letters:"
 ATTACHED = (
     'The score sheet and the record are attached. With the record, "bottlepost audit" checks '
     "every shuffle and move, and any receipt from these letters."
@@ -51,7 +51,7 @@ def as_text(letter: Letter, trimmings: Trimmings) -> str:
     if letter.example:
         blocks.append(f"For example: {letter.example}")
     if letter.whole_turn:
-        blocks.append(inert.paragraph(f'{WHOLE_TURN} "{letter.whole_turn}".'))
+        blocks.append(inert.paragraph(f"{WHOLE_TURN} {letter.whole_turn}", INDENT))
     blocks.append("\n".join(inert.paragraph(tip, INDENT) for tip in letter.tips))
     blocks += [inert.paragraph(paragraph) for paragraph in _advice(letter, trimmings)]
     footer = [f"{label}:\n{value}" for label, value in trimmings.links.items()]

@@ -201,3 +201,19 @@ def test_damaged_record_is_named_by_file_and_line(record, damage, complaint):
     result = bottlepost("audit", record)
     assert result.exit_code == 1
     assert f"{record}, {complaint}" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("by", "reason"),
+    [("clock", "has not missed its deadline"), ("forced", "has a choice"), ("bot", "A person")],
+)
+def test_move_cannot_be_put_down_to_one_who_could_not_have_made_it(events, by, reason):
+    first(events, "game.move_made")["data"]["by"] = by
+    assert reason in str(fault_in(rechained(events)))
+
+
+@pytest.mark.parametrize("kind", ["game.reminded", "game.deadline_missed", "game.player_dropped"])
+def test_clock_cannot_act_before_its_time(events, kind):
+    asked = first(events, "game.asked")
+    events.insert(asked["n"], {**asked, "type": kind, "data": {"seat": 0}})
+    assert fault_in(rechained(events)).event == asked["n"] + 1

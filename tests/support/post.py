@@ -30,6 +30,12 @@ class PostOffice:
     def wait(self, **span):
         self.now += timedelta(**span)
 
+    def after(self, **span):
+        """The letters that are due once this much time has passed, with the service up."""
+        self.wait(**span)
+        self.service.timekeeper.sweep()
+        return self.deliver()
+
     def receive(self, message):
         return self.receive_raw(message.as_bytes())
 
@@ -63,9 +69,9 @@ class PostOffice:
         """Each person's letter once Ann has confirmed, by address."""
         return by_address(self.post(self.write(ANN, line).reply("yes")))
 
-    def start(self):
-        """The first letters of a game of three people. Ann is asked."""
-        letters = self.open_table()
+    def start(self, kind="bottle", options=""):
+        """The first letters of a game of three people. Ann has the first seat."""
+        letters = self.open_table(f"new {kind} {BOB} {CY} {options}")
         self.receive(letters[BOB].reply("yes"))
         return by_address(self.post(letters[CY].reply("yes")))
 
@@ -74,6 +80,10 @@ class PostOffice:
 
     def sight(self, game, address=ANN):
         return self.service.sights.look(game, Caller(self.service.players.at(address)))
+
+    def events(self, game):
+        """Hidden ones too."""
+        return [entry.event for entry in self.service._store.log.entries(game)]
 
 
 def by_address(letters):

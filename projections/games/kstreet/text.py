@@ -38,7 +38,8 @@ def supply(board: KStreetBoard) -> str:
 
 def text(scene: Scene[KStreetBoard]) -> str:
     blocks = [
-        [f"{headline(scene)}. {supply(scene.view)}."],
+        # At the start of a line, "Round" would pass for a mistyped "found".
+        [f"{supply(scene.view)}. {headline(scene)}."],
         [line for seat in range(len(scene.names)) for line in _seat(scene, seat)],
         [_president(scene)],
         ["COLUMNS, FROM LEFT TO RIGHT", *(_column(scene, each) for each in scene.view.columns)],

@@ -1,0 +1,68 @@
+"""What every game's standing orders, tips and forced moves must do."""
+
+from bottlepost.domain import playing
+from bottlepost.domain.agenda import Agenda
+from bottlepost.domain.autoplay import carry_on
+from bottlepost.domain.change import Change
+from bottlepost.domain.play_events import MoveMade
+from bottlepost.domain.seats import Viewer
+from bottlepost.projections.presenter import presenter_for, rule_page
+from bottlepost.projections.sight import sight_of
+from tests.contract.test_every_game import at_every_table, every_game, random_game, retold
+from tests.support.scripts import NOON
+
+
+def first_move(game, seat, agenda):
+    change = Change(game, NOON)
+    carry_on(change, {seat: agenda})
+    made = (entry.event for entry in change.entries if isinstance(entry.event, MoveMade))
+    return next((each for each in made if each.seat == seat), None)
+
+
+@at_every_table
+def test_order_that_a_letter_suggests_would_have_answered_it(rules, seats, seed):
+    playout, chance = random_game(rules, seats, seed)
+    for game in chance.sample(playout.games[:-1], min(40, len(playout.games) - 1)):
+        seat = chance.choice(game.waiting)
+        scene = sight_of(game, Viewer(seat)).scene
+        for tip in presenter_for(rules.kind).tips(scene):
+            if orders := rules.aide.read_orders(tip):
+                [order] = orders
+            else:
+                [given] = playing.read_moves(game, [tip])
+                order = rules.aide.rider_order(given.options[0].move, given.riders)
+            assert first_move(game, seat, Agenda().with_order(order, scene.view)).by == "order"
+
+
+@at_every_table
+def test_planned_move_waits_for_its_own_kind_and_is_then_played(rules, seats, seed):
+    playout, chance = random_game(rules, seats, seed)
+    for game in chance.sample(playout.games[:-1], min(20, len(playout.games) - 1)):
+        seat = chance.choice(game.waiting)
+        legal = game.position.legal(seat)
+        kinds = set(map(rules.aide.kind_of, legal))
+        other = chance.choice(playout.games[:-1])
+        early = [
+            m for m in other.position.legal(other.waiting[0]) if rules.aide.kind_of(m) not in kinds
+        ]
+        plan = [*early[:1], move := chance.choice(legal)]
+        made = first_move(game, seat, Agenda().with_plan(rules, game.view_of(seat), plan))
+        assert (made.move, made.by) == (str(move), "plan")
+
+
+@at_every_table
+def test_whether_a_move_is_made_at_once_tells_a_spectator_no_secret(rules, seats, seed):
+    playout, chance = random_game(rules, seats, seed)
+    running = playout.games[:-1]
+    forced = [g for g in running if any(g.position.plainly_forced(s) for s in g.waiting)]
+    for game in [*chance.sample(forced, min(len(forced), 6)), *chance.sample(running, 2)]:
+        twin = retold(playout, game, Viewer(None), chance).game
+        for seat in game.waiting:
+            true, other = (each.position.plainly_forced(seat) for each in (game, twin))
+            assert (true is None) == (other is None)
+
+
+@every_game
+def test_rule_page_teaches_every_standing_order(rules):
+    page = rule_page(rules.kind)
+    assert [form.usage for form in rules.aide.forms if f"`{form.usage}`" not in page] == []

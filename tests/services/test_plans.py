@@ -1,0 +1,210 @@
+import pytest
+
+from bottlepost.adapters.http import schemas
+from bottlepost.domain.errors import NotAsked, StalePrompt
+
+
+def test_turn_that_needs_no_answer_is_played_from_one_letter(party):
+    letters = party.write("ann", "friends ural 1; write; bottle")
+    assert [move for _, move, _ in party.moves] == ["friends ural 1", "write", "bottle"]
+    assert (letters["ann"].kind, letters["bob"].kind) == ("notice", "turn")
+
+
+def test_rest_of_a_turn_waits_out_a_response(party):
+    receipt = party.write("ann", "friends india 1; write; bottle")["ann"]
+    assert 'Your plan, which only you see: "write; bottle".' in receipt.words
+    assert list(party.write("bob", "respond 1")) == ["bob"]
+    assert party.moves[2:] == [("ann", "write", "plan"), ("ann", "bottle", "plan")]
+    told = party.write("ann", "plan")["ann"].words
+    assert "You have no plan." in told
+    assert 'We played for you: "write" and "bottle" by plan.' in told
+
+
+def test_planned_turn_is_not_lost_on_a_response(party):
+    party.write("bob", "friends egypt 1; write; write")
+    asked = party.write("ann", "friends india 1; write; write")["bob"]
+    assert (asked.kind, asked.example.split()[0]) == ("turn", "respond")
+    party.write("bob", "respond 0")
+    assert [(name, by) for name, _, by in party.moves[-3:]] == [("bob", "plan")] * 3
+    assert party.waiting == ["cy"]
+
+
+def test_first_legal_alternative_is_played(party):
+    party.write("bob", "friends japan 1 or friends egypt 1 or friends ukraine 1")
+    party.write("ann", "friends ural 1; write; write")
+    assert party.moves[-1] == ("bob", "friends egypt 1", "plan")
+
+
+def test_move_that_no_longer_fits_drops_the_rest_and_says_why(party):
+    party.write("bob", "friends japan 1; write; bottle")
+    asked = party.write("ann", "friends ural 1; write; write")["bob"]
+    assert asked.kind == "turn"
+    assert 'could not play "friends japan 1". You can\'t reach Japan' in asked.words
+    assert 'The rest of it is dropped: "write" and "bottle".' in asked.words
+    assert (party.sight("bob").agenda.plan, len(party.moves)) == ((), 3)
+    assert "could not play" not in party.write("bob", "friends egypt 1")["bob"].words
+
+
+def test_failed_plan_is_not_papered_over_by_a_standing_order(party):
+    party.write("bob", "respond never; respond 3")
+    asked = party.write("ann", "friends india 1")["bob"]
+    assert 'Your plan could not play "respond 3"' in asked.words
+    assert party.waiting == ["bob"]
+
+
+def test_plan_is_shown_replaced_and_cleared(party):
+    party.write("bob", "friends egypt 1")
+    assert "in place of the one before" in party.write("bob", "plan: write")["bob"].words
+    assert 'only you see: "write".' in party.write("bob", "plan")["bob"].words
+    assert "Your plan is dropped." in party.write("bob", "plan clear")["bob"].words
+    party.write("ann", "friends ural 1; write; write")
+    assert (party.waiting, party.sight("bob").agenda.plan) == (["bob"], ())
+
+
+def test_unreadable_move_is_refused_now_and_keeps_the_earlier_plan(party):
+    party.write("bob", "friends egypt 1")
+    assert party.write("bob", "write; friends narnia 1")["bob"].kind == "refusal"
+    assert party.sight("bob").agenda.plan == ("friends egypt 1",)
+
+
+def test_second_thought_is_not_taken_for_a_plan(party):
+    asked = party.write("ann", "friends india 1")["bob"]
+    party.write("bob", "respond 1")
+    [refusal] = party.office.post(asked.reply("respond 0"))
+    assert "You have answered that question, and the answer stands." in refusal.words
+    assert party.sight("bob").agenda.plan == ()
+
+
+def test_plan_and_orders_survive_a_restart(party):
+    party.write("bob", "respond to tie; friends egypt 1")
+    party.office.restart()
+    party.write("ann", "friends india 1; write; write")
+    assert [each for each in party.moves if each[0] == "bob"] == [
+        ("bob", "respond 1", "order"),
+        ("bob", "friends egypt 1", "plan"),
+    ]
+
+
+def test_plans_and_orders_leave_no_trace_for_others(party):
+    def seen():
+        games = [schemas.Game.of(party.sight(name)) for name in ("ann", "cy")]
+        return games, party.office.events(party.id)
+
+    before = seen()
+    assert list(party.write("bob", "respond never; friends brazil 1; write")) == ["bob"]
+    assert seen() == before
+
+
+def test_without_queue_a_move_out_of_turn_is_refused(party):
+    assert isinstance(party.send("bob", "write").refusal, NotAsked)
+    assert party.send("bob", "write", queue=True).planned == ("write",)
+
+
+def test_letter_suggests_the_order_that_would_have_saved_it(party):
+    asked = party.write("ann", "friends india 1; friends india 1; write")["bob"]
+    assert 'such as "respond to win" would have saved this letter' in asked.words
+    party.write("bob", "respond to win")
+    assert [by for name, _, by in party.moves if name == "bob"] == ["order", "order"]
+
+
+def test_order_for_a_land_is_an_exception_to_the_general_one(party):
+    party.write("bob", "respond ask in india; respond to tie in afghanistan; respond never")
+    party.write("ann", "friends afghanistan 1")
+    assert party.moves[-1] == ("bob", "respond 1", "order")
+    party.write("ann", "friends india 1")
+    assert party.waiting == ["bob"]
+
+
+def test_orders_are_listed_replaced_and_cancelled(party):
+    def listed(text):
+        return party.write("bob", text)["bob"].words
+
+    listed("respond never; respond to win in peru")
+    assert 'see: "respond to win in peru" and "respond to tie".' in listed("respond to tie")
+    assert 'see: "respond to tie".' in listed("cancel respond to win in peru")
+    assert 'no standing order "respond never". You have' in listed("cancel respond never")
+    listed("orders clear")
+    assert "You have no standing orders." in listed("orders")
+
+
+def test_orders_may_come_with_the_answer_to_an_invitation(office):
+    invitation = office.open_table("new bottle bob@example.org cy@example.org")["bob@example.org"]
+    assert 'only you see: "respond never"' in office.answer(invitation, "yes\nrespond never").words
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "said"),
+    [
+        ("council", "plan 8H", 'Did you mean "play'),
+        ("council", "play", '"play'),
+        ("arrow", "orders plus2 A", 'Did you mean "order'),
+        ("arrow", "order", '"order'),
+    ],
+)
+def test_plan_and_orders_are_not_mistaken_for_the_moves_that_they_resemble(seat, kind, typed, said):
+    party = seat(kind, 4)
+    refusal = party.write("ann", typed)["ann"]
+    assert (refusal.kind, party.moves) == ("refusal", [])
+    assert said in refusal.words.partition("Nothing was played")[0]
+
+
+def test_choice_given_with_a_token_is_made_when_it_comes_up(seat):
+    party = seat("arrow")
+    party.write("ann", "order bonus A then track special; order recruit A then recruit swap")
+    assert party.sight("bob").agenda.orders == ()
+    party.play_until(lambda: ("ann", "recruit swap", "order") in party.moves)
+    assert party.waiting == ["ann"]
+    party.play_until(lambda: ("ann", "track special", "order") in party.moves)
+    assert party.sight().agenda.orders == ()
+
+
+def test_choice_for_a_token_lapses_with_its_round(seat):
+    party = seat("arrow")
+    party.write("ann", "when flip then flip 2; always track points")
+    party.play_until(lambda: party.sight().scene.view.round == 2)
+    assert [each.spelling for each in party.sight().agenda.orders] == ["always track points"]
+
+
+def test_always_pass_and_a_plan_hold_for_one_deal(seat):
+    party = seat("council", 4)
+    party.write("bob", "play 2C")
+    for name in ("dee", "cy", "bob", "ann"):
+        party.write(name, "always pass")
+    assert [by for *_, by in party.moves] == ["order"] * 4
+    agenda = party.sight("bob").agenda
+    assert (party.sight().scene.view.deal, agenda.plan, agenda.orders) == (2, (), ())
+
+
+def test_always_pass_is_refused_in_answer_to_an_earlier_auction(seat):
+    party = seat("council", 4)
+    first = party.latest["dee"]
+    for name in party.names:
+        party.write(name, "pass")
+    [refusal] = party.office.post(first.reply("always pass"))
+    assert "answers an earlier question" in refusal.words
+
+
+def test_old_prompt_cannot_plan_once_a_later_decision_is_made(party):
+    party.send("ann", "friends ural 1", "write", "write")
+    assert isinstance(party.send("ann", "write", prompt=1, queue=True).refusal, StalePrompt)
+
+
+def test_plainly_forced_move_is_made_at_once_and_its_player_told(seat):
+    party = seat("kstreet", 2)
+    party.play_until(lambda: ("bob", "pass", "forced") in party.moves)
+    party.play_until(lambda: party.waiting == ["bob"])
+    assert '"pass" for want of a choice' in party.post()["bob"].words
+
+
+def test_singleton_waits_for_its_player_unless_they_ask(seat):
+    party = seat("council", 4)
+
+    def has_one_card_to_play():
+        scene = party.sight(party.waiting[0]).scene
+        return len(scene.rules.aide.choices(scene.legal)) == 1
+
+    party.play_until(has_one_card_to_play)
+    [name], made = party.waiting, len(party.moves)
+    assert 'such as "always forced" would have saved' in party.post()[name].words
+    party.write(name, "always forced")
+    assert party.moves[made][::2] == (name, "order")

@@ -1,0 +1,103 @@
+"""Simulated players, who each answer once a post and know only what their letters show."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from random import Random
+
+from bottlepost.adapters.mail.inert import MARK
+from bottlepost.adapters.mail.layout import WHOLE_TURN, Trimmings, as_text
+from bottlepost.services.sights import Caller
+from bottlepost.services.table_request import Draw, TableRequest
+from tests.support.letters import fresh
+from tests.support.post import SITE
+from tests.support.scripts import NAMES
+
+OPTIONS = {"council": {"years": 1}}
+# Given in answer to the first letter, which offers them. None bids, leads, reports or places.
+FIRST_ORDERS = {
+    "bottle": ["respond to win"],
+    "career": ["always stay", "always keep", "always pub"],
+    "kstreet": [],
+    "arrow": [],
+    "council": ["follow to win", "trump to win"],
+}
+WHIM = 0.2
+MOST_POSTS = 2000
+
+
+@dataclass(frozen=True)
+class Tally:
+    posts: int
+    turns: int
+    # How many moves were made by the player, a plan, an order and so on.
+    movers: Counter
+
+
+@dataclass(frozen=True)
+class Page:
+    """A letter as its reader has it."""
+
+    text: str
+    buttons: list[str]
+    reply_to: str
+
+    def after(self, label):
+        found = re.search(rf"^{label} (.+?)\n\n", self.text, re.MULTILINE | re.DOTALL)
+        return [" ".join(found[1].replace(f"\n{MARK}", " ").split())] if found else []
+
+
+def naive(page, kind, chance):
+    """One move a letter. Now and then it is another than the example, so that games differ."""
+    is_free = page.buttons and not page.after(WHOLE_TURN) and chance.random() < WHIM
+    return [chance.choice(page.buttons)] if is_free else page.after("For example:")
+
+
+def assisted(page, kind, chance):
+    """The whole turn where a letter shows one, and an order to draw or pass if it suggests one."""
+    words = " ".join(page.text.split())
+    is_first = "You can also give standing orders" in words
+    return [
+        *(page.after(WHOLE_TURN) or naive(page, kind, chance)),
+        *re.findall(
+            r'A standing order such as "(always (?:draw|pass).*?)" would have saved', words
+        ),
+        *FIRST_ORDERS[kind] * is_first,
+    ]
+
+
+def play_by_post(office, kind, answer, seed, seats=4):
+    """A post carries every letter that is due, and brings back every answer."""
+    service, chance = office.service, Random(seed)
+    players = [service.players.admit(f"{name}@example.org") for name in NAMES[:seats]]
+    request = TableRequest(kind=kind, players=NAMES[:seats], options=OPTIONS.get(kind, {}))
+    game = service.games.open(players[0], request, committed=Draw(seed=chance.randbytes(32).hex()))
+    for player in players[1:]:
+        service.games.join(player, game.id)
+    posts = 0
+    while not service.sights.look(game.id, Caller(players[0])).has_ended:
+        posts += 1
+        assert posts <= MOST_POSTS, "the game has stalled"
+        office.wait(days=1)
+        for address, page in sorted(_latest_letters(service).items()):
+            if lines := answer(page, kind, chance):
+                office.receive(fresh(address, "\n".join(lines), page.reply_to))
+    events = office.events(game.id)
+    return Tally(
+        posts,
+        turns=sum(event.type_name.endswith(".turn_began") for event in events),
+        movers=Counter(event.by for event in events if event.type_name == "game.move_made"),
+    )
+
+
+def _latest_letters(service):
+    """Without their pictures, since painting those would take most of the time."""
+    service.outbox.collect()
+    latest = {}
+    while outgoing := service.outbox.next_letter():
+        letter, reply_to = outgoing.draft.letter, SITE.address_for(outgoing.token)
+        assert letter.kind != "refusal", letter.news
+        text = as_text(letter, Trimmings(reply_to, outgoing.token, {}))
+        latest[outgoing.posting.to] = Page(text, list(letter.buttons), reply_to)
+        service.outbox.sent(outgoing)
+    return latest

@@ -1,0 +1,79 @@
+"""A game under way in the service, whose deal is fixed, and whose players have addresses."""
+
+from bottlepost.domain.play_events import MoveMade
+from bottlepost.services.audit import Record, audit
+from bottlepost.services.sights import Caller
+from bottlepost.services.table_request import Draw, TableRequest
+from tests.support.scripts import NAMES
+
+# In Message in a Bottle, Ann and Bob both reach India and Afghanistan. Only Ann reaches Ural, and
+# only Bob reaches Egypt.
+SEED = f"{318:064x}"
+
+
+class Party:
+    def __init__(self, office, kind="bottle", seats=3, bots=0, **request):
+        self.office, self.names = office, NAMES[:seats]
+        opener, *others = map(self.player, self.names)
+        request = TableRequest(kind=kind, players=(*self.names, *["bot"] * bots), **request)
+        self.id = self.service.games.open(opener, request, committed=Draw(seed=SEED)).id
+        for player in others:
+            self.service.games.join(player, self.id)
+        self.latest = {}
+        self.post()
+
+    @property
+    def service(self):
+        return self.office.service
+
+    def player(self, name):
+        return self.service.players.admit(f"{name}@example.org")
+
+    def sight(self, name="ann"):
+        return self.service.sights.look(self.id, Caller(self.player(name)))
+
+    @property
+    def waiting(self):
+        sight = self.sight()
+        return [sight.names[seat] for seat in sight.waiting]
+
+    @property
+    def moves(self):
+        made = (event for event in self.office.events(self.id) if isinstance(event, MoveMade))
+        return [(NAMES[each.seat], each.move, each.by) for each in made]
+
+    def count(self, type_name):
+        return sum(event.type_name == type_name for event in self.office.events(self.id))
+
+    def post(self, **span):
+        """The letters that are due once this much time has passed, by name."""
+        letters = self.office.after(**span)
+        found = {letter.to.partition("@")[0]: letter for letter in letters}
+        assert len(found) == len(letters), f"someone got two letters in one post: {letters}"
+        self.latest |= found
+        return found
+
+    def write(self, name, text):
+        """Reply to a player's latest letter. Gives the letters that follow, by name."""
+        self.office.receive(self.latest[name].reply(text))
+        return self.post()
+
+    def send(self, name, *moves, **how):
+        return self.service.moves.play(self.player(name), self.id, moves, **how)
+
+    def move(self, name):
+        assert self.send(name, self.sight(name).scene.suggestion()).refusal is None
+
+    def play_until(self, is_reached):
+        while not is_reached():
+            self.move(self.waiting[0])
+
+    def audit(self):
+        """Everyone resigns, so that there is a record. It must be sound."""
+        for name in NAMES:
+            game = self.service._ledger.load(self.id)
+            seat = game.seat_of(self.player(name).id)
+            if not game.has_ended and seat is not None and game.chairs[seat].has_person:
+                self.service.games.resign(self.player(name), self.id)
+        entries = self.service._store.log.entries(self.id)
+        return audit(Record(self.id, [(n, entry.line) for n, entry in enumerate(entries, 2)]))
