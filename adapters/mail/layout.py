@@ -100,6 +100,7 @@ def _proofs(letter: Letter, trimmings: Trimmings) -> dict[str, str]:
 
 
 def _mailto(reply: str, letter: Letter, trimmings: Trimmings) -> str:
+    reply = reply.replace("; ", "\r\n")
     # The token goes in the body too, for servers that drop the plus part of an address.
     body = f"{reply}\r\n\r\n-- \r\n{trimmings.token}" if trimmings.token else reply
     fields = urlencode({"subject": f"Re: {letter.subject}", "body": body}, quote_via=quote)

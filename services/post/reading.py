@@ -2,26 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from bottlepost.domain.errors import InvalidInput, Refusal, UnreadableMove
 from bottlepost.domain.playing import MOST_MOVES_AT_ONCE
 from bottlepost.domain.prose import quoted
 from bottlepost.domain.words import words_of
-from bottlepost.services.post.commands import (
-    LONGEST_LINE,
-    Move,
-    Vocabulary,
-    ends_in_talk,
-    parts_of,
-)
-from bottlepost.services.post.verbs import Command, is_player_or_option
+from bottlepost.services.post.commands import LONGEST_LINE, Move, Vocabulary, parts_of
+from bottlepost.services.post.verbs import Command
+from bottlepost.services.post.wrapping import WRAPPED_WIDTHS, unbroken
 
 MOST_LINES_OF_PROSE = 15
 MOST_SERVICE_COMMANDS = 5
-# The lengths at which mail programs break a paragraph's lines.
-WRAPPED_WIDTHS = range(55, 81)
-NARROWEST_WRAP = 65
 IF_SIGNATURE = 'If that line is no command, put a line of "--" above it, or delete it.'
 SIGN_OFFS = frozenset({"thanks", "thank"})
 
@@ -40,7 +31,7 @@ def commands_in(lines: Sequence[str], vocabulary: Vocabulary) -> list[Command | 
     """
     commands: list[Command | Move] = []
     prose, runs_on, needs_verb, passed_over = 0, False, False, ""
-    for line in _unbroken([line.strip() for line in lines], vocabulary):
+    for line in unbroken([line.strip() for line in lines], vocabulary):
         is_quote = line.startswith(">")
         is_live = bool(line) and not (is_quote or runs_on) and vocabulary.begins_commands(line)
         if is_live and not (needs_verb and vocabulary.lacks_verb(line)):
@@ -83,23 +74,3 @@ def _check_number(commands: Sequence[Command | Move]) -> None:
             f"A letter may hold {MOST_MOVES_AT_ONCE} moves and {MOST_SERVICE_COMMANDS} other "
             "commands."
         )
-
-
-def _unbroken(lines: list[str], vocabulary: Vocabulary) -> list[str]:
-    """Mail programs wrap long lines. Players and options continue a `new`, and prose a remark."""
-    joined: list[str] = []
-    for above, line in pairwise(["", *lines]):
-        last = joined[-1] if joined else ""
-        words = line.lower().replace(",", " ").split()
-        if not words or line.startswith(">") or len(last) >= LONGEST_LINE:
-            continues = False
-        elif ends_in_talk(last) and not last.startswith(">"):
-            was_full = len(above) in WRAPPED_WIDTHS and len(above) + len(words[0]) >= NARROWEST_WRAP
-            continues = was_full and not vocabulary.begins_commands(line)
-        else:
-            continues = last.lower().startswith("new ") and all(map(is_player_or_option, words))
-        if continues:
-            joined[-1] = f"{last} {line}"
-        else:
-            joined.append(line)
-    return joined

@@ -1,5 +1,7 @@
 """Telling each game's moves from the prose and signatures round them."""
 
+import textwrap
+
 import pytest
 
 from bottlepost.domain.errors import Refusal
@@ -95,3 +97,20 @@ def test_attempt_at_a_move_refuses_the_letter_so_that_no_later_line_is_played(ki
 )
 def test_small_talk_that_begins_with_a_verb_is_prose(kind, line):
     assert read(kind, f"board\n{line}") == "board"
+
+
+@pytest.mark.parametrize("width", range(66, 79))
+@pytest.mark.parametrize(
+    ("kind", "line"),
+    [
+        ("bottle", "friends east-africa 2 or friends western-europe 2; write; " * 3 + "bottle"),
+        ("council", " or ".join(f"play {rank}{suit}" for suit in "HS" for rank in "AKQJT98765432")),
+        ("kstreet", "play 8H left; call AH1 2H1 or call AS1 or pass; " * 4 + "pass"),
+        ("arrow", "order recruit A then recruit surge then recruit plus3; " * 3 + "draw A"),
+        ("career", "bid 200; take marketing-forecast or take research-forecast; " * 3 + "leave"),
+    ],
+    ids=["bottle", "council", "kstreet", "arrow", "career"],
+)
+def test_long_line_of_moves_reads_the_same_however_it_was_wrapped(kind, line, width):
+    wrapped = textwrap.fill(line, width, break_on_hyphens=False)
+    assert read(kind, f"{wrapped}\nAnn") == read(kind, line) == line.replace(" then", ";")
