@@ -1,8 +1,9 @@
 """What a player has asked to have played for them in one game. It is never in the game's log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from bottlepost.domain.errors import InvalidInput, Refusal
@@ -11,6 +12,9 @@ from bottlepost.domain.rules import AnyRules
 from bottlepost.domain.standing_orders import AnyOrder
 
 MOST_ORDERS = 60
+# With room to spare in an order that is made from it.
+LONGEST_INSTRUCTION = 900
+TOO_LONG = "That has too many alternatives or choices. Send fewer."
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,25 @@ def read_instructions(
     return instructions
 
 
+def storable(rules: AnyRules, instruction: Instruction[Any]) -> Instruction[Any]:
+    """Its spelling may be longer than the lines that it was read from."""
+    if len(instruction.options) > 1 or instruction.riders:
+        _require_readable(str(instruction), partial(planned, rules))
+    return instruction
+
+
+def storable_order(rules: AnyRules, order: AnyOrder) -> AnyOrder:
+    _require_readable(str(order), partial(ordered, rules))
+    return order
+
+
+def _require_readable(spelling: str, read: Callable[[str], object]) -> None:
+    with suppress(Refusal, ValueError):
+        if len(spelling) <= LONGEST_INSTRUCTION and str(read(spelling)) == spelling:
+            return
+    raise InvalidInput(TOO_LONG)
+
+
 @lru_cache(maxsize=4096)
 def planned(rules: AnyRules, spelling: str) -> Instruction[Any]:
     [instruction] = read_instructions(rules, [spelling])
@@ -96,5 +119,5 @@ def _joined(
 def _holds(order: KeptOrder, rules: AnyRules, view: Any) -> bool:
     try:
         return not order.term or ordered(rules, order.spelling).term(view) == order.term
-    except Refusal:
+    except (Refusal, ValueError):
         return False

@@ -56,6 +56,10 @@ class Aide(ABC, Generic[M, V]):
         """A plan lapses when this changes."""
         return ""
 
+    def needs_verbs(self, view: V) -> bool:
+        """Whether a move without its verb could be taken for another if it waited."""
+        return False
+
     def is_rider(self, instruction: Instruction[M], later: Instruction[M]) -> bool:
         """Whether `later` is a choice that `instruction` will call for when its time comes."""
         return False
@@ -72,8 +76,15 @@ class Aide(ABC, Generic[M, V]):
         first, *others = self.choices(legal)
         return Occasion(view, legal, frozenset(map(self.kind_of, legal)), None if others else first)
 
-    def is_due(self, instruction: Instruction[M], legal: Sequence[M]) -> bool:
-        """Whether it is the kind of move that is asked for, legal or not."""
+    def is_due(self, instruction: Instruction[M], view: V, legal: Sequence[M]) -> bool:
+        """Whether it answers what is asked, legal or not."""
+        return self.is_of_kind(instruction, legal)
+
+    def can_wait(self, instruction: Instruction[M], view: V) -> bool:
+        has_verbs = all(self.grammar.verb_of(str(each)) for each in instruction.options)
+        return has_verbs or not self.needs_verbs(view)
+
+    def is_of_kind(self, instruction: Instruction[M], legal: Sequence[M]) -> bool:
         kinds = set(map(self.kind_of, legal))
         try:
             return any(self.kind_of(each.among(legal)) in kinds for each in instruction.options)

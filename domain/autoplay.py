@@ -1,5 +1,6 @@
 """Making the moves that need no letter: those planned, ordered or plainly forced."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +13,7 @@ from bottlepost.domain.play_events import Mover
 from bottlepost.domain.playing import play_one
 from bottlepost.domain.prose import listed
 from bottlepost.domain.seats import Seat, Viewer
+from bottlepost.domain.standing_orders import AnyOrder
 
 
 def carry_on(change: Change, agendas: dict[Seat, Agenda]) -> None:
@@ -50,10 +52,17 @@ class _Deputy:
     def move(self) -> bool:
         if self.agenda.setback and self.agenda.setback.prompt == self._prompt:
             return False
-        for index, spelling in enumerate(self.agenda.plan):
-            if self._rules.aide.is_due(planned(self._rules, spelling), self._legal):
+        try:
+            plan = [planned(self._rules, spelling) for spelling in self.agenda.plan]
+            orders = [ordered(self._rules, each.spelling) for each in self.agenda.orders]
+        except (Refusal, ValueError):
+            # This may be another player's request, which must neither fail nor learn why.
+            self.agenda = Agenda()
+            return self._give_up("We could not read your plan and orders, and have dropped them.")
+        for index, instruction in enumerate(plan):
+            if self._rules.aide.is_due(instruction, self._view, self._legal):
                 return self._follow_plan(index)
-        return self._obey_orders()
+        return self._obey_orders(orders)
 
     def _follow_plan(self, index: int) -> bool:
         plan = self.agenda.plan
@@ -67,12 +76,12 @@ class _Deputy:
         self.agenda = replace(self.agenda, plan=rest)
         if instruction.riders:
             order = self._rules.aide.rider_order(move, instruction.riders)
-            self.agenda = self.agenda.with_order(order, self._view)
+            with suppress(Refusal):
+                self.agenda = self.agenda.with_order(order, self._view)
         return True
 
-    def _obey_orders(self) -> bool:
+    def _obey_orders(self, orders: list[AnyOrder]) -> bool:
         occasion = self._rules.aide.occasion(self._view, self._legal)
-        orders = [ordered(self._rules, each.spelling) for each in self.agenda.orders]
         orders.sort(key=lambda order: not order.is_narrow)
         order = next((each for each in orders if each.covers(occasion)), None)
         if order is None:

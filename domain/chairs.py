@@ -18,8 +18,6 @@ class Chair:
     entropy: str | None = None
     # Why a bot keeps a person's seat.
     absence: Literal["resigned", "dropped"] | None = None
-    # When its player came back or took over, if they did. Their clock starts no earlier.
-    since: datetime | None = None
     # Deadlines missed since the player's last move or planned move.
     misses: int = 0
     vacations: tuple[Stop, ...] = ()

@@ -38,7 +38,7 @@ def apply(game: Game | None, entry: Entry) -> Game:
         )
         return Game(entry.originator_id, version, entry.link, event, at, at, chairs, decisions)
     if isinstance(event, table.TableEvent):
-        changes = _at_table(game, event, at)
+        changes = _at_table(game, event)
     elif isinstance(event, clock.ClockEvent):
         changes = _by_clock(game, event, at)
     else:
@@ -46,7 +46,7 @@ def apply(game: Game | None, entry: Entry) -> Game:
     return replace(game, version=version, link=entry.link, changed_at=at, **changes)
 
 
-def _at_table(game: Game, event: Event, at: datetime) -> Changes:
+def _at_table(game: Game, event: Event) -> Changes:
     match event:
         case table.SeedDrawn(seed):
             return {"seed": seed}
@@ -63,10 +63,12 @@ def _at_table(game: Game, event: Event, at: datetime) -> Changes:
         case table.PlayerDropped(seat):
             return _left_to_bot(game, seat, absence="dropped")
         case table.PlayerReturned(seat):
-            return _chair(game, seat, bot=None, absence=None, since=at, misses=0)
+            # Or resigning and returning would be a way to wipe the slate.
+            misses = game.chairs[seat].misses if game.chairs[seat].absence == "resigned" else 0
+            return _chair(game, seat, bot=None, absence=None, misses=misses)
         case table.SeatTakenOver(seat, player, name, former):
             before = game.chairs[seat]
-            chair = Chair(name, player, None, is_taken=True, entropy=before.entropy, since=at)
+            chair = Chair(name, player, None, is_taken=True, entropy=before.entropy)
             leaver = FormerPlayer(seat, before.player or "", former)
             return {"chairs": put(game.chairs, seat, chair), "former": (*game.former, leaver)}
         case table.Started():
@@ -95,8 +97,7 @@ def _by_clock(game: Game, event: Event, at: datetime) -> Changes:
         case clock.Proposed(seat, motion):
             return _chair(game, seat, proposed_at=at) | {"proposal": Proposal(motion, at, (seat,))}
         case clock.Agreed(seat) if game.proposal:
-            agreed = (*_but(game.proposal.agreed, seat), seat)
-            return {"proposal": replace(game.proposal, agreed=agreed)}
+            return {"proposal": replace(game.proposal, agreed=(*game.proposal.agreed, seat))}
         case clock.ProposalDropped():
             return {"proposal": None}
         case clock.Paused(until):
@@ -118,24 +119,24 @@ def _in_play(game: Game, event: Event, at: datetime) -> Changes:
 
 
 def _moved(game: Game, made: MoveMade) -> Changes:
-    if made.by in ("order", "forced"):
-        return {}
     seat, is_late = made.seat, made.by == "clock"
+    is_back = made.by in ("player", "plan") and game.chairs[seat].misses
+    forgiven = _chair(game, seat, misses=0) if is_back else {}
+    if made.by in ("plan", "order", "forced"):
+        return forgiven
     decision = Decision(
         game.prompt_of(seat) + is_late, made.move, game.decisions[seat].voided + is_late
     )
-    is_back = made.by in ("player", "plan") and game.chairs[seat].misses
-    forgiven = _chair(game, seat, misses=0) if is_back else {}
     return forgiven | {"decisions": put(game.decisions, seat, decision)}
 
 
 def _left_to_bot(game: Game, seat: Seat, absence: str) -> Changes:
-    """Whoever sits there next starts afresh: no vote, vacation or reminder is theirs."""
+    """No vote or vacation passes to whoever sits there next. The question's clock runs on."""
     changes = _chair(game, seat, bot="strong", absence=absence, vacations=(), is_away=False)
     if proposal := game.proposal:
         agreed = _but(proposal.agreed, seat)
         changes["proposal"] = replace(proposal, agreed=agreed) if agreed else None
-    return changes | {"reminded": _but(game.reminded, seat), "overdue": _but(game.overdue, seat)}
+    return changes | {"overdue": _but(game.overdue, seat)}
 
 
 def _over(status: str) -> Changes:

@@ -27,7 +27,7 @@ class Proposal:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """A seat's last move that was neither forced nor left to a standing order."""
+    """A seat's last move, other than by a plan, by an order or for want of a choice."""
 
     prompt: int = 0
     move: str | None = None
@@ -91,11 +91,6 @@ class Game:
 
     def prompt_of(self, seat: Seat) -> int:
         return self.position.prompts[seat] + self.decisions[seat].voided if self.position else 0
-
-    def clock_started(self, seat: Seat) -> datetime:
-        """For a seat that is asked."""
-        assert self.asked_at is not None
-        return max(self.asked_at, self.chairs[seat].since or self.asked_at)
 
     def stops_of(self, seat: Seat) -> tuple[Stop, ...]:
         return self.pauses + self.chairs[seat].vacations

@@ -8,13 +8,10 @@ from bottlepost.domain.change import Change
 from bottlepost.domain.errors import Conflict, NotSeated, TooMany
 from bottlepost.domain.game import Game, require_playing
 from bottlepost.domain.seats import Seat
-from bottlepost.domain.stops import after
 
 DAY = timedelta(days=1)
 LONGEST_PAUSE = 30 * DAY
 PROPOSAL_STANDS = 7 * DAY
-# Without deadlines nobody is ever dropped, so one who has gone for good would bar every motion.
-SILENCE = 30 * DAY
 
 
 def vote(change: Change, seat: Seat, motion: clock.Motion) -> None:
@@ -24,8 +21,7 @@ def vote(change: Change, seat: Seat, motion: clock.Motion) -> None:
     if motion == "pause" and game.is_paused:
         raise Conflict("The game is paused already.")
     if game.proposal and game.proposal.motion == motion:
-        # A vote is said again only if it now carries, since another player has fallen silent.
-        if seat not in game.proposal.agreed or _is_carried(change):
+        if seat not in game.proposal.agreed:
             change.record(clock.Agreed(seat, motion))
     else:
         if _within_a_day(game.chairs[seat].proposed_at, change):
@@ -48,22 +44,13 @@ def go_on(change: Change, seat: Seat) -> None:
 
 def carry_if_agreed(change: Change) -> None:
     proposal = change.game.proposal
-    if proposal is None or not _is_carried(change):
+    people = {seat for seat, chair in enumerate(change.game.chairs) if chair.has_person}
+    if proposal is None or not people <= set(proposal.agreed):
         return
     if proposal.motion == "pause":
         change.record(clock.Paused(change.at + LONGEST_PAUSE))
     else:
         change.record(table.Abandoned("agreed", None))
-
-
-def voters(game: Game, at: datetime) -> list[Seat]:
-    def has_gone(seat: Seat) -> bool:
-        if game.opened.deadline_seconds is not None or seat not in game.waiting:
-            return False
-        return at >= after(game.clock_started(seat), SILENCE, game.stops_of(seat))
-
-    people = (seat for seat, chair in enumerate(game.chairs) if chair.has_person)
-    return [seat for seat in people if not has_gone(seat)]
 
 
 def nudge(change: Change, seat: Seat) -> None:
@@ -78,11 +65,6 @@ def nudge(change: Change, seat: Seat) -> None:
     if _within_a_day(game.chairs[seat].nudged_at, change):
         raise TooMany("A player may nudge a table once a day.")
     change.record(clock.Nudged(seat, late))
-
-
-def _is_carried(change: Change) -> bool:
-    agreed = change.game.proposal.agreed if change.game.proposal else ()
-    return set(voters(change.game, change.at)) <= set(agreed)
 
 
 def _require_person(game: Game, seat: Seat) -> None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from bottlepost.domain.agenda import read_instructions
+from bottlepost.domain.agenda import read_instructions, storable
 from bottlepost.domain.change import Change
-from bottlepost.domain.errors import InvalidInput, NotAsked, Refusal, StalePrompt
+from bottlepost.domain.errors import AmbiguousMove, InvalidInput, NotAsked, Refusal, StalePrompt
 from bottlepost.domain.game import Game, require_playing
 from bottlepost.domain.instructions import Instruction
 from bottlepost.domain.phrase import Reading
@@ -61,6 +61,8 @@ def play(
     while (index := _next(change.game, seat, pending, queue)) is not None:
         instruction, recorded = pending.pop(index), len(change.entries)
         try:
+            if queue:
+                _require_due(change.game, seat, instruction)
             move = play_one(change, seat, instruction, by)
         except Refusal as refusal:
             explained = _explained(refusal, change.game, done, instruction, index)
@@ -93,7 +95,7 @@ def read_moves(game: Game, lines: Sequence[str]) -> list[Instruction[Any]]:
     if 0 < len(parts) <= MOST_MOVES_AT_ONCE:
         instructions = read_instructions(game.rules, parts, game.names)
         if sum(1 + len(each.riders) for each in instructions) <= MOST_MOVES_AT_ONCE:
-            return instructions
+            return [storable(game.rules, each) for each in instructions]
     raise InvalidInput(f"Send from 1 to {MOST_MOVES_AT_ONCE} moves at a time.")
 
 
@@ -114,11 +116,15 @@ def require_seat(game: Game, seat: Seat, by: Mover = "player") -> None:
 
 
 def require_prompt(game: Game, seat: Seat, prompt: int | None) -> None:
-    """A seat that is not asked may plan from any prompt since its last real decision. It was not
-    told of those that its standing orders answered."""
-    latest = game.prompt_of(seat)
-    oldest = latest if seat in game.waiting else game.decisions[seat].prompt
-    if prompt is not None and not oldest <= prompt <= latest:
+    """An answer is to the open question, or adds to the seat's own answer to the last."""
+    latest = game.prompt_of(seat) if seat in game.waiting else game.decisions[seat].prompt
+    if prompt not in (None, latest):
+        raise StalePrompt(STALE)
+
+
+def require_recent(game: Game, seat: Seat, prompt: int | None) -> None:
+    """A seat may plan from any prompt since its last decision. It was not told of later ones."""
+    if prompt is not None and not game.decisions[seat].prompt <= prompt <= game.prompt_of(seat):
         raise StalePrompt(STALE)
 
 
@@ -128,17 +134,25 @@ def answers_again(game: Game, seat: Seat, lines: Sequence[str]) -> bool:
     last, rules = game.decisions[seat].move, game.rules
     if seat in game.waiting or last is None:
         return False
-    return rules.aide.is_due(read_moves(game, lines)[0], [rules.grammar.read_canonical(last)])
+    return rules.aide.is_of_kind(read_moves(game, lines)[0], [rules.grammar.read_canonical(last)])
 
 
 def _next(game: Game, seat: Seat, pending: dict[int, Instruction[Any]], queue: bool) -> int | None:
-    if not queue:
+    """A move that could not wait comes up too, to be refused."""
+    if not (queue and pending):
         return next(iter(pending), None)
     assert game.position is not None
-    if not pending or seat not in game.waiting:
-        return None
-    legal, aide = game.position.legal(seat), game.rules.aide
-    return next((index for index, each in pending.items() if aide.is_due(each, legal)), None)
+    legal, aide, view = game.position.legal(seat), game.rules.aide, game.view_of(seat)
+    due = (index for index, each in pending.items() if legal and aide.is_due(each, view, legal))
+    unclear = (index for index, each in pending.items() if not aide.can_wait(each, view))
+    return next(due, next(unclear, None))
+
+
+def _require_due(game: Game, seat: Seat, instruction: Instruction[Any]) -> None:
+    assert game.position is not None
+    legal = game.position.legal(seat)
+    if not (legal and game.rules.aide.is_due(instruction, game.view_of(seat), legal)):
+        raise AmbiguousMove(f'By its time, "{instruction}" may mean another move. Add its verb.')
 
 
 def _explained(

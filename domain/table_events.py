@@ -7,7 +7,7 @@ from bottlepost.domain.events import NOBODY, Event, Value, event
 from bottlepost.domain.seats import Seat
 
 Strength = Literal["random", "strong"]
-Reason = Literal["declined", "cancelled", "resigned", "absent", "agreed", "unanswered"]
+Reason = Literal["declined", "cancelled", "resigned", "absent", "agreed", "unanswered", "stalled"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,9 @@ from bottlepost.domain.stops import Stop, after
 
 MOST_MISSES = 3
 SEATS_WAIT = timedelta(days=14)
+# For games without deadlines, in which nobody is ever dropped. After the first, silence counts as
+# consent to abandon. After the second, the game ends unasked.
+STALLED, DESERTED = timedelta(days=30), timedelta(days=365)
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,9 @@ class Alarm:
 def deadline_of(game: Game, seat: Seat, outages: Sequence[Stop] = ()) -> Deadline | None:
     """The reminder comes with a third of the time left, and the grace is a quarter more."""
     seconds = game.opened.deadline_seconds
-    if seconds is None or seat not in game.waiting:
+    if seconds is None or game.asked_at is None or seat not in game.waiting:
         return None
-    start, stops = game.clock_started(seat), [*game.stops_of(seat), *outages]
+    start, stops = game.asked_at, [*game.stops_of(seat), *outages]
     # Whole milliseconds, as the log keeps its times.
     times = (timedelta(milliseconds=seconds * 1000 * twelfths // 12) for twelfths in (8, 12, 15))
     return Deadline(*(after(start, allowed, stops) for allowed in times))
@@ -81,9 +84,14 @@ def _alarms(game: Game, outages: Sequence[Stop]) -> Iterator[Alarm]:
         yield Alarm(after(game.opened_at, SEATS_WAIT, outages), table.Abandoned("unanswered", None))
     if game.is_paused:
         yield Alarm(game.pauses[-1].end, clock.Unpaused(None))
-    if game.proposal:
-        lapses_at = after(game.proposal.at, PROPOSAL_STANDS, outages)
-        yield Alarm(lapses_at, clock.ProposalDropped(None))
+    stalled = table.Abandoned("stalled", None)
+    if deserted_at := _after_silence(game, DESERTED, outages):
+        yield Alarm(deserted_at, stalled)
+    if proposal := game.proposal:
+        stalled_at = _after_silence(game, STALLED, ())
+        carries = proposal.motion == "abandon" and stalled_at and stalled_at <= proposal.at
+        lapses_at = after(proposal.at, PROPOSAL_STANDS, outages)
+        yield Alarm(lapses_at, stalled if carries else clock.ProposalDropped(None))
     for seat, chair in enumerate(game.chairs):
         if chair.away_until:
             yield Alarm(chair.away_until, clock.VacationEnded(seat))
@@ -93,6 +101,13 @@ def _alarms(game: Game, outages: Sequence[Stop]) -> Iterator[Alarm]:
                 yield Alarm(deadline.caretaker_at, clock.DeadlineMissed(seat))
             else:
                 yield Alarm(deadline.reminder_at, clock.Reminded(seat))
+
+
+def _after_silence(game: Game, silence: timedelta, outages: Sequence[Stop]) -> datetime | None:
+    if game.opened.deadline_seconds is not None or game.asked_at is None:
+        return None
+    stops = [stop for seat in game.waiting for stop in game.stops_of(seat)]
+    return after(game.asked_at, silence, [*stops, *outages])
 
 
 def _ring(change: Change, event: Event) -> None:

@@ -97,6 +97,8 @@ def _of_table(event: Event, cast: Cast) -> Sentence | None:
         case table.Abandoned("unanswered"):
             waited = f"Some seats were still empty after {SEATS_WAIT.days} days"
             return Sentence(f"{waited}, so the game was called off.", "opening")
+        case table.Abandoned("stalled"):
+            return Sentence("The game had long stood still, so it was abandoned.", "opening")
         case table.Abandoned("agreed"):
             return Sentence("All agreed, so the game was abandoned.", "opening")
         case table.Abandoned():

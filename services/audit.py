@@ -160,7 +160,7 @@ def _run_again(game: Game | None, entry: Entry, seed: str) -> Change:
             seating.come_back(change, seat)
         case table.SeatTakenOver(seat, player, name):
             seating.take_over(change, seat, player, _name(name))
-        case clock.ClockEvent() | table.Abandoned("unanswered"):
+        case clock.ClockEvent() | table.Abandoned("unanswered" | "stalled"):
             _keep_time_again(change, event)
     return change
 

@@ -1,10 +1,12 @@
 """Playing moves, and leaving plans and standing orders. Each call is one transaction."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bottlepost.domain import playing
-from bottlepost.domain.agenda import Agenda
+from bottlepost.domain.agenda import Agenda, storable_order
 from bottlepost.domain.change import Change
 from bottlepost.domain.errors import Conflict, NotAsked, Refusal, StalePrompt
 from bottlepost.domain.game import Game, require_not_ended
@@ -22,7 +24,7 @@ from bottlepost.services.steward import Steward
 
 ANSWERED = (
     "You have answered that question, and the answer stands. To plan your next move, reply to "
-    "this letter."
+    "your latest letter, or over HTTP send it with no prompt."
 )
 
 
@@ -53,24 +55,24 @@ class Moves:
         *,
         queue: bool = False,
         orders: Sequence[str] = (),
-        is_answer: bool = False,
+        is_answer: bool = True,
+        seen: int | None = None,
         key: str | None = None,
     ) -> Played:
         """With `queue`, the moves that must wait become the plan. `orders` are added to those that
-        stand. `is_answer` says that all this was sent in reply to a question."""
+        stand. Unless `is_answer`, the prompt says only how far the sender had come. They had been
+        shown the game up to the version `seen`."""
 
         def act() -> Outcome:
             game, seat = self.sights.seated(game_id, player)
             before = self.store.agendas.get(game.id, player.id)
             try:
-                agenda = _with_orders(game, seat, replace(before, setback=None), orders, prompt)
+                given = _orders_given(game, seat, orders)
+                self._require_same_term(game, seat, given, bool(moves), prompt, seen)
+                agenda = _with_orders(game, seat, replace(before, setback=None), given)
                 batch = playing.Batch(Change(game, self.clock()))
                 if moves or not orders:
-                    batch = playing.play(
-                        game, seat, moves, self.clock(), prompt=prompt, queue=queue
-                    )
-                if is_answer and moves and playing.answers_again(game, seat, moves):
-                    raise StalePrompt(ANSWERED)
+                    batch = self._batch(game, seat, moves, prompt, queue, is_answer)
                 agenda = _after(game, seat, batch, agenda)
             except Refusal as refusal:
                 kept = KeptRefusal.of(refusal)
@@ -98,7 +100,12 @@ class Moves:
         """They take the place of all that stood."""
 
         def amend(game: Game, seat: Seat, agenda: Agenda) -> Agenda:
-            return _with_orders(game, seat, replace(agenda, orders=(), setback=None), orders, None)
+            return _with_orders(
+                game,
+                seat,
+                replace(agenda, orders=(), setback=None),
+                _orders_given(game, seat, orders),
+            )
 
         return self._amend(player, game_id, amend)
 
@@ -107,10 +114,10 @@ class Moves:
 
         def amend(game: Game, seat: Seat, agenda: Agenda) -> Agenda:
             kept = {each.spelling: each.subject for each in agenda.orders}
-            typed = words_of(words)
-            meant = [kept[each] for each in kept if words_of(each)[: len(typed)] == typed]
-            if not meant:
+            typed, meant = words_of(words), []
+            with suppress(Refusal):
                 meant = [kept[s] for s in map(str, _read_orders(game, [words])) if s in kept]
+            meant = meant or [kept[s] for s in kept if words_of(s)[: len(typed)] == typed]
             if not meant:
                 yours = f"You have {listed(map(quoted, kept))}." if kept else "You have none."
                 raise Conflict(f"You have no standing order {quoted(words)}. {yours}")
@@ -120,6 +127,46 @@ class Moves:
 
     def clear_plan(self, player: Player, game_id: str) -> Sight:
         return self._amend(player, game_id, lambda _, __, agenda: replace(agenda, plan=()))
+
+    def _batch(
+        self,
+        game: Game,
+        seat: Seat,
+        moves: Sequence[str],
+        prompt: int | None,
+        queue: bool,
+        is_answer: bool,
+    ) -> playing.Batch:
+        answered = prompt if is_answer else None
+        if not is_answer and not game.has_ended:
+            playing.require_recent(game, seat, prompt)
+        batch = playing.play(game, seat, moves, self.clock(), prompt=answered, queue=queue)
+        if answered is not None and playing.answers_again(game, seat, moves):
+            raise StalePrompt(ANSWERED)
+        return batch
+
+    def _require_same_term(
+        self,
+        game: Game,
+        seat: Seat,
+        orders: Sequence[AnyOrder],
+        plans: bool,
+        prompt: int | None,
+        seen: int | None,
+    ) -> None:
+        """What holds for one deal or round is meant for the one that its sender was looking at."""
+        view = game.view_of(seat)
+        terms: list[Callable[[Any], str]] = [order.term for order in orders if order.term(view)]
+        if plans and view and game.rules.aide.term(view):
+            terms.append(game.rules.aide.term)
+        if terms:
+            playing.require_recent(game, seat, prompt)
+        if terms and seen is not None and seen < game.version:
+            then = self.ledger.load(game.id, seen).view_of(seat) if seen else None
+            with suppress(Conflict):
+                if then and all(term(then) == term(view) for term in terms):
+                    return
+            raise StalePrompt(playing.STALE)
 
     def _amend(
         self, player: Player, game_id: str, amend: Callable[[Game, Seat, Agenda], Agenda]
@@ -132,33 +179,29 @@ class Moves:
             return self.sights.of(self.steward.commit(Change(game, self.clock())), player.id)
 
 
-def _with_orders(
-    game: Game, seat: Seat, agenda: Agenda, lines: Sequence[str], prompt: int | None
-) -> Agenda:
-    if not lines:
-        return agenda
-    _require_person(game, seat)
-    view = game.view_of(seat)
-    for order in _read_orders(game, lines):
-        if order.term(view):
-            # It is meant for the auction or the round that its sender was looking at.
-            playing.require_prompt(game, seat, prompt)
-        agenda = agenda.with_order(order, view)
+def _orders_given(game: Game, seat: Seat, lines: Sequence[str]) -> list[AnyOrder]:
+    if lines:
+        _require_person(game, seat)
+    return _read_orders(game, lines)
+
+
+def _with_orders(game: Game, seat: Seat, agenda: Agenda, orders: Sequence[AnyOrder]) -> Agenda:
+    for order in orders:
+        agenda = agenda.with_order(order, game.view_of(seat))
     return agenda
 
 
 def _read_orders(game: Game, lines: Sequence[str]) -> list[AnyOrder]:
-    aide, orders = game.rules.aide, []
+    aide, orders = game.rules.aide, list[AnyOrder]()
     for part in (part for line in lines for part in line.strip("; ").split(";")):
         if (read := aide.read_orders(part, game.names)) is None:
             raise aide.unreadable(part)
-        orders += read
+        orders += (storable_order(game.rules, order) for order in read)
     return orders
 
 
 def _after(game: Game, seat: Seat, batch: playing.Batch, agenda: Agenda) -> Agenda:
-    for order in batch.orders:
-        agenda = agenda.with_order(order, batch.change.game.view_of(seat))
+    agenda = _with_orders(batch.change.game, seat, agenda, batch.orders)
     return agenda.with_plan(game.rules, game.view_of(seat), batch.left) if batch.left else agenda
 
 

@@ -25,13 +25,16 @@ class Rematches:
         """The first to ask opens it, and invites the rest. Whoever asks after that joins it."""
         with self.store.transactions.writing():
             request = self.request(player, game_id)
-            if opened := self.opened(request):
+            if opened := self.opened(player, request):
                 return self.games.join(player, opened)
             return self.games.open(player, request)
 
-    def opened(self, request: TableRequest) -> str | None:
+    def opened(self, player: Player, request: TableRequest) -> str | None:
         """The game that has been opened already as this rematch."""
-        return self.store.lobby.rematch_of(request.follows) if request.follows else None
+        game_id = self.store.lobby.rematch_of(request.follows) if request.follows else None
+        if game_id and self.games.ledger.load(game_id).seat_of(player.id) is None:
+            raise Conflict("The rematch has been opened with a bot in the seat that you had left.")
+        return game_id
 
     def request(self, player: Player, game_id: str) -> TableRequest:
         """Everyone moves up one seat, so that another starts."""

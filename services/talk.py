@@ -3,7 +3,9 @@
 import unicodedata
 from dataclasses import dataclass
 
+from bottlepost.domain.clock_events import Nudged
 from bottlepost.domain.errors import Conflict, InvalidInput, NotSeated, TooMany
+from bottlepost.domain.events import Event
 from bottlepost.domain.game import Game
 from bottlepost.domain.names import name_key
 from bottlepost.domain.player import Player
@@ -91,6 +93,10 @@ class Talk:
                 overheard = Overheard(game=game.id, player=player)
                 self.store.outbox.add(Posting(to=address, intent=overheard, created_at=remark.at))
         self.ledger.announce(None)
+
+
+def is_muted_nudge(event: Event, game: Game, muted: set[str]) -> bool:
+    return isinstance(event, Nudged) and bool(muted & {game.chairs[event.seat].player, EVERYONE})
 
 
 def _other_player(game: Game, player: Player, typed: str) -> tuple[str, str]:

@@ -11,6 +11,13 @@ from bottlepost.domain.words import closest, unwrapped
 from bottlepost.services.ports import Directory
 
 MOST_MINUTES = 14 * 60
+# Whoever says EST means summer time too. CST, IST and BST each name several zones.
+_SPOKEN = {
+    "America/Los_Angeles": "pst pdt",
+    "America/Denver": "mst mdt",
+    "America/New_York": "est edt",
+    "Europe/Paris": "cet cest",
+}
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?::?([0-5][0-9]))?", re.IGNORECASE)
 
 
@@ -32,7 +39,8 @@ def read_zone(typed: str) -> str:
     key = text.casefold().replace(" ", "_")
     if key in _zones():
         return _zones()[key]
-    near = dict.fromkeys(_zones()[each] for each in closest(key, _zones()))
+    # Abbreviations that are a letter apart are hours apart.
+    near = dict.fromkeys(_zones()[each] for each in closest(key, _zones()) if len(key) > 4)
     advice = did_you_mean(near) or " Give one like Europe/Paris, New York or UTC+2."
     raise InvalidInput(f"We know no time zone {quoted(typed)}.{advice}")
 
@@ -54,4 +62,5 @@ def _zones() -> dict[str, str]:
     # The zones under Etc have their signs the wrong way round.
     names = sorted(n for n in available_timezones() if n[0].isupper() and "Etc/" not in n)
     by_city = {name.rpartition("/")[2].casefold(): name for name in reversed(names)}
-    return by_city | {name.casefold(): name for name in names}
+    spoken = {short: name for name, shorts in _SPOKEN.items() for short in shorts.split()}
+    return by_city | {name.casefold(): name for name in names} | spoken

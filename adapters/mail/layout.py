@@ -51,7 +51,8 @@ def as_text(letter: Letter, trimmings: Trimmings) -> str:
     if letter.example:
         blocks.append(f"For example: {letter.example}")
     if letter.whole_turn:
-        blocks.append(inert.paragraph(f"{WHOLE_TURN} {letter.whole_turn}", INDENT))
+        # Not wrapped, so that it can be copied.
+        blocks.append(f"{WHOLE_TURN} {letter.whole_turn}")
     blocks.append("\n".join(inert.paragraph(tip, INDENT) for tip in letter.tips))
     blocks += [inert.paragraph(paragraph) for paragraph in _advice(letter, trimmings)]
     footer = [f"{label}:\n{value}" for label, value in trimmings.links.items()]

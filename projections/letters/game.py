@@ -40,7 +40,9 @@ def game_letter(
         skipped = "Much has happened since your last letter. This is the end of it."
         news = [skipped, *news[-MOST_PARAGRAPHS_OF_NEWS:]]
     news += assistance.played_for(sight.viewer.seat, events)
-    news += [sight.agenda.setback.reason] if sight.agenda.setback else []
+    if setback := sight.agenda.setback:
+        is_current = sight.is_asked and setback.prompt == sight.prompt
+        news.append(setback.reason if is_current else f"At an earlier question: {setback.reason}")
     letter = Letter(
         kind=_kind(sight, is_refusal),
         subject=subject_of(sight.rules, sight.id),

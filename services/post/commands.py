@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bottlepost.domain import instructions
@@ -56,6 +57,8 @@ class Vocabulary:
 
     def read(self, part: str) -> Sequence[Command | Move]:
         if command := self._command(part):
+            if command.verb in ("chat", "whisper"):
+                self._require_mere_talk(command)
             return [command]
         part = self._unlabelled(part)
         if orders := self._orders(part):
@@ -67,6 +70,20 @@ class Vocabulary:
             raise InvalidInput(f"{quoted(part)} is not a command.")
         read = instructions.read_line((game or self.games[0]).grammar, part, self.players)
         return [Move(str(each)) for each in read]
+
+    def _require_mere_talk(self, remark: Command) -> None:
+        """A move or a whisper that was meant to follow it must not be told to the table."""
+        for part in map(str.strip, remark.rest.split(";")[1:]):
+            is_command = False
+            with suppress(Refusal):
+                is_command = (
+                    bool(part) and self._is_live(part, bare=False) and bool(self.read(part))
+                )
+            if is_command:
+                raise InvalidInput(
+                    f"A remark runs to the end of its line, so {quoted(part)} would be part of "
+                    "it. Put that on a line of its own, or take out the semicolon."
+                )
 
     def _is_live(self, part: str, *, bare: bool) -> bool:
         if self._command(part) or slip_in(part):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bottlepost.domain.events import Event
 from bottlepost.domain.game import Game
 from bottlepost.domain.games import rules_named
 from bottlepost.projections.letters import manual
@@ -17,6 +18,7 @@ from bottlepost.services.post.questions import Invitation
 from bottlepost.services.post.tokens import QuestionReference, Reference, SeatReference
 from bottlepost.services.post.verbs import ANSWERS
 from bottlepost.services.sights import Archive, Sights
+from bottlepost.services.talk import is_muted_nudge
 from bottlepost.services.time_zones import zone_of
 
 MOST_GAMES_LISTED = 30
@@ -83,7 +85,7 @@ class Composer:
         if update.is_brief:
             letter = game_letter(sight, (), posting.notes, is_refusal=True, zone=zone)
             return Draft(replace(letter, scene=None, tips=()), reference)
-        events = (entry.event for entry in self.store.log.entries(game.id, told, game.version))
+        events = self._events_after(told, game, update.player)
         letter = game_letter(sight, events, posting.notes, is_refusal=update.is_refusal, zone=zone)
         talk, last = self._talk(game.id, update.player)
         letter = replace(letter, talk=talk, advice=[*letter.advice, *posting.afterword])
@@ -91,6 +93,12 @@ class Composer:
             # The result is still owed as a letter of its own.
             return Draft(letter, reference, carries=last)
         return Draft(letter, reference, game.version, self._archive(game), last)
+
+    def _events_after(self, version: int, game: Game, player: str) -> list[Event]:
+        """Without the nudges of those whom the player has muted."""
+        muted = self.store.talk.muted_by(game.id, player)
+        events = (entry.event for entry in self.store.log.entries(game.id, version, game.version))
+        return [each for each in events if not is_muted_nudge(each, game, muted)]
 
     def _overheard(self, overheard: intents.Overheard) -> Draft | None:
         game = self.ledger.load(overheard.game)

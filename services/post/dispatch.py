@@ -6,7 +6,6 @@ from datetime import timedelta
 
 import structlog
 
-from bottlepost.domain.clock_events import Nudged
 from bottlepost.domain.entries import Entry
 from bottlepost.domain.game import Game
 from bottlepost.domain.table_events import SeatTakenOver
@@ -14,7 +13,7 @@ from bottlepost.projections.letters.due import OCCASIONS, PROMPTS, players_to_te
 from bottlepost.projections.letters.letter import subject_of
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.limits import Limits, Rate
-from bottlepost.services.ports import EVERYONE, Clock, Store
+from bottlepost.services.ports import Clock, Store
 from bottlepost.services.post.bounces import Bounces
 from bottlepost.services.post.composing import Composer, Draft
 from bottlepost.services.post.intents import Intent, Note, Posting, Update
@@ -22,6 +21,7 @@ from bottlepost.services.post.invitations import Invitations
 from bottlepost.services.post.ports import Fate
 from bottlepost.services.post.reach import postal_address
 from bottlepost.services.post.tokens import SeatReference, Signer
+from bottlepost.services.talk import is_muted_nudge
 
 log = structlog.get_logger()
 
@@ -133,10 +133,8 @@ class Dispatch:
     ) -> Iterator[tuple[str, Intent, tuple[str, ...]]]:
         event, version = entry.event, entry.originator_version
         for player in players_to_tell(event, game):
-            if isinstance(event, Nudged):
-                muted = self.store.talk.muted_by(game.id, player)
-                if muted & {game.chairs[event.seat].player, EVERYONE}:
-                    continue
+            if is_muted_nudge(event, game, self.store.talk.muted_by(game.id, player)):
+                continue
             is_prompt = isinstance(event, PROMPTS)
             yield (
                 player,

@@ -54,7 +54,7 @@ class Joining:
             raise InvalidInput('Reply with "rematch" to the last letter of a game, or add its id.')
         player, game = game_meant(self.store, self.ledger, self.players, exchange, game_id)
         request = self.rematches.request(player, game.id)
-        if opened := self.rematches.opened(request):
+        if opened := self.rematches.opened(player, request):
             self.ask_to_join(exchange, opened)
         else:
             exchange.ask(questions.NewGame(request=request, draw=Draw()))
@@ -72,7 +72,7 @@ class Joining:
 
     def open(self, exchange: Exchange, matter: questions.NewGame, words: str) -> None:
         player = self._admit(exchange.writer.address)
-        if opened := self.rematches.opened(matter.request):
+        if opened := self.rematches.opened(player, matter.request):
             # Another was quicker, and this player has not seen that game's commitment.
             _welcome(exchange, self.games.join(player, opened).id, player, None)
         else:

@@ -54,9 +54,19 @@ class TableClerk:
             player, game = game_meant(self.store, self.ledger, self.players, exchange)
             game_id, prompt, is_answer = game.id, None, False
         had_plan = bool(self.store.agendas.get(game_id, player.id).plan)
-        version = self.ledger.load(game_id).version
+        version, seen = (
+            self.ledger.load(game_id).version,
+            self.store.threads.told(player.id, game_id),
+        )
         played = self.moves.play(
-            player, game_id, moves, prompt, queue=True, orders=orders, is_answer=is_answer
+            player,
+            game_id,
+            moves,
+            prompt,
+            queue=True,
+            orders=orders,
+            is_answer=is_answer,
+            seen=None if is_answer else seen,
         )
         if played.refusal and not played.moves:
             raise MovesRefused(played.refusal)

@@ -1,5 +1,6 @@
 """Undoing the line breaks that a mail program has put into a command."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from bottlepost.domain.errors import Refusal
@@ -15,6 +16,9 @@ from bottlepost.services.post.verbs import is_player_or_option
 # The lengths at which mail programs break a paragraph's lines.
 WRAPPED_WIDTHS = range(55, 81)
 NARROWEST_WRAP = 65
+
+_LINKS = frozenset({"or", "then"})
+_FIRST_PERSON = re.compile(r"I\b")
 
 
 def unbroken(lines: Sequence[str], vocabulary: Vocabulary) -> Iterator[str]:
@@ -39,10 +43,12 @@ def _end_of_command(lines: Sequence[str], start: int, vocabulary: Vocabulary) ->
     if not _is_own(first):
         return start + 1
     if ends_in_talk(first):
-        return run(lambda up, line: _was_full(up, line) and not vocabulary.begins_commands(line))
+        return run(
+            lambda up, line: _is_same_sentence(up, line) and not vocabulary.begins_commands(line)
+        )
     if first.lower().startswith("new "):
         return run(lambda _, line: all(map(is_player_or_option, _words(line))))
-    ends = range(run(_was_full), start + 1, -1)
+    ends = range(run(_may_be_same_move), start + 1, -1)
     return next((e for e in ends if _is_moves(" ".join(lines[start:e]), vocabulary)), start + 1)
 
 
@@ -57,6 +63,16 @@ def _words(line: str) -> list[str]:
 def _was_full(above: str, line: str) -> bool:
     """Whether the next word would not have fitted."""
     return len(above) in WRAPPED_WIDTHS and len(above) + len(line.split()[0]) >= NARROWEST_WRAP
+
+
+def _is_same_sentence(above: str, line: str) -> bool:
+    """A line that begins with a capital may be a signature, which is not for the table."""
+    return _was_full(above, line) and (line[0].islower() or bool(_FIRST_PERSON.match(line)))
+
+
+def _may_be_same_move(above: str, line: str) -> bool:
+    is_linked = not _LINKS.isdisjoint([*_words(above)[-1:], _words(line)[0]])
+    return is_linked or ";" in line or _was_full(above, line)
 
 
 def _is_moves(text: str, vocabulary: Vocabulary) -> bool:

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from bottlepost.adapters.files.sheet import write_sheet
 from bottlepost.adapters.http import schemas
 from bottlepost.adapters.mail.bodies import html_as_text
-from bottlepost.adapters.mail.layout import Trimmings, as_html, as_text
+from bottlepost.adapters.mail.layout import WHOLE_TURN, Trimmings, as_html, as_text
 from bottlepost.adapters.storage.snapshots import read_snapshot, write_snapshot
 from bottlepost.domain import playing
 from bottlepost.domain.entries import data_of, read_entry
@@ -145,7 +145,7 @@ def test_letters_fit_their_width_offer_legal_moves_and_hold_no_command(rules, se
         sight = sight_of(game, game.viewer(game.chairs[seat].player), playout.games[0])
         letter = game_letter(sight, events_until(playout, game))
         text, html = as_text(letter, TRIMMINGS), as_html(letter, TRIMMINGS, "cid:board")
-        assert max(map(len, text.splitlines())) <= 72
+        assert max(len(line) for line in text.splitlines() if WHOLE_TURN not in line) <= 72
         for line in [*text.splitlines(), *html_as_text(html).splitlines()]:
             assert not vocabulary.begins_commands(line), line
         assert ElementTree.fromstring(board_svg(sight.scene)).tag.endswith("svg")

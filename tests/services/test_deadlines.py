@@ -73,10 +73,11 @@ def test_in_a_sealed_step_only_the_late_are_reminded_and_moved_for(seat):
     assert [(name, by) for name, _, by in party.moves] == [("ann", "player"), ("cy", "clock")]
 
 
-def test_game_without_deadlines_waits_for_ever(seat):
+def test_game_without_deadlines_waits_for_a_year_and_then_ends(seat):
     party = seat(deadline="none")
     assert "Please answer by" not in party.latest["ann"].words
-    assert (party.post(days=3650), party.moves, party.sight().due_at) == ({}, [], None)
+    assert (party.post(days=364), party.moves, party.sight().due_at) == ({}, [], None)
+    assert "had long stood still" in party.post(days=1)["cy"].words
 
 
 def test_third_miss_in_a_row_leaves_the_seat_to_a_bot(party):
@@ -102,13 +103,23 @@ def test_own_move_forgives_earlier_misses_but_a_standing_order_does_not(seat):
     assert party.sight().seats[2].misses == 0
 
 
-def test_dropped_player_returns_with_a_fresh_clock(party):
+def test_dropped_player_returns_with_no_misses(party):
     miss(party, 3)
     assert isinstance(party.send("ann", "write", queue=True).refusal, NotAsked)
     assert "You returned to the table." in party.write("ann", "return")["ann"].words
     party.play_until(lambda: party.waiting == ["ann"])
     assert party.post()["ann"].kind == "turn"
     assert (party.sight().seats[0].misses, party.sight().seats[0].is_bot) == (0, False)
+
+
+def test_resigning_and_returning_wins_no_time_and_clears_no_miss(party):
+    miss(party)
+    party.play_until(lambda: party.waiting == ["ann"])
+    party.post(hours=80)
+    due_at = party.sight().due_at
+    party.write("ann", "resign")
+    party.write("ann", "yes\nreturn")
+    assert (party.sight().due_at, party.sight().seats[0].misses) == (due_at, 1)
 
 
 def test_one_who_resigned_hears_no_more_and_can_return_from_a_fresh_letter(party):
@@ -236,3 +247,8 @@ def test_unknown_zone_is_refused_and_a_fresh_letter_must_be_confirmed(party):
     [confirm] = party.office.post(fresh(ANN, "timezone Tokyo"))
     assert party.service.players.zone_of(party.player("ann")) == "UTC"
     assert "It is Thursday 31 January 2030, 21:00 JST" in party.office.answer(confirm, "yes").words
+
+
+def test_abbreviation_names_a_zone_with_its_summer_time_or_is_refused_without_a_guess(party):
+    assert "America/Los_Angeles" in party.write("ann", "timezone PST")["ann"].words
+    assert "Give one like Europe/Paris" in party.write("ann", "timezone IST")["ann"].words

@@ -67,3 +67,10 @@ def test_seat_left_to_a_bot_is_listed_until_its_player_returns(seat):
     assert "with 1 seat kept by a bot" in party.office.write(DEE, "tables").words
     party.service.games.join(party.player("cy"), party.id)
     assert party.service.sights.open_tables(10) == []
+
+
+def test_one_who_left_is_told_that_the_rematch_has_no_seat_for_them(party):
+    party.audit()
+    party.service.rematches.ask(party.player("cy"), party.id)
+    party.post()
+    assert "a bot in the seat that you had left" in party.write("ann", "rematch")["ann"].words

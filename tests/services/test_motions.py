@@ -80,15 +80,22 @@ def test_one_who_has_left_has_no_vote(party):
         party.service.tables.vote(party.player("cy"), party.id, "pause")
 
 
-def test_without_deadlines_a_month_of_silence_loses_the_veto(seat):
+@pytest.mark.parametrize(("days", "status"), [(29, "playing"), (30, "abandoned")])
+def test_without_deadlines_silence_is_consent_once_a_game_has_stood_for_a_month(seat, days, status):
     party = seat(deadline="none")
-    party.post(days=29)
-    party.write("bob", "pause")
-    party.write("cy", "pause")
-    assert party.sight().paused_until is None
-    party.post(days=1)
-    party.write("cy", "pause")
-    assert party.sight().paused_until
+    party.post(days=days)
+    party.write("cy", "abandon")
+    party.post(days=7)
+    assert party.sight().status == status
+
+
+def test_move_saves_a_stalled_game_from_a_proposal_to_abandon(seat):
+    party = seat(deadline="none")
+    party.post(days=40)
+    party.write("cy", "abandon")
+    party.move("ann")
+    party.post(days=7)
+    assert (party.sight().status, party.sight().proposal) == ("playing", None)
 
 
 def test_nudge_writes_to_whoever_is_awaited_once_a_day(party):
@@ -107,6 +114,7 @@ def test_nudge_writes_to_whoever_is_awaited_once_a_day(party):
 def test_nudge_does_not_reach_one_who_is_away_or_has_muted_it(party, excuse):
     party.write("ann", excuse)
     assert list(party.write("bob", "nudge")) == ["bob"]
+    assert "nudged" not in party.write("ann", "board")["ann"].words
 
 
 def test_nobody_nudges_themselves(party):

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from bottlepost.adapters.http import schemas
+from bottlepost.domain.agenda import Agenda
 from bottlepost.domain.errors import NotAsked, StalePrompt
 
 
@@ -122,6 +125,8 @@ def test_orders_are_listed_replaced_and_cancelled(party):
     listed("respond never; respond to win in peru")
     assert 'see: "respond to win in peru" and "respond to tie".' in listed("respond to tie")
     assert 'see: "respond to tie".' in listed("cancel respond to win in peru")
+    listed("respond to tie in peru")
+    assert 'see: "respond to tie in peru".' in listed("cancel respond to tie")
     assert 'no standing order "respond never". You have' in listed("cancel respond never")
     listed("orders clear")
     assert "You have no standing orders." in listed("orders")
@@ -208,3 +213,93 @@ def test_singleton_waits_for_its_player_unless_they_ask(seat):
     assert 'such as "always forced" would have saved' in party.post()[name].words
     party.write(name, "always forced")
     assert party.moves[made][::2] == (name, "order")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["order back A\nback red" + " or red" * 60, "always track points" + " or special" * 60],
+    ids=["plan", "order"],
+)
+def test_what_could_not_be_read_again_is_not_stored(seat, typed):
+    party = seat("arrow")
+    assert "too many alternatives" in party.write("bob", typed)["bob"].words
+    assert party.sight("bob").agenda == Agenda()
+
+
+def test_unreadable_plan_in_the_store_costs_only_its_own_seat(party):
+    bob, agendas = party.player("bob").id, party.service._store.agendas
+    agendas.put(party.id, bob, replace(Agenda(), plan=("sail to narnia",)))
+    letters = party.write("ann", "friends ural 1; write; write")
+    assert (letters["ann"].kind, "narnia" in letters["ann"].words) == ("notice", False)
+    assert "could not read your plan" in letters["bob"].words
+
+
+def test_done_after_a_surge_that_ended_by_itself_gives_up_nothing(seat):
+    party = seat("arrow")
+    party.play_until(lambda: party.sight().scene.view.decision == "surge")
+    [name] = party.waiting
+    party.post()
+    party.write(name, "add A 2; add B 3; done")
+    assert (party.moves[-1][1], party.sight(name).agenda.plan) == ("add B 3", ())
+
+
+def test_done_after_part_of_a_surge_ends_it(seat):
+    party = seat("arrow")
+    party.play_until(lambda: party.sight().scene.view.decision == "surge")
+    made = len(party.moves)
+    party.send(party.waiting[0], "add A 2", "done")
+    assert [move for _, move, _ in party.moves[made : made + 2]] == ["add A 2", "done"]
+
+
+def test_queued_request_that_is_sent_twice_is_played_once(party):
+    for _ in range(2):
+        played = party.send("ann", "friends india 1", "write", "bottle", prompt=1, queue=True)
+    assert isinstance(played.refusal, StalePrompt)
+    assert party.sight().agenda.plan == ("write", "bottle")
+
+
+def test_answer_to_a_question_that_an_order_answered_is_no_plan(party):
+    asked = party.write("ann", "friends india 1")["bob"]
+    party.write("bob", "respond never")
+    [refusal] = party.office.post(asked.reply("respond 1"))
+    assert (refusal.kind, party.sight("bob").agenda.plan) == ("refusal", ())
+
+
+def test_latest_letter_serves_for_a_new_plan_after_the_old_one_has_fired(party):
+    party.write("ann", "friends india 1; write; bottle")
+    party.write("bob", "respond 1")
+    party.write("ann", "friends ural 1; write")
+    assert party.sight().agenda.plan == ("friends ural 1", "write")
+
+
+def test_plan_that_crosses_with_the_question_is_played(party):
+    notice = party.latest["bob"]
+    party.write("ann", "friends ural 1; write; write")
+    party.office.post(notice.reply("friends egypt 1"))
+    assert party.moves[-1] == ("bob", "friends egypt 1", "player")
+
+
+@pytest.mark.parametrize("typed", ["always pass", "pass"])
+def test_nothing_is_passed_on_a_deal_that_its_player_has_not_been_shown(seat, typed):
+    party = seat("council", 4)
+    for name in party.names:
+        party.write(name, "pass")
+    assert party.write("cy", typed)["cy"].kind == "refusal"
+    assert party.write("cy", typed)["cy"].kind == "notice"
+
+
+def test_bid_without_its_verb_cannot_wait_to_become_a_card(seat):
+    party = seat("council", 4)
+    assert "Add its verb." in party.write("bob", "2S")["bob"].words
+    party.write("bob", "bid 2S")
+    assert party.sight("bob").agenda.plan == ("bid 8 spades",)
+
+
+def test_declarers_card_waits_for_the_hand_that_holds_it(seat):
+    party = seat("council", 4)
+    party.play_until(lambda: party.sight().scene.view.vote)
+    [name] = party.waiting
+    board = party.sight(name).scene.view
+    card = board.seats[board.seat].hand[0]
+    assert party.send(name, f"play {card}", queue=True).planned == (f"play {card}",)
+    assert party.sight(name).agenda.setback is None

@@ -114,3 +114,15 @@ def test_small_talk_that_begins_with_a_verb_is_prose(kind, line):
 def test_long_line_of_moves_reads_the_same_however_it_was_wrapped(kind, line, width):
     wrapped = textwrap.fill(line, width, break_on_hyphens=False)
     assert read(kind, f"{wrapped}\nAnn") == read(kind, line) == line.replace(" then", ";")
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [
+        ("bottle", "write; friends northwest-territory\n    1; friends ontario 1"),
+        ("arrow", "back blue\nor back green\norder plus1 A"),
+        ("council", "play KH or\nplay 2H"),
+    ],
+)
+def test_short_line_that_is_broken_inside_a_move_loses_nothing(kind, body):
+    assert read(kind, body) == " ".join(body.replace("\norder", "; order").split())

@@ -115,3 +115,17 @@ def test_forgotten_players_talk_is_erased(party):
     party.write("ann", "chat I live at number nine")
     party.service.forgetter.forget(party.player("ann"))
     assert heard(party, "bob") == []
+
+
+@pytest.mark.parametrize(
+    "secret", ["whisper bob let us stop cy", "friends ural 1", "respond never"]
+)
+def test_command_after_a_remark_is_not_told_to_the_table(party, secret):
+    assert "a line of its own" in party.write("ann", f"chat Good luck; {secret}")["ann"].words
+    assert heard(party, "cy") == []
+
+
+def test_signature_under_a_long_remark_is_not_part_of_it(party):
+    said = "Good luck everybody, and may the best correspondent win it all"
+    party.write("ann", f"chat {said}\nAnn Smith, 555 0199")
+    assert heard(party, "cy") == [said]

@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from bottlepost.adapters.mail.inert import MARK
 from bottlepost.adapters.mail.layout import WHOLE_TURN, Trimmings, as_text
 from bottlepost.services.sights import Caller
 from bottlepost.services.table_request import Draw, TableRequest
@@ -43,8 +42,7 @@ class Page:
     reply_to: str
 
     def after(self, label):
-        found = re.search(rf"^{label} (.+?)\n\n", self.text, re.MULTILINE | re.DOTALL)
-        return [" ".join(found[1].replace(f"\n{MARK}", " ").split())] if found else []
+        return re.findall(rf"^{label} (.+)$", self.text, re.MULTILINE)
 
 
 def naive(page, kind, chance):

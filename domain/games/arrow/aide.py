@@ -123,12 +123,16 @@ class ArrowAide(Aide[Move, ArrowBoard]):
         return kind_of(move)
 
     def is_rider(self, instruction: Instruction[Move], later: Instruction[Move]) -> bool:
+        if all(isinstance(each.move, moves.Add | moves.Sway) for each in instruction.options):
+            # The order may end by itself, and this "done" must not then give up a special.
+            return [each.move for each in later.options] == [moves.Done()]
         token = _token_of(instruction, moves.Order)
         return token is not None and _are_choices(token, [*instruction.riders, later])
 
     def rider_order(self, move: Move, riders: Sequence[Instruction[Move]]) -> WhenDrawn:
-        assert isinstance(move, moves.Order)
-        return WhenDrawn(move.token, tuple(riders))
+        if isinstance(move, moves.Order):
+            return WhenDrawn(move.token, tuple(riders))
+        return WhenDrawn("surge" if isinstance(move, moves.Add) else "sway", tuple(riders))
 
     def own_order(self, line: str, players: Sequence[str]) -> Orders[Move, ArrowBoard] | None:
         if found := _DRAWING.fullmatch(" ".join(words_of(line))):

@@ -71,6 +71,10 @@ class CareerAide(Aide[Move, CareerBoard]):
     def kind_of(self, move: Move) -> str:
         return KINDS[type(move)]
 
+    def needs_verbs(self, view: CareerBoard) -> bool:
+        # A sum alone is a bid or a jump.
+        return True
+
     def own_order(self, line: str, players: Sequence[str]) -> Orders[Move, CareerBoard] | None:
         found = _LIMIT.fullmatch(" ".join(words_of(line)))
         if found is None:

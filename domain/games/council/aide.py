@@ -11,6 +11,7 @@ from bottlepost.domain.games.council.moves import Move, Pass, Play
 from bottlepost.domain.games.council.places import opponents_of, team_of
 from bottlepost.domain.games.council.spelling import GRAMMAR
 from bottlepost.domain.games.council.view import CouncilBoard
+from bottlepost.domain.instructions import Instruction
 from bottlepost.domain.standing_orders import Occasion, StandingOrder
 from bottlepost.domain.words import words_of
 
@@ -137,6 +138,22 @@ class CouncilAide(Aide[Move, CouncilBoard]):
 
     def term(self, view: CouncilBoard) -> str:
         return _deal(view)
+
+    def needs_verbs(self, view: CouncilBoard) -> bool:
+        # 2S is a bid now, and may be a card by the time that it is played.
+        return view.phase == "auction"
+
+    def is_due(
+        self, instruction: Instruction[Move], view: CouncilBoard, legal: Sequence[Move]
+    ) -> bool:
+        """A declarer's card waits until the hand that holds it is to play."""
+        if view.phase == "votes" and view.declarer == view.seat and view.open_hand is not None:
+            assert view.seat is not None
+            other = view.seats[view.seat if view.turn == view.open_hand else view.open_hand]
+            later = [Play(card) for card in other.hand or ()]
+            if all(option.among(later) in later for option in instruction.options):
+                return False
+        return super().is_due(instruction, view, legal)
 
     def own_order(self, line: str, players: Sequence[str]) -> Orders[Move, CouncilBoard] | None:
         words = [word for word in words_of(line) if word not in _NOISE]
