@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test soak bench bench-posts lint lock
+.PHONY: demo test soak bench bench-posts bench-rules bench-bots lint lock
 
 demo: .venv/runtime.stamp
 	$(BIN)/bottlepost demo
@@ -19,11 +19,17 @@ bench: .venv/dev.stamp
 bench-posts: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.posts_to_finish $(ARGS)
 
+bench-rules: .venv/dev.stamp
+	$(BIN)/python -m benchmarks.rules_speed
+
+bench-bots: .venv/dev.stamp
+	$(BIN)/python -m benchmarks.bot_strength $(ARGS)
+
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy scripts
+	$(BIN)/mypy scripts examples
 	$(BIN)/lint-imports
 
 # Needs uv. Add ARGS=--upgrade to move to newer releases.

@@ -16,6 +16,7 @@ from bottlepost.adapters.mail.dkim_signing import can_sign_with
 from bottlepost.adapters.mail.urls import MailServer, read_imap_url, read_smtp_url
 from bottlepost.domain.deadlines import UNITS
 from bottlepost.services.addresses import read_address
+from bottlepost.services.bots.thinking import DEFAULT_BUDGET
 from bottlepost.services.limits import Rate
 from bottlepost.services.post.tokens import LONGEST_TOKEN
 
@@ -59,6 +60,7 @@ class Settings(BaseSettings):
     trusted_server: str | None = None
     ca_file: Path | None = None
     rate_limits: bool = True
+    bot_budget: Annotated[float, Field(ge=0, le=60)] = DEFAULT_BUDGET
 
     @field_validator("database_url")
     @classmethod

@@ -1,6 +1,7 @@
 """The one module that puts everything together."""
 
 import asyncio
+import os
 import socket
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
@@ -32,6 +33,7 @@ from bottlepost.adapters.settings import SQLITE, CannotStart, Settings
 from bottlepost.adapters.site import Site
 from bottlepost.adapters.storage.schema import NewerDatabase
 from bottlepost.adapters.storage.store import open_store
+from bottlepost.adapters.thinkers import Thinkers
 from bottlepost.adapters.workers import Bell, keep_time, keep_working
 from bottlepost.services.application import Bottlepost, system_clock
 from bottlepost.services.ports import Clock
@@ -43,6 +45,7 @@ log = structlog.get_logger()
 
 LOOPBACK = "127.0.0.1"
 GRACE_SECONDS = 5
+MOST_BOTS = 4
 SHORTEST_SAFE_SECRET = 16
 
 
@@ -74,6 +77,8 @@ def open_service(settings: Settings, data: DataFolder, clock: Clock = system_clo
         store,
         secret=secret,
         address=settings.address,
+        thinker=Thinkers(),
+        bot_budget=settings.bot_budget,
         rate_limits=settings.rate_limits,
         pace=settings.send_rate,
         clock=clock,
@@ -104,12 +109,15 @@ async def serving(
         listener = await Listener(reception, site).start(smtp_socket)
         collector = _collector(mail.imap, service, reception, metrics) if mail.imap else None
         service.timekeeper.beat()
+        # One core is left to the server. A hint has a thread of its own, and waits for no bot.
+        bots = [("bots", service.bots.move)] * min(max(1, (os.cpu_count() or 1) - 1), MOST_BOTS)
         tasks = [
             asyncio.create_task(keep_time(partial(_tick, service, postman, collector), bell)),
             asyncio.create_task(web.serve([web_socket])),
             asyncio.create_task(keep_working("postman", postman.start_one, bell)),
-            asyncio.create_task(
-                keep_working("bots", partial(asyncio.to_thread, service.bots.move), bell)
+            *(
+                asyncio.create_task(keep_working(name, partial(asyncio.to_thread, step), bell))
+                for name, step in [*bots, ("hints", service.hints.give_one)]
             ),
         ]
         collecting = asyncio.create_task(collector.run()) if collector else None

@@ -10,7 +10,8 @@ from bottlepost.domain.errors import InvalidInput
 from bottlepost.domain.events import Event, Value
 from bottlepost.domain.grammar import Grammar
 from bottlepost.domain.options import Options
-from bottlepost.domain.seats import Seat, Viewer
+from bottlepost.domain.seats import COLOURS, Seat, Viewer
+from bottlepost.domain.strategy import Strategy
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,9 @@ class End:
 
 Step = Ask | AskSealed | Shuffle | Happen | End
 
+# By seat, for rules that ask too often to make one each time.
+ASKS = tuple(Ask(seat) for seat in range(len(COLOURS)))
+
 
 class View(Value):
     """What one viewer may know of a position. It is also the `board` of the HTTP API."""
@@ -62,7 +66,8 @@ Opts = TypeVar("Opts", bound=Options)
 
 
 class Rules(ABC, Generic[S, M, V, Opts]):
-    """One version of one game, as pure functions of an immutable state.
+    """One version of one game, as pure functions of an immutable state. A state is best a named
+    tuple, which copies several times faster than a dataclass.
 
     A move is any hashable value whose `str` is its canonical spelling.
     """
@@ -81,6 +86,7 @@ class Rules(ABC, Generic[S, M, V, Opts]):
     options_type: type[Opts]
     grammar: Grammar[M]
     aide: Aide[M, V]
+    strategy: Strategy[S, M, V]
 
     @abstractmethod
     def start(self, seats: int, options: Opts) -> S:
@@ -112,13 +118,17 @@ class Rules(ABC, Generic[S, M, V, Opts]):
     @abstractmethod
     def scores(self, state: S) -> tuple[int, ...]: ...
 
+    def ending(self, state: S) -> str:
+        """How a finished game ended, as a hyphenated name. Some games have only one way."""
+        return "last-round"
+
     @abstractmethod
     def objection(self, view: V, move: M) -> str:
         """Why a move is not legal, and what would work. It has only the view, so cannot leak."""
 
     @abstractmethod
     def suggest(self, view: V, legal: Sequence[M]) -> M:
-        """A sensible move, found quickly: a letter's example, and a simple bot's choice."""
+        """A sensible move, found quickly: a letter's example, and a bot's if its search fails."""
 
     def __eq__(self, other: object) -> bool:
         # Rules hold no state, so a copy in another process is the same rules.

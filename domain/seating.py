@@ -27,6 +27,7 @@ def open_game(
     seed: str,
     at: datetime,
     whispers: bool | None = None,
+    hints: bool | None = None,
     follows: str | None = None,
 ) -> Change:
     options = rules.options_type.read(settings)
@@ -45,9 +46,15 @@ def open_game(
         deadline_seconds=deadline_seconds,
         commitment=commitment_to(seed),
         whispers=rules.allows_whispers if whispers is None else whispers,
+        hints=allows_hints(hints, sum(place.held_for != "bot" for place in places)),
         follows=follows,
     )
     return Change.opening(game_id, opened, seed, at)
+
+
+def allows_hints(asked: bool | None, people: int) -> bool:
+    """Between people, only if the table was opened so."""
+    return people < 2 if asked is None else asked
 
 
 def free_seats(game: Game) -> list[Seat]:

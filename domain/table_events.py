@@ -35,6 +35,7 @@ class Opened(TableEvent):
     deadline_seconds: int | None
     commitment: str
     whispers: bool = True
+    hints: bool = False
     # The game of which this is the rematch.
     follows: str | None = None
 

@@ -36,6 +36,7 @@ class Sight:
     public: bool
     deadline_seconds: int | None
     whispers: bool
+    hints: bool
     status: Status
     seats: tuple[SeatSight, ...]
     viewer: Viewer
@@ -98,6 +99,7 @@ def sight_of(
         public=game.opened.public,
         deadline_seconds=game.opened.deadline_seconds,
         whispers=game.opened.whispers,
+        hints=game.opened.hints,
         status=game.status,
         seats=tuple(
             SeatSight(

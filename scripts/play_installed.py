@@ -4,6 +4,7 @@ It asks for the rules by mail and plays over HTTP, so templates, fonts and maps 
 """
 
 import json
+import os
 import smtplib
 import subprocess
 import sys
@@ -81,7 +82,8 @@ def ask_for_rules(smtp_port: int, kind: str, letters: Path) -> None:
 def main(folder: Path) -> None:
     log = folder / "server.log"
     command = [str(COMMAND), "serve", "--data", str(folder), "--port", "0", "--smtp-port", "0"]
-    with log.open("w") as output, subprocess.Popen(command, stderr=output) as server:
+    env = os.environ | {"BOTTLEPOST_BOT_BUDGET": "0.005"}
+    with log.open("w") as output, subprocess.Popen(command, stderr=output, env=env) as server:
         try:
             first_line = eventually(lambda: log.read_text().rpartition("\n")[0])
             serving = json.loads(first_line)
@@ -89,6 +91,7 @@ def main(folder: Path) -> None:
             for kind in client.json("/v1/kinds")["items"]:
                 ask_for_rules(serving["smtp_port"], kind["kind"], folder / "letters" / "new")
                 play(client, kind["kind"], kind["seats"][0], folder)
+            assert "bot_fell_back" not in log.read_text()
         except BaseException:
             print(log.read_text()[-4000:], file=sys.stderr)
             raise

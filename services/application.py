@@ -2,7 +2,9 @@
 
 from datetime import UTC, datetime
 
-from bottlepost.services.bots import Bots
+from bottlepost.services.bots.hints import Hints
+from bottlepost.services.bots.seats import Bots
+from bottlepost.services.bots.thinking import DEFAULT_BUDGET, Thinker, Thinking
 from bottlepost.services.games import Games
 from bottlepost.services.ledger import Ledger, Listener
 from bottlepost.services.limits import Limits, Rate
@@ -46,6 +48,8 @@ class Bottlepost:
         *,
         secret: str,
         address: str,
+        thinker: Thinker,
+        bot_budget: float = DEFAULT_BUDGET,
         rate_limits: bool = True,
         pace: Rate | None = None,
         clock: Clock = system_clock,
@@ -68,7 +72,9 @@ class Bottlepost:
         self.tables = Tables(store, steward, sights, clock)
         self.talk = Talk(store, ledger, sights, rates, clock)
         self.rematches = rematches = Rematches(store, players, sights, games)
-        self.bots = Bots(store, ledger, steward, clock)
+        self._thinker, thinking = thinker, Thinking(store.log, thinker, bot_budget)
+        self.bots = Bots(store, ledger, steward, thinking, clock)
+        self.hints = Hints(store, ledger, sights, thinking)
         self.timekeeper = Timekeeper(store, ledger, steward, clock)
         self.mailboxes = mailboxes = Mailboxes(
             store, ledger, games, invitations, rates, signer, clock
@@ -79,7 +85,7 @@ class Bottlepost:
 
         joining = Joining(store, ledger, players, games, rematches, mailboxes)
         habits = Habits(store, players, vacations)
-        table = TableClerk(store, ledger, players, self.moves, self.tables, self.talk)
+        table = TableClerk(store, ledger, players, self.moves, self.tables, self.talk, self.hints)
         consent = Consent(
             store,
             ledger,
@@ -116,4 +122,5 @@ class Bottlepost:
         self._store.transactions.check()
 
     def close(self) -> None:
+        self._thinker.close()
         self._store.transactions.close()

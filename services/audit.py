@@ -195,6 +195,7 @@ def _open_again(entry: Entry, opened: table.Opened, seed: str) -> Change:
         seed=seed,
         at=entry.at,
         whispers=opened.whispers,
+        hints=opened.hints,
         follows=opened.follows,
     )
 

@@ -83,6 +83,7 @@ class Games:
             seed=draw.seed,
             at=self.clock(),
             whispers=request.whispers,
+            hints=request.hints,
             follows=request.follows,
         )
         return change, table.invitees
@@ -172,4 +173,4 @@ class Games:
 
 def _unset(request: TableRequest) -> set[str]:
     """Left out of a request's fingerprint, so that a new field does not alter those stored."""
-    return {name for name in ("whispers", "follows") if getattr(request, name) is None}
+    return {name for name in ("whispers", "hints", "follows") if getattr(request, name) is None}

@@ -38,6 +38,10 @@ class EventLog(Protocol):
 
     def versions_of(self, log_id: str, kind: type[Event]) -> list[int]: ...
 
+    def events_of_kinds(
+        self, log_id: str, kinds: Collection[type[Event]], until: int
+    ) -> list[Event]: ...
+
     def append(self, entries: Sequence[Entry], game: Game | None = None) -> None:
         """`game` is what the entries lead to, for the cache and snapshots."""
 
@@ -124,6 +128,28 @@ class Agendas(Protocol):
     def clear(self, game_id: str) -> None: ...
 
 
+@dataclass(frozen=True)
+class Hint:
+    prompt: int
+    move: str
+
+
+class HintStore(Protocol):
+    """One for each player of a game, at most."""
+
+    def get(self, game_id: str, player: str) -> Hint | None: ...
+
+    def put(self, game_id: str, player: str, hint: Hint | None) -> None:
+        """None is a hint that is wanted."""
+
+    def is_wanted(self, game_id: str, player: str) -> bool: ...
+
+    def first_wanted(self) -> tuple[str, str] | None:
+        """Its game and player."""
+
+    def drop(self, game_id: str, player: str | None = None) -> None: ...
+
+
 class Outages(Protocol):
     """When the service could not hear its players."""
 
@@ -196,7 +222,7 @@ class Eraser(Protocol):
         """Remove every row that holds one of the addresses."""
 
     def erase_own(self, player: str) -> None:
-        """Their tokens, time zone, remarks, plans and orders."""
+        """Their tokens, time zone, remarks, plans, orders and hints."""
 
     def erase_offers(self, player: str) -> None:
         """The questions that would add an address to the player."""
@@ -223,6 +249,7 @@ class Store:
     directory: Directory
     lobby: Lobby
     agendas: Agendas
+    hints: HintStore
     outages: Outages
     talk: Remarks
     marks: Marks

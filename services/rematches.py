@@ -50,6 +50,7 @@ class Rematches:
             deadline=spell_deadline(opened.deadline_seconds),
             public=opened.public,
             whispers=opened.whispers,
+            hints=opened.hints,
             follows=game.id,
         )
 

@@ -23,6 +23,7 @@ class Steward:
             carry_on(change, agendas)
             if change.game.has_ended:
                 self.store.agendas.clear(game.id)
+                self.store.hints.drop(game.id)
             else:
                 for seat, player in seats.items():
                     if agendas[seat] != stored[player]:

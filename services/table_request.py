@@ -20,6 +20,8 @@ class TableRequest(BaseModel):
     public: bool = False
     # None leaves it to the game.
     whispers: bool | None = None
+    # None allows them to one who plays against bots alone.
+    hints: bool | None = None
     # The game of which this is the rematch.
     follows: str | None = None
 

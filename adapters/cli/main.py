@@ -8,6 +8,7 @@ from bottlepost.adapters.cli.doctor import doctor
 from bottlepost.adapters.cli.read_mail import read_mail
 from bottlepost.adapters.cli.replay import replay
 from bottlepost.adapters.cli.serve import serve
+from bottlepost.adapters.cli.simulate import simulate
 from bottlepost.adapters.cli.stuck import retry, stuck
 
 app = typer.Typer(
@@ -17,5 +18,5 @@ app = typer.Typer(
     # A traceback's local variables could hold a secret.
     pretty_exceptions_enable=False,
 )
-for command in (demo, serve, replay, audit, doctor, read_mail, stuck, retry):
+for command in (demo, serve, replay, audit, simulate, doctor, read_mail, stuck, retry):
     app.command()(command)

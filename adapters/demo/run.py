@@ -18,6 +18,8 @@ from bottlepost.adapters.wiring import LOOPBACK, serving
 from bottlepost.domain.games import current_rules
 
 USUAL_PORT, USUAL_SMTP_PORT = 8000, 8025
+# Its guest is watching the inbox.
+BOT_BUDGET = 0.1
 
 
 async def run_demo(
@@ -29,7 +31,7 @@ async def run_demo(
     open_browser: bool,
 ) -> None:
     # The environment is not read: a demo must never reach a real database or mail server.
-    settings = Settings.model_construct()
+    settings = Settings.model_construct(bot_budget=BOT_BUDGET)
     port = _free(USUAL_PORT) if port is None else port
     smtp_port = _free(USUAL_SMTP_PORT) if smtp_port is None else smtp_port
     with TemporaryDirectory(prefix="bottlepost-demo-") as folder:

@@ -38,6 +38,10 @@ class NewGame(Body):
     whispers: bool | None = Field(
         default=None, description="Whether players may whisper. The default is the kind's."
     )
+    hints: bool | None = Field(
+        default=None,
+        description="Whether players may ask for hints. By default, only against bots.",
+    )
 
 
 class Joining(Body):

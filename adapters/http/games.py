@@ -38,6 +38,7 @@ def open_game(
         deadline=body.deadline,
         public=bool(body.public),
         whispers=body.whispers,
+        hints=body.hints,
     )
     sight = service.games.open(player, request, key=idempotency_key)
     response.headers["Location"] = f"/v1/games/{sight.id}"

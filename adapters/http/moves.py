@@ -1,13 +1,20 @@
-"""Moves, plans and standing orders."""
+"""Moves, plans, standing orders and hints."""
+
+import asyncio
+import time
 
 from fastapi import APIRouter, Response
 
 from bottlepost.adapters.http.bodies import Moves, Orders
-from bottlepost.adapters.http.context import GameId, IdempotencyKey, Service, SignedIn
-from bottlepost.adapters.http.problems import OF_A_COMMAND, refused
-from bottlepost.adapters.http.schemas import Game
+from bottlepost.adapters.http.context import GameId, IdempotencyKey, InContext, Service, SignedIn
+from bottlepost.adapters.http.problems import OF_A_COMMAND, problems, refused
+from bottlepost.adapters.http.schemas import Game, Hint
+from bottlepost.adapters.workers import POLL_SECONDS, wait_for
+from bottlepost.domain.errors import TooMany
 
 router = APIRouter(tags=["moves"], responses=OF_A_COMMAND)
+
+LONGEST_WAIT_FOR_HINT = 90
 
 
 @router.post("/v1/games/{id}/moves", response_model=Game)
@@ -36,3 +43,16 @@ def clear_plan(game_id: GameId, player: SignedIn, service: Service) -> Game:
 def set_orders(game_id: GameId, body: Orders, player: SignedIn, service: Service) -> Game:
     """They take the place of all that you had, and answer at once any question that they cover."""
     return Game.of(service.moves.set_orders(player, game_id, body.orders))
+
+
+@router.post("/v1/games/{id}/hint", responses=problems(429))
+async def hint(game_id: GameId, player: SignedIn, context: InContext) -> Hint:
+    """The move that the strong bot would make in your seat. It answers when the bot has thought."""
+    give_up = time.monotonic() + LONGEST_WAIT_FOR_HINT
+    with context.bell.listening(game_id.lower()) as rung:
+        while not context.bell.is_closing and time.monotonic() < give_up:
+            rung.clear()
+            if ready := await asyncio.to_thread(context.service.hints.ask, player, game_id):
+                return Hint(move=ready.move, prompt=ready.prompt)
+            await wait_for(rung, POLL_SECONDS)
+    raise TooMany("The bot is busy, and your hint is still to come. Ask again.")

@@ -136,6 +136,7 @@ class Game(BaseModel):
     public: bool
     deadline: str
     whispers: bool
+    hints: bool
     due_at: datetime | None = Field(
         description="Your deadline if you are asked, or else the latest of those who are."
     )
@@ -178,6 +179,7 @@ class Game(BaseModel):
             public=sight.public,
             deadline=spell_deadline(sight.deadline_seconds),
             whispers=sight.whispers,
+            hints=sight.hints,
             due_at=sight.due_at,
             paused_until=sight.paused_until,
             proposal=proposal
@@ -186,6 +188,11 @@ class Game(BaseModel):
             orders=[order.spelling for order in agenda.orders],
             setback=agenda.setback.reason if agenda.setback else None,
         )
+
+
+class Hint(BaseModel):
+    move: str
+    prompt: int = Field(description="Of the question that it answers.")
 
 
 class Problem(BaseModel):

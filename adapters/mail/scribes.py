@@ -1,10 +1,7 @@
 """Writing letters out: on a thread, or through a backlog in processes, which use every core."""
 
 import asyncio
-import multiprocessing
 import os
-import signal
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -13,6 +10,7 @@ from concurrent.futures.process import BrokenProcessPool
 import structlog
 
 from bottlepost.adapters.mail.writing import Parcel
+from bottlepost.adapters.processes import SPAWN, end_with_parent
 from bottlepost.services.post.dispatch import Outgoing
 
 log = structlog.get_logger()
@@ -57,18 +55,4 @@ class Scribes:
         self._last_at = time.monotonic()
         cores = min(os.cpu_count() or 1, MOST_PROCESSES)
         if self._overlaps >= BACKLOG and cores > 1 and not self._processes:
-            # Forking a process that has threads would copy their locks.
-            spawn = multiprocessing.get_context("spawn")
-            self._processes = ProcessPoolExecutor(cores, spawn, _end_with_server)
-
-
-def _end_with_server() -> None:
-    """A server that is killed cannot dismiss its processes."""
-
-    def watch() -> None:
-        if server := multiprocessing.parent_process():
-            server.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+            self._processes = ProcessPoolExecutor(cores, SPAWN, end_with_parent)

@@ -24,7 +24,7 @@ class StoredEraser:
         self._db = database
 
     def erase_own(self, player: str) -> None:
-        for table in ("tokens", "zones", "agendas", "mutes"):
+        for table in ("tokens", "zones", "agendas", "hints", "mutes"):
             self._db.run(f"DELETE FROM {table} WHERE player = ?", player)
         self._db.run(f"{_BLANK_REMARKS} WHERE speaker = ?", player)
 

@@ -105,6 +105,13 @@ class StoredLog(Application[str]):
         stored = self._recorder.select_events(log_id)
         return [each.originator_version for each in stored if each.topic == kind.type_name]
 
+    def events_of_kinds(
+        self, log_id: str, kinds: Collection[type[Event]], until: int
+    ) -> list[Event]:
+        names = {kind.type_name for kind in kinds}
+        stored = self._recorder.select_events(log_id, lte=until) if names else ()
+        return [read_entry(log_id, e.state.decode()).event for e in stored if e.topic in names]
+
     def append(self, entries: Sequence[Entry], game: Game | None = None) -> None:
         with self._database.writing():
             self._database.note_events()

@@ -72,6 +72,12 @@ MIGRATIONS = [
     CREATE TABLE mutes (game TEXT, player TEXT, muted TEXT, PRIMARY KEY (game, player, muted));
     ALTER TABLE threads ADD COLUMN heard TEXT
     """,
+    """
+    CREATE TABLE hints (
+        number INTEGER PRIMARY KEY, game TEXT NOT NULL, player TEXT NOT NULL, prompt INTEGER,
+        move TEXT, UNIQUE (game, player));
+    CREATE INDEX hints_wanted ON hints (number) WHERE move IS NULL
+    """,
 ]
 
 

@@ -20,7 +20,7 @@ from bottlepost.adapters.storage.post import (
     StoredThreads,
 )
 from bottlepost.adapters.storage.schema import migrate
-from bottlepost.adapters.storage.table_notes import StoredAgendas, StoredRemarks
+from bottlepost.adapters.storage.table_notes import StoredAgendas, StoredHints, StoredRemarks
 from bottlepost.services.ports import Store
 
 
@@ -40,6 +40,7 @@ def open_store(path: Path) -> Store:
         directory=StoredDirectory(database),
         lobby=StoredLobby(database),
         agendas=StoredAgendas(database),
+        hints=StoredHints(database),
         outages=StoredOutages(database),
         talk=StoredRemarks(database),
         marks=StoredMarks(database),

@@ -1,4 +1,4 @@
-"""What belongs to a table and stays out of its log: plans, standing orders and talk."""
+"""What belongs to a table and stays out of its log: plans, standing orders, hints and talk."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from bottlepost.adapters.storage.database import Database
 from bottlepost.domain.agenda import Agenda
 from bottlepost.domain.entries import spell_time
-from bottlepost.services.ports import EVERYONE, Remark
+from bottlepost.services.ports import EVERYONE, Hint, Remark
 
 _AGENDA = TypeAdapter(Agenda)
 
@@ -37,6 +37,34 @@ class StoredAgendas:
 
     def clear(self, game_id: str) -> None:
         self._db.run("DELETE FROM agendas WHERE game = ?", game_id)
+
+
+class StoredHints:
+    def __init__(self, database: Database) -> None:
+        self._db = database
+
+    def get(self, game_id: str, player: str) -> Hint | None:
+        query = "SELECT prompt, move FROM hints WHERE game = ? AND player = ? AND move IS NOT NULL"
+        return next((Hint(*row) for row in self._db.rows(query, game_id, player)), None)
+
+    def put(self, game_id: str, player: str, hint: Hint | None) -> None:
+        self.drop(game_id, player)
+        self._db.run(
+            "INSERT INTO hints (game, player, prompt, move) VALUES (?, ?, ?, ?)",
+            *(game_id, player, hint and hint.prompt, hint and hint.move),
+        )
+
+    def is_wanted(self, game_id: str, player: str) -> bool:
+        query = "SELECT 1 FROM hints WHERE game = ? AND player = ? AND move IS NULL"
+        return bool(self._db.rows(query, game_id, player))
+
+    def first_wanted(self) -> tuple[str, str] | None:
+        query = "SELECT game, player FROM hints WHERE move IS NULL ORDER BY number LIMIT 1"
+        return next(((game, player) for game, player in self._db.rows(query)), None)
+
+    def drop(self, game_id: str, player: str | None = None) -> None:
+        query = "DELETE FROM hints WHERE game = ? AND player = COALESCE(?, player)"
+        self._db.run(query, game_id, player)
 
 
 class StoredRemarks:

@@ -21,6 +21,7 @@ HOW_TO_ANSWER = (
     "Reply with your move at the top. You may send several, one to a line, and those that must "
     'wait become your plan. You can also reply with "chat" and a remark, "help" or "rules".'
 )
+HINTS = 'For the move that the bot would make, reply with "hint".'
 KEPT_BY_BOT = 'A bot keeps your seat. To take it back, reply with "return".'
 REMATCH = 'To play again with the same table, reply with "rematch".'
 
@@ -75,7 +76,18 @@ def game_letter(
         whole_turn=whole_turn,
         buttons=[*filter(None, [whole_turn]), *presenter.likely(sight.scene), *letter.buttons],
         tips=[*assistance.tips(sight.scene), *letter.tips],
-        advice=[HOW_TO_ANSWER],
+        advice=[f"{HOW_TO_ANSWER} {HINTS}" if sight.hints else HOW_TO_ANSWER],
+    )
+
+
+def with_hint(letter: Letter, move: str) -> Letter:
+    """The hint takes the example's place."""
+    return replace(
+        letter,
+        news=[*letter.news, f'Your hint: the bot would send "{move}".'],
+        example=move,
+        whole_turn=None,
+        buttons=list(dict.fromkeys([move, *(b for b in letter.buttons if b != letter.whole_turn)])),
     )
 
 
@@ -86,6 +98,7 @@ def terms_of(
     *,
     public: bool,
     whispers: bool,
+    hints: bool,
 ) -> list[str]:
     """What someone agrees to by sitting down. Every option is explained, set or not."""
     meanings = rules.options_type.meanings()
@@ -97,7 +110,8 @@ def terms_of(
     watchers = "Anyone may watch." if public else "The game is private."
     explained = (f"This game has {key}={value}. {meanings[key]}" for key, value in options.items())
     talk = f"Players may {'chat and whisper' if whispers else 'chat, but not whisper'}."
-    return [f"{pace} {watchers} {talk}", *explained]
+    advice = "They may ask the bot for a hint." if hints else "There are no hints."
+    return [f"{pace} {watchers} {talk} {advice}", *explained]
 
 
 def _kind(sight: Sight, is_refusal: bool) -> Kind:

@@ -30,6 +30,7 @@ SERVICE_COMMANDS = (
     Choice("stop", 'Ends all invitations and game letters, until you send "resume".'),
 )
 TABLE_COMMANDS = (
+    Choice("hint", "Gets the move that the bot would make, if your table allows it."),
     Choice("plan", 'Shows the moves that you have sent ahead. "plan clear" drops them.'),
     Choice("orders", 'Shows your standing orders. "orders clear" ends all, "cancel ORDER" one.'),
     Choice(

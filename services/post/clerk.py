@@ -1,6 +1,7 @@
 """Carrying out the commands of a letter."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NoReturn
 
@@ -20,7 +21,7 @@ from bottlepost.services.post.exchange import Exchange
 from bottlepost.services.post.habits import Habits
 from bottlepost.services.post.intents import GameList, Help, Note, RulePage, TableList, Update
 from bottlepost.services.post.joining import Joining
-from bottlepost.services.post.table_clerk import TableClerk
+from bottlepost.services.post.table_clerk import MovesRefused, TableClerk
 from bottlepost.services.post.verbs import ANSWERS, Command
 from bottlepost.services.post.whereabouts import game_meant
 
@@ -50,6 +51,10 @@ class Clerk:
         if given and not exchange.is_farewell:
             moves = [each.spelling for each in given if not each.is_order]
             self.table.play(exchange, moves, [each.spelling for each in given if each.is_order])
+            if Command("hint") in own:
+                # It is wanted for the question that follows the moves, if one does.
+                with suppress(MovesRefused):
+                    self.table.command(exchange, Command("hint"))
 
     def _kind_in_hand(self, exchange: Exchange) -> str | None:
         question = exchange.writer.question

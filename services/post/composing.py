@@ -6,8 +6,9 @@ from bottlepost.domain.events import Event
 from bottlepost.domain.game import Game
 from bottlepost.domain.games import rules_named
 from bottlepost.projections.letters import manual
-from bottlepost.projections.letters.game import game_letter
+from bottlepost.projections.letters.game import game_letter, with_hint
 from bottlepost.projections.letters.letter import Letter, subject_of
+from bottlepost.services.bots.hints import hint_for
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.players import Players
 from bottlepost.services.ports import Store
@@ -87,6 +88,8 @@ class Composer:
             return Draft(replace(letter, scene=None, tips=()), reference)
         events = self._events_after(told, game, update.player)
         letter = game_letter(sight, events, posting.notes, is_refusal=update.is_refusal, zone=zone)
+        if hint := hint_for(self.store, game, update.player):
+            letter = with_hint(letter, hint.move)
         talk, last = self._talk(game.id, update.player)
         letter = replace(letter, talk=talk, advice=[*letter.advice, *posting.afterword])
         if game.has_ended and update.is_refusal:

@@ -26,8 +26,8 @@ from bottlepost.services.talk import is_muted_nudge
 log = structlog.get_logger()
 
 FOLLOWER = "letters-due"
-# A bot answers at once, so waiting for it turns a receipt and a prompt into one letter.
-WAIT_FOR_BOTS = timedelta(seconds=10)
+# A bot answers in seconds, so waiting for it turns a receipt and a prompt into one letter.
+WAIT_FOR_BOTS = timedelta(seconds=60)
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=2), timedelta(minutes=15)
 MOST_FAULTS = 3
 CANDIDATES = 50
@@ -150,6 +150,8 @@ class Dispatch:
         update = posting.intent
         if not isinstance(update, Update) or self.clock() > posting.created_at + WAIT_FOR_BOTS:
             return False
+        if self.store.hints.is_wanted(update.game, update.player):
+            return True
         game = self.ledger.load(update.game)
         seat = game.seat_of(update.player)
         return seat in game.bots_waiting or (bool(game.bots_waiting) and seat not in game.waiting)

@@ -23,7 +23,7 @@ def read_new_game(text: str, sender: str) -> TableRequest:
     kind, others = _kind_and_players(words)
     others = [w for w in others if name_key(w) not in _FILLERS and read_address(w) != sender]
     deadline = settings.pop("deadline", None)
-    public, whispers = _switch(settings, "public"), _switch(settings, "whispers")
+    public, whispers, hints = (_switch(settings, each) for each in ("public", "whispers", "hints"))
     seats = rules_named(kind).seats
     if len(others) + 1 not in seats:
         raise InvalidInput(
@@ -38,6 +38,7 @@ def read_new_game(text: str, sender: str) -> TableRequest:
         deadline=deadline,
         public=bool(public),
         whispers=whispers,
+        hints=hints,
     )
 
 

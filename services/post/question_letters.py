@@ -9,6 +9,7 @@ from bottlepost.domain.games import rules_named
 from bottlepost.domain.names import name_key
 from bottlepost.domain.player import Player
 from bottlepost.domain.prose import printable
+from bottlepost.domain.seating import allows_hints
 from bottlepost.domain.seats import COLOURS, SPECTATOR
 from bottlepost.projections.boards import seating
 from bottlepost.projections.letters.game import terms_of
@@ -140,6 +141,7 @@ def _terms(sight: Sight) -> list[str]:
         sight.deadline_seconds,
         public=sight.public,
         whispers=sight.whispers,
+        hints=sight.hints,
     )
 
 
@@ -148,7 +150,11 @@ def _new_game(matter: questions.NewGame, address: str, player: Player | None) ->
     options = rules.options_type.read(request.options).spelled()
     whispers = rules.allows_whispers if request.whispers is None else request.whispers
     deadline = read_deadline(request.deadline)
-    terms = terms_of(rules, options, deadline, public=request.public, whispers=whispers)
+    people = sum(name_key(each).partition(":")[0] != "bot" for each in request.players)
+    hints = allows_hints(request.hints, people)
+    terms = terms_of(
+        rules, options, deadline, public=request.public, whispers=whispers, hints=hints
+    )
     own = (address, player.name if player else None)
     seats = zip(COLOURS, ["you" if each in own else each for each in request.players], strict=False)
     what = f"a rematch of {rules.title}" if request.follows else rules.title

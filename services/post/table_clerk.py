@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bottlepost.domain.errors import InvalidInput, Refusal
 from bottlepost.domain.player import Player
 from bottlepost.domain.prose import listed, quoted
+from bottlepost.services.bots.hints import Hints
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.moves import Moves, Played
 from bottlepost.services.players import Players
@@ -40,6 +41,7 @@ class TableClerk:
     moves: Moves
     tables: Tables
     talk: Talk
+    hints: Hints
 
     def play(self, exchange: Exchange, moves: Sequence[str], orders: Sequence[str]) -> None:
         seat = exchange.writer.reference
@@ -121,6 +123,8 @@ class TableClerk:
                 whom = None if name.casefold() in ("", "all", "everyone") else name
                 muted = self.talk.mute(player, game_id, whom, mutes=verb == "mute")
                 return [f"At this table you have muted {listed(muted) or 'nobody'}."]
+            case "hint", _:
+                self.hints.ask(player, game_id)
             case "nudge", _:
                 self.tables.nudge(player, game_id)
             case "pause", _:

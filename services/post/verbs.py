@@ -10,7 +10,7 @@ from bottlepost.services.ids import ID_PATTERN
 
 # These are for the table of the letter that is answered.
 TABLE_VERBS = (
-    *("abandon", "cancel", "chat", "continue", "mute", "nudge"),
+    *("abandon", "cancel", "chat", "continue", "hint", "mute", "nudge"),
     *("orders", "pause", "plan", "unmute", "whisper"),
 )
 VERBS = (
@@ -19,14 +19,14 @@ VERBS = (
     *TABLE_VERBS,
 )
 ANSWERS = ("yes", "no")
-ENQUIRIES = ("board", "games", "help", "orders", "plan", "rules", "tables")
+ENQUIRIES = ("board", "games", "help", "hint", "orders", "plan", "rules", "tables")
 ALIASES = {"unsubscribe": "stop", "unpause": "continue", "holiday": "vacation"}
 ENDINGS = ("clear", "off", "end", "over")
 COURTESIES = frozenset({"please", "pls", "thanks", "thank", "you", "sorry", "me"})
 OPENERS = frozenset({"please", "sorry", "i"})
 
-# One typo from these is a signature as often as a slip: Nate, Chad, John, Lan, Mate.
-_LIKE_NAMES = ("name", "chat", "join", "plan", "mute")
+# One typo from these is a signature as often as a slip: Nate, Chad, John, Lan, Mate, Hunt.
+_LIKE_NAMES = ("name", "chat", "join", "plan", "mute", "hint")
 _DOUBTS = frozenset({"no", "not", "but", "cannot", "if", "unless", "maybe"})
 _PLAIN_NO = re.compile(r"\bno[,.!]", re.IGNORECASE)
 _TALK = re.compile(r"(chat|whisper)(?:([:,]) ?| |$)(.*)", re.IGNORECASE)
@@ -55,7 +55,8 @@ def command_in(part: str, *, answers_question: bool) -> Command | None:
         return None
     if verb == "forget":
         return Command(verb, "me") if words_of(rest)[:1] == ["me"] and len(rest) < 12 else None
-    if verb != "name" and COURTESIES.issuperset(words_of(rest)):
+    others = words_of(rest.rstrip("?") if verb in ENQUIRIES else rest)
+    if verb != "name" and COURTESIES.issuperset(others):
         return Command(verb)
     if verb in ANSWERS:
         return _answer(verb, rest, part)

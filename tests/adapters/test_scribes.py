@@ -17,7 +17,7 @@ def test_backlog_is_written_in_processes_as_it_would_be_here(office, monkeypatch
     letters = []
     for kind in current_rules():
         office.receive(office.write(ANN, f"new {kind} bot bot").reply("yes"))
-        office.wait(minutes=1)
+        office.wait(minutes=2)
         letters.append(office.service.outbox.next_letter())
         office.deliver()
     write, others = partial(write_letter, site=SITE), set(multiprocessing.active_children())

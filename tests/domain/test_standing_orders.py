@@ -85,7 +85,7 @@ def test_prose_is_no_order(kind, prose):
 def test_response_is_the_fewest_friends_that_reach_the_aim_or_none(friends, pool, to_win, to_tie):
     position = sheets.position_after("ann: friends ukraine 1")
     lands = {**position.state.friends, "ukraine": friends}
-    state = replace(position.state, friends=lands, pools=(9, pool, 9), era_number=4)
+    state = position.state._replace(friends=lands, pools=(9, pool, 9), era_number=4)
     aims = ("to win", "to tie", "never")
     answers = [answer(replace(position, state=state), BOB, f"respond {aim}") for aim in aims]
     assert answers == [f"respond {to_win}", f"respond {to_tie}", "respond 0"]

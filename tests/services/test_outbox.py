@@ -44,7 +44,7 @@ def test_receipt_waits_for_a_bot_but_not_for_ever(office):
         letter = (office.deliver() or [letter])[-1]
         office.receive(letter.reply(letter.example))
     assert office.service.outbox.next_letter() is None
-    office.wait(seconds=11)
+    office.wait(seconds=61)
     assert office.service.outbox.next_letter().draft.letter.kind == "notice"
 
 

@@ -1,7 +1,5 @@
 """Setting a game of Red Arrow up from a few lines, or at a moment that is far from the start."""
 
-from dataclasses import replace
-
 from bottlepost.domain.games.arrow.events import OwnedToken
 from bottlepost.domain.games.arrow.ring import RingMarker
 from bottlepost.domain.games.arrow.rules import RedArrow
@@ -38,8 +36,7 @@ def drawing(stacks, *lines, rings=None, supplies=None, levels=None, tracks=None,
         track: tuple(Square(PLAYERS.index(name), "bonus", False) for name in names.split())
         for track, names in (tracks or {}).items()
     }
-    state = replace(
-        state,
+    state = state._replace(
         round=1,
         phase="drawing",
         stacks={**state.stacks, **piled},
@@ -48,7 +45,7 @@ def drawing(stacks, *lines, rings=None, supplies=None, levels=None, tracks=None,
         tracks={**state.tracks, **taken},
         supplies=tuple((supplies or {}).get(seat) or _supply(seat, placed) for seat in range(3)),
     )
-    progress = Progress(Position(RULES, replace(state, **changes), prompts=(0, 0, 0)))
+    progress = Progress(Position(RULES, state._replace(**changes), prompts=(0, 0, 0)))
     for line in lines:
         name, moves = line.split(": ")
         for move in moves.split("; "):

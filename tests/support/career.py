@@ -58,7 +58,7 @@ class Table:
 
     def suppose(self, **changes):
         """Alter what would take many days to bring about. Who is asked stays the same."""
-        self._progress.position = replace(self.position, state=replace(self.state, **changes))
+        self._progress.position = replace(self.position, state=self.state._replace(**changes))
         return self
 
     def suppose_meeples(self, **counts):

@@ -64,11 +64,11 @@ def assisted(page, kind, chance):
     ]
 
 
-def play_by_post(office, kind, answer, seed, seats=4):
+def play_by_post(office, kind, answer, seed, seats=4, options=OPTIONS):
     """A post carries every letter that is due, and brings back every answer."""
     service, chance = office.service, Random(seed)
     players = [service.players.admit(f"{name}@example.org") for name in NAMES[:seats]]
-    request = TableRequest(kind=kind, players=NAMES[:seats], options=OPTIONS.get(kind, {}))
+    request = TableRequest(kind=kind, players=NAMES[:seats], options=options.get(kind, {}))
     game = service.games.open(players[0], request, committed=Draw(seed=chance.randbytes(32).hex()))
     for player in players[1:]:
         service.games.join(player, game.id)

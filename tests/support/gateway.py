@@ -9,7 +9,7 @@ from tests.support.server import eventually, running_server
 @contextmanager
 def running_gateway(path, settings):
     """It has looked at its mailbox by the time that it is given."""
-    with running_server(path, **dict(Settings(**settings))) as server:
+    with running_server(path, **dict(Settings(bot_budget=0, **settings))) as server:
         wait_until_connected(server)
         yield server
 

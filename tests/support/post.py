@@ -20,7 +20,7 @@ class PostOffice:
     def __init__(self, folder, **settings):
         self.folder = DataFolder(folder)
         self.now = NOON
-        self._settings = Settings.model_construct(**settings)
+        self._settings = Settings.model_construct(**{"bot_budget": 0, **settings})
         self.service = open_service(self._settings, self.folder, lambda: self.now)
 
     def restart(self):
@@ -44,7 +44,7 @@ class PostOffice:
 
     def deliver(self):
         """Let the bots move, then send all that is due."""
-        while self.service.bots.move():
+        while self.service.bots.move() or self.service.hints.give_one():
             pass
         self.service.outbox.collect()
         letters = []

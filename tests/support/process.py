@@ -37,6 +37,7 @@ class Process:
 def started(folder, *arguments, **settings):
     log = folder / "output.log"
     env = {name: value for name, value in os.environ.items() if not name.startswith("BOTTLEPOST_")}
+    env["BOTTLEPOST_BOT_BUDGET"] = "0"
     command = [COMMAND, *arguments, "--port", "0", "--smtp-port", "0"]
     with log.open("wb") as file:
         popen = subprocess.Popen(command, cwd=folder, env=env | settings, stdout=file, stderr=file)

@@ -108,7 +108,10 @@ class Server:
 @contextmanager
 def running_server(path, **settings):
     folder = DataFolder(path)
-    whole = serving(Settings.model_construct(**settings), folder, port=0, smtp_port=0)
+    # With no budget, bots play by their quick policy.
+    whole = serving(
+        Settings.model_construct(**{"bot_budget": 0, **settings}), folder, port=0, smtp_port=0
+    )
     with in_thread(whole) as running:
         server = Server(running, folder)
         try:

@@ -1,7 +1,6 @@
 """How each event changes a position."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Literal
 
 from bottlepost.domain.events import Event
@@ -20,28 +19,28 @@ Pile = Literal["pool", "reserve", "used", "spent", "shown"]
 def evolve(state: State, event: Event) -> State:
     match event:
         case events.RoundBegan(number, placers):
-            return replace(state, round=number, phase="placing", placers=placers, extras=())
+            return state._replace(round=number, phase="placing", placers=placers, extras=())
         case events.OrderPlaced():
-            return replace(state, placers=state.placers[1:])
+            return state._replace(placers=state.placers[1:])
         case events.OrderNoted(seat, token, area):
             state = _taken(state, seat, token, "pool")
             return _stacked(state, area, (OwnedToken(seat, token), *state.stacks[area]))
         case events.DrawingBegan(first):
-            return replace(state, phase="drawing", drawer=first)
+            return state._replace(phase="drawing", drawer=first)
         case events.OrderDrawn(drawer, area, seat, token):
             state = _shown(_stacked(state, area, state.stacks[area][1:]), seat, token)
             next_drawer = state.drawer if drawer is None else (drawer + 1) % state.seats
-            return replace(state, drawer=next_drawer, task=Task(seat, token, area))
+            return state._replace(drawer=next_drawer, task=Task(seat, token, area))
         case events.OrderFinished():
-            return replace(state, task=None)
+            return state._replace(task=None)
         case events.FlipEnded():
-            return replace(state, flipped=None)
+            return state._replace(flipped=None)
         case events.BonusesBegan(awards):
-            return replace(_paid(state, awards), phase="bonuses")
+            return _paid(state, awards)._replace(phase="bonuses")
         case events.LevelRaised(_, area, level):
-            return _chosen(replace(state, levels={**state.levels, area: level}), "raise")
+            return _chosen(state._replace(levels={**state.levels, area: level}), "raise")
         case events.ExtraTaken(seat):
-            return _chosen(replace(state, extras=(*state.extras, seat)), "extra")
+            return _chosen(state._replace(extras=(*state.extras, seat)), "extra")
         case events.TokenRegained():
             return _chosen(state, "regain")
         case events.RegainNoted(seat, token):
@@ -57,8 +56,8 @@ def evolve(state: State, event: Event) -> State:
             return _cleared(state)
     if state.task is None:
         raise ValueError(f"{event.type_name} is no event of this game between orders")
-    task = replace(state.task, parts_done=state.task.parts_done + 1)
-    return _carried_out(replace(state, task=task), task, event)
+    task = state.task._replace(parts_done=state.task.parts_done + 1)
+    return _carried_out(state._replace(task=task), task, event)
 
 
 def _carried_out(state: State, task: Task, event: Event) -> State:
@@ -67,16 +66,16 @@ def _carried_out(state: State, task: Task, event: Event) -> State:
         case events.MarkerMoved(_, area, owner, steps, _, segment):
             rings = {**state.rings, area: with_marker(state.rings[area], owner, segment)}
             taken, areas = task.steps_taken + abs(steps), (*task.areas_moved_in, area)
-            task = replace(task, steps_taken=taken, areas_moved_in=areas)
-            return replace(state, rings=rings, task=task)
+            task = task._replace(steps_taken=taken, areas_moved_in=areas)
+            return state._replace(rings=rings, task=task)
         case events.RecruitNoted(seat, token):
             return _given(_taken(state, seat, token, "reserve"), seat, token, "pool")
         case events.SquareTaken(seat, track):
             square = Square(seat, task.spare or task.token, is_spare=task.spare is not None)
-            return replace(state, tracks={**state.tracks, track: (*state.tracks[track], square)})
+            return state._replace(tracks={**state.tracks, track: (*state.tracks[track], square)})
         case events.SpareNoted(seat, token):
             state = _given(_taken(state, seat, token, "pool"), seat, token, "used")
-            return replace(state, task=replace(task, spare=token))
+            return state._replace(task=task._replace(spare=token))
         case events.OrdersNegated(_, area, orders):
             for order in orders:
                 state = _shown(state, order.seat, order.token)
@@ -85,17 +84,17 @@ def _carried_out(state: State, task: Task, event: Event) -> State:
             return _paid(state, awards)
         case events.OrderSwapped(seat, area, token):
             state = _shown(_taken(state, seat, token, "pool"), seat, token)
-            return replace(state, task=Task(seat, token, area))
+            return state._replace(task=Task(seat, token, area))
         case events.StacksShifted(_, area, other):
             exchanged = {area: state.stacks[other], other: state.stacks[area]}
-            return replace(state, stacks={**state.stacks, **exchanged})
+            return state._replace(stacks={**state.stacks, **exchanged})
         case events.StackFlipped(_, area):
-            return replace(_stacked(state, area, state.stacks[area][::-1]), flipped=area)
+            return _stacked(state, area, state.stacks[area][::-1])._replace(flipped=area)
     raise ValueError(f"{event.type_name} is no event of this game")
 
 
 def _stacked(state: State, area: Area, stack: tuple[OwnedToken, ...]) -> State:
-    return replace(state, stacks={**state.stacks, area: stack})
+    return state._replace(stacks={**state.stacks, area: stack})
 
 
 def _taken(state: State, seat: Seat, token: Token, pile: Pile) -> State:
@@ -107,8 +106,8 @@ def _given(state: State, seat: Seat, token: Token, pile: Pile) -> State:
 
 
 def _piled(state: State, seat: Seat, pile: Pile, tokens: tuple[Token, ...]) -> State:
-    supply = replace(state.supplies[seat], **{str(pile): tokens})
-    return replace(state, supplies=put(state.supplies, seat, supply))
+    supply = state.supplies[seat]._replace(**{str(pile): tokens})
+    return state._replace(supplies=put(state.supplies, seat, supply))
 
 
 def _shown(state: State, seat: Seat, token: Token) -> State:
@@ -118,18 +117,18 @@ def _shown(state: State, seat: Seat, token: Token) -> State:
 
 def _paid(state: State, awards: Iterable[Award]) -> State:
     for award in awards:
-        state = replace(state, scores=add(state.scores, award.seat, award.points))
+        state = state._replace(scores=add(state.scores, award.seat, award.points))
     return state
 
 
 def _chosen(state: State, special: Special | None) -> State:
-    return replace(state, specials=(*state.specials, special))
+    return state._replace(specials=(*state.specials, special))
 
 
 def _cleared(state: State) -> State:
     supplies = tuple(
-        replace(supply, pool=in_order(supply.pool + supply.used), used=())
+        supply._replace(pool=in_order(supply.pool + supply.used), used=())
         for supply in state.supplies
     )
     tracks = dict.fromkeys(TRACKS, ())
-    return replace(state, supplies=supplies, tracks=tracks, specials=(), phase="between-rounds")
+    return state._replace(supplies=supplies, tracks=tracks, specials=(), phase="between-rounds")

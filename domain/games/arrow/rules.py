@@ -14,6 +14,7 @@ from bottlepost.domain.games.arrow.policy import suggest
 from bottlepost.domain.games.arrow.ring import Area, Award
 from bottlepost.domain.games.arrow.spelling import GRAMMAR
 from bottlepost.domain.games.arrow.state import State
+from bottlepost.domain.games.arrow.strategy import ArrowStrategy
 from bottlepost.domain.games.arrow.tokens import ONE_SHOTS
 from bottlepost.domain.games.arrow.tracks import SQUARE_POINTS
 from bottlepost.domain.games.arrow.view import ArrowBoard, view
@@ -65,6 +66,7 @@ class RedArrow(Rules[State, Move, ArrowBoard, ArrowOptions]):
     options_type = ArrowOptions
     grammar = GRAMMAR
     aide = ArrowAide()
+    strategy = ArrowStrategy()
 
     def start(self, seats: int, options: ArrowOptions) -> State:
         return State.empty(seats, options.rounds or 2 * seats, options.score_every)

@@ -1,8 +1,7 @@
 """Everything about a position, secrets included."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bottlepost.domain.games.arrow.events import OwnedToken
 from bottlepost.domain.games.arrow.ring import AREAS, Area, Ring
@@ -13,8 +12,7 @@ from bottlepost.domain.seats import Seat
 Phase = Literal["between-rounds", "placing", "drawing", "bonuses"]
 
 
-@dataclass(frozen=True, slots=True)
-class Supply:
+class Supply(NamedTuple):
     """A seat's tokens, but for those in stacks."""
 
     pool: tuple[Token, ...] = BASIC
@@ -26,15 +24,13 @@ class Supply:
     shown: tuple[Token, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Square:
+class Square(NamedTuple):
     seat: Seat
     token: Token
     is_spare: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Task:
+class Task(NamedTuple):
     """An order that is being carried out, and how far its owner has come."""
 
     seat: Seat
@@ -46,8 +42,7 @@ class Task:
     spare: Token | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
     rounds: int
     score_every: int
     scores: tuple[int, ...]
@@ -56,9 +51,7 @@ class State:
     rings: Mapping[Area, Ring]
     # Top first.
     stacks: Mapping[Area, tuple[OwnedToken, ...]]
-    tracks: Mapping[Track, tuple[Square, ...]] = field(
-        default_factory=lambda: dict.fromkeys(TRACKS, ())
-    )
+    tracks: Mapping[Track, tuple[Square, ...]] = dict.fromkeys(TRACKS, ())
     round: int = 0
     phase: Phase = "between-rounds"
     placers: tuple[Seat, ...] = ()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from bottlepost.domain.games.bottle.eras import ERAS, ROUNDS_IN_ERA
 from bottlepost.domain.games.bottle.moves import Find, Friends, Move, OpenBottle, Respond, Write
@@ -58,8 +59,7 @@ def _imagined_after(board: BottleBoard, seat: Seat, move: Move) -> BottleBoard:
 def _worth(board: BottleBoard, move: Move) -> float:
     assert board.seat is not None
     own = board.seats[board.seat]
-    # What is kept in hand matters less the nearer the game is to its end.
-    future = min(1.0, (len(ERAS) * ROUNDS_IN_ERA - board.round + 0.2) / 2)
+    future = still_to_come(board.round)
     match move:
         case Friends(land, count) | Find(land, count):
             return _gain(board, board.seat, land, count) - count * FRIEND_WORTH * future
@@ -75,12 +75,18 @@ def _worth(board: BottleBoard, move: Move) -> float:
 
 def _gain(board: BottleBoard, seat: Seat, land: Land, count: int) -> float:
     friends = board.lands[land].friends
-    return _margin(land, add(friends, seat, count), seat) - _margin(land, friends, seat)
+    return margin(add(friends, seat, count), seat) - margin(friends, seat)
 
 
-def _margin(land: Land, friends: Counts, seat: Seat) -> float:
+def still_to_come(round_number: int) -> float:
+    """What is kept in hand matters less the nearer the game is to its end."""
+    return min(1.0, (len(ERAS) * ROUNDS_IN_ERA - round_number + 0.2) / 2)
+
+
+@lru_cache(maxsize=2**15)
+def margin(friends: Counts, seat: Seat) -> float:
     """The seat's points from a land, less the average rival's."""
-    scored = score_land(land, friends)
+    scored = score_land("", friends)
     if scored is None:
         return 0
     return scored.points if scored.seat == seat else -scored.points / (len(friends) - 1)

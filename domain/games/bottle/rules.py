@@ -21,8 +21,8 @@ from bottlepost.domain.games.bottle.objections import objection
 from bottlepost.domain.games.bottle.policy import suggest
 from bottlepost.domain.games.bottle.scoring import score_world
 from bottlepost.domain.games.bottle.state import State, evolve
+from bottlepost.domain.games.bottle.strategy import BottleStrategy
 from bottlepost.domain.games.bottle.view import BottleBoard, view
-from bottlepost.domain.games.bottle.world import Land
 from bottlepost.domain.options import Options
 from bottlepost.domain.rules import Ask, AskSealed, End, Happen, Rules, Shuffle, Step
 from bottlepost.domain.seats import Seat, Viewer, clockwise, highest, points_by_seat
@@ -59,6 +59,7 @@ class Bottle(Rules[State, Move, BottleBoard, BottleOptions]):
     options_type = BottleOptions
     grammar = GRAMMAR
     aide = BottleAide()
+    strategy = BottleStrategy()
 
     def start(self, seats: int, options: BottleOptions) -> State:
         return State.empty(seats, balanced=options.balanced)
@@ -102,7 +103,7 @@ class Bottle(Rules[State, Move, BottleBoard, BottleOptions]):
     def decide(self, state: State, seat: Seat, move: Move) -> list[Event]:
         match move:
             case Friends(land, count):
-                return [events.FriendsMade(seat, land, count, _responders(state, seat, land))]
+                return [events.FriendsMade(seat, land, count, state.able_to_respond(seat, land))]
             case Write():
                 return [events.LetterWritten(seat, state.era.letter)]
             case OpenBottle():
@@ -146,11 +147,6 @@ def _next_order(state: State) -> tuple[Seat, ...]:
     if state.balanced and state.era is not MAILMAN:
         return tuple(sorted(range(state.seats), key=lambda seat: -state.scores[seat]))
     return clockwise(state.round % state.seats, state.seats)
-
-
-def _responders(state: State, mover: Seat, land: Land) -> tuple[Seat, ...]:
-    others = (seat for seat in range(state.seats) if seat != mover)
-    return tuple(seat for seat in others if state.pools[seat] and land in state.reach(seat))
 
 
 def _scoring(state: State) -> tuple[Event, ...]:

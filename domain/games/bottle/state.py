@@ -1,8 +1,7 @@
 """Everything about a position, secrets included, and how each event changes it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.bottle import events
@@ -16,8 +15,7 @@ from bottlepost.domain.tuples import add, put, without
 Phase = Literal["boxed", "setting-up", "between-eras", "shuffling", "playing"]
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
     balanced: bool
     friends: Mapping[Land, Counts]
     pools: Counts
@@ -51,23 +49,28 @@ class State:
     def reach(self, seat: Seat) -> frozenset[Land]:
         return self.era.reach([land for land, counts in self.friends.items() if counts[seat]])
 
+    def able_to_respond(self, mover: Seat, land: Land) -> tuple[Seat, ...]:
+        # Reach runs both ways, so these are the lands from which this one is reached.
+        homes = [self.friends[home] for home in self.era.reach([land])]
+        rivals = (seat for seat, pool in enumerate(self.pools) if pool and seat != mover)
+        return tuple(seat for seat in rivals if any(counts[seat] for counts in homes))
+
 
 def evolve(state: State, event: Event) -> State:
     match event:
         case Shuffled(order):
             phase: Phase = "setting-up" if state.phase == "boxed" else "playing"
-            return replace(state, deck=order, discards=(), phase=phase)
+            return state._replace(deck=order, discards=(), phase=phase)
         case events.SeatSettled(seat, lands, pool):
             settled = {land: add(state.friends[land], seat, 1) for land in lands}
             friends, pools = {**state.friends, **settled}, put(state.pools, seat, pool)
-            return replace(state, friends=friends, pools=pools, phase="between-eras")
+            return state._replace(friends=friends, pools=pools, phase="between-eras")
         case events.EraBegan(era):
-            return replace(state, era_number=era, phase="shuffling")
+            return state._replace(era_number=era, phase="shuffling")
         case events.RoundBegan(number, order):
-            return replace(state, round=number, turns_to_come=order)
+            return state._replace(round=number, turns_to_come=order)
         case events.TurnBegan(seat, added, actions):
-            return replace(
-                state,
+            return state._replace(
                 turn=seat,
                 turns_to_come=without(state.turns_to_come, seat),
                 pools=add(state.pools, seat, added),
@@ -76,33 +79,33 @@ def evolve(state: State, event: Event) -> State:
             )
         case events.FriendsMade(seat, land, count, responders):
             state = _acted(_placed(state, seat, land, count))
-            return replace(state, responding_to=land if responders else None, responders=responders)
+            return state._replace(responding_to=land if responders else None, responders=responders)
         case events.Responded(land, responses):
             for response in responses:
                 state = _placed(state, response.seat, land, response.count)
-            return replace(state, responding_to=None, responders=())
+            return state._replace(responding_to=None, responders=())
         case events.LetterWritten(seat, added):
-            return _acted(replace(state, pools=add(state.pools, seat, added)))
+            return _acted(state._replace(pools=add(state.pools, seat, added)))
         case events.BottleOpened():
             return _acted(state)
         case events.CardDrawn(seat, land):
             hands = put(state.hands, seat, (*state.hands[seat], land))
-            return replace(state, hands=hands, deck=without(state.deck, land))
+            return state._replace(hands=hands, deck=without(state.deck, land))
         case events.FriendsFound(seat, land, count):
             hands = put(state.hands, seat, without(state.hands[seat], land))
-            state = replace(state, hands=hands, discards=(*state.discards, land))
+            state = state._replace(hands=hands, discards=(*state.discards, land))
             return _acted(_placed(state, seat, land, count))
         case events.LandScored(_, seat, points):
-            return replace(state, scores=add(state.scores, seat, points))
+            return state._replace(scores=add(state.scores, seat, points))
         case events.EraScored():
-            return replace(state, phase="between-eras", turn=None)
+            return state._replace(phase="between-eras", turn=None)
     raise ValueError(f"{event.type_name} is no event of this game")
 
 
 def _placed(state: State, seat: Seat, land: Land, count: int) -> State:
     friends = {**state.friends, land: add(state.friends[land], seat, count)}
-    return replace(state, friends=friends, pools=add(state.pools, seat, -count))
+    return state._replace(friends=friends, pools=add(state.pools, seat, -count))
 
 
 def _acted(state: State) -> State:
-    return replace(state, actions_left=state.actions_left - 1, must_make_friends=False)
+    return state._replace(actions_left=state.actions_left - 1, must_make_friends=False)

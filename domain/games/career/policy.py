@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from bottlepost.domain.games.career import moves, office
+from bottlepost.domain.games.career import moves
 from bottlepost.domain.games.career.moves import Move
-from bottlepost.domain.games.career.office import BID_STEP, Department, Marker, Request
+from bottlepost.domain.games.career.office import BID_STEP, Department, Marker
+from bottlepost.domain.games.career.prospects import best_department, ranked_markers
 from bottlepost.domain.games.career.view import CareerBoard
 from bottlepost.domain.seats import Seat
+from bottlepost.domain.tuples import add, put
 
 # With this many, a seat leaves the pub for a better place in the queue.
 ENOUGH_MARKERS = 8
@@ -36,30 +38,23 @@ def suggest(board: CareerBoard, legal: Sequence[Move]) -> Move:
 
 def best_markers(board: CareerBoard, seat: Seat, count: int = 1) -> list[Marker]:
     """Markers to take one after another, each adding most to the seat's lead on cards to come."""
-    to_come = [card for card in office.REQUESTS if card not in board.turned_up] or office.REQUESTS
-    leads = {card: _lead(board, seat, card) for card in to_come}
+    held = tuple(own.markers for own in board.seats)
     supply, chosen = list(board.supply), list[Marker]()
     while supply and len(chosen) < count:
-        best = max(supply, key=lambda marker: _gain(marker, leads))
-        leads = {card: lead + office.worth(best, card) for card, lead in leads.items()}
+        best = ranked_markers(supply, held, seat, board.turned_up)[0]
+        held = put(held, seat, (*held[seat], best))
         supply.remove(best)
         chosen.append(best)
     return chosen
 
 
 def best_departments(board: CareerBoard, seat: Seat, count: int) -> list[Department]:
-    """Where to put meeples one after another: the cheapest new lead, or else the thinnest."""
-    margins = {name: _margin(each.meeples, seat) for name, each in board.departments.items()}
+    """Where to put meeples one after another."""
+    meeples = {name: each.meeples for name, each in board.departments.items()}
     chosen = []
     for _ in range(count):
-        led = [name for name, margin in margins.items() if margin > 0]
-        others = [name for name in margins if name not in led]
-        if len(led) > office.DEPARTMENTS_TO_WIN:
-            best = min(led, key=margins.__getitem__)
-        else:
-            best = max(others, key=margins.__getitem__)
-        margins[best] += 1
-        chosen.append(best)
+        chosen.append(best := best_department(meeples, seat))
+        meeples[best] = add(meeples[best], seat, 1)
     return chosen
 
 
@@ -93,24 +88,3 @@ def _can_win_today(board: CareerBoard, seat: Seat) -> bool:
 
 def _size(move: Move) -> int:
     return len(move.markers) if isinstance(move, moves.Report) else 0
-
-
-def _gain(marker: Marker, leads: dict[Request, int]) -> float:
-    return sum(
-        _prospect(lead + added) - _prospect(lead)
-        for card, lead in leads.items()
-        if (added := office.worth(marker, card))
-    )
-
-
-def _prospect(lead: int) -> float:
-    """Roughly the meeples that a card brings a seat that is this far ahead, or behind."""
-    return lead + 0.5 if lead >= 0 else 0.5 / (1 - lead)
-
-
-def _lead(board: CareerBoard, seat: Seat, card: Request) -> int:
-    return _margin(board.most_for(card), seat)
-
-
-def _margin(counts: Sequence[int], seat: Seat) -> int:
-    return counts[seat] - max(count for rival, count in enumerate(counts) if rival != seat)

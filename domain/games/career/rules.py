@@ -13,6 +13,7 @@ from bottlepost.domain.games.career.objections import objection
 from bottlepost.domain.games.career.policy import suggest
 from bottlepost.domain.games.career.spelling import GRAMMAR
 from bottlepost.domain.games.career.state import State, evolve
+from bottlepost.domain.games.career.strategy import CareerStrategy
 from bottlepost.domain.games.career.view import CareerBoard, view
 from bottlepost.domain.options import Options
 from bottlepost.domain.rules import Ask, AskSealed, End, Happen, Rules, Shuffle, Step
@@ -60,6 +61,7 @@ class Career(Rules[State, Move, CareerBoard, CareerOptions]):
     options_type = CareerOptions
     grammar = GRAMMAR
     aide = CareerAide()
+    strategy = CareerStrategy()
 
     def start(self, seats: int, options: CareerOptions) -> State:
         return State.empty(seats, days=options.days, earliest=options.earliest)
@@ -144,6 +146,11 @@ class Career(Rules[State, Move, CareerBoard, CareerOptions]):
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.departments_led
+
+    def ending(self, state: State) -> str:
+        assert state.decision is not None
+        grounds = state.decision.grounds
+        return grounds if grounds == "three-departments" else f"last-day-{grounds}"
 
     def objection(self, view: CareerBoard, move: Move) -> str:
         return objection(view, move)

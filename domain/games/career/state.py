@@ -1,8 +1,7 @@
 """Everything about a position, the deck's order included, and how each event changes it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.career import events
@@ -37,8 +36,7 @@ Phase = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
     days: int
     earliest: int
     cash: Counts
@@ -98,46 +96,45 @@ class State:
 def evolve(state: State, event: Event) -> State:
     match event:
         case Shuffled(order) if state.phase == "boxed":
-            return replace(state, queue=tuple(map(COLOURS.index, order)), phase="lining-up")
+            return state._replace(queue=tuple(map(COLOURS.index, order)), phase="lining-up")
         case Shuffled(order):
-            return replace(state, deck=order, turned_up=())
+            return state._replace(deck=order, turned_up=())
         case events.CarsLinedUp(queue) | events.ParkingBegan(queue):
-            return replace(state, queue=queue, gate=(), phase="jumping")
+            return state._replace(queue=queue, gate=(), phase="jumping")
         case events.CarJumped(seat, places, paid):
             place, others = state.queue.index(seat) - places, without(state.queue, seat)
             queue = (*others[:place], seat, *others[place:])
-            return replace(state, queue=queue, cash=add(state.cash, seat, -paid))
+            return state._replace(queue=queue, cash=add(state.cash, seat, -paid))
         case events.QueueSettled():
-            return replace(state, phase="parked")
+            return state._replace(phase="parked")
         case events.FirstMarkersOffered(order, each):
-            return replace(state, takers=_each_in_turn(order, each), phase="first-markers")
+            return state._replace(takers=_each_in_turn(order, each), phase="first-markers")
         case events.MarkerTaken(seat, marker):
             markers = put(state.markers, seat, tuple(sorted((*state.markers[seat], marker))))
-            return replace(state, markers=markers, takers=without(state.takers, seat))
+            return state._replace(markers=markers, takers=without(state.takers, seat))
         case events.DayBegan(day):
-            return replace(state, day=day, tabs=(0,) * state.seats, phase="evening")
+            return state._replace(day=day, tabs=(0,) * state.seats, phase="evening")
         case events.WentToPub(seat):
-            return replace(state, pub=(*state.pub, seat))
+            return state._replace(pub=(*state.pub, seat))
         case events.WentToGate(seat):
-            return replace(state, gate=(*state.gate, seat))
+            return state._replace(gate=(*state.gate, seat))
         case events.EveningEnded():
-            return replace(state, queue=(), phase="pub")
+            return state._replace(queue=(), phase="pub")
         case events.PubLeft(seats):
             pub = tuple(seat for seat in state.pub if seat not in seats)
-            return replace(state, pub=pub, gate=state.gate + seats, buyers=(), only_bidder=None)
+            return state._replace(pub=pub, gate=state.gate + seats, buyers=(), only_bidder=None)
         case events.BidsLost(seats, amount):
             return _paid_in_pub(state, seats, amount)
         case events.BidsWon(bids, buyers, price):
             only_bidder = bids[0].seat if len(bids) == 1 else None
-            return replace(state, buyers=buyers, price=price, only_bidder=only_bidder)
+            return state._replace(buyers=buyers, price=price, only_bidder=only_bidder)
         case events.BidPaid(seat, amount):
             state = _paid_in_pub(state, (seat,), amount)
-            return replace(state, buyers=without(state.buyers, seat), takers=(seat,))
+            return state._replace(buyers=without(state.buyers, seat), takers=(seat,))
         case events.ApproachesEarned(grants):
-            return replace(state, approaches=_granted(state.approaches, grants), phase="turning-up")
+            return state._replace(approaches=_granted(state.approaches, grants), phase="turning-up")
         case events.RequestTurnedUp(request):
-            return replace(
-                state,
+            return state._replace(
                 request=request,
                 deck=without(state.deck, request),
                 turned_up=(*state.turned_up, request),
@@ -145,26 +142,26 @@ def evolve(state: State, event: Event) -> State:
                 phase="request",
             )
         case events.RequestChanged(seat):
-            return replace(state, approaches=add(state.approaches, seat, -1), phase="turning-up")
+            return state._replace(approaches=add(state.approaches, seat, -1), phase="turning-up")
         case events.RequestSettled():
-            return replace(state, phase="reports")
+            return state._replace(phase="reports")
         case events.ReportHandedIn(seat, handed_in):
             kept = tuple(marker for marker in state.markers[seat] if marker not in handed_in)
             reports = put(state.reports, seat, handed_in)
-            return replace(state, markers=put(state.markers, seat, kept), reports=reports)
+            return state._replace(markers=put(state.markers, seat, kept), reports=reports)
         case events.ReportsJudged(winners, meeples):
-            return replace(state, placers=_each_in_turn(winners, meeples), phase="rewards")
+            return state._replace(placers=_each_in_turn(winners, meeples), phase="rewards")
         case events.ConsolationsPaid(grants):
-            return replace(state, cash=_granted(state.cash, grants))
+            return state._replace(cash=_granted(state.cash, grants))
         case events.MeeplePlaced(seat, department):
             placed = {**state.meeples, department: add(state.meeples[department], seat, 1)}
-            return replace(state, meeples=placed, placers=without(state.placers, seat))
+            return state._replace(meeples=placed, placers=without(state.placers, seat))
         case events.LeadChanged():
             return state
         case events.DayEnded():
-            return replace(state, phase="night")
+            return state._replace(phase="night")
         case events.GameDecided():
-            return replace(state, decision=event, phase="over")
+            return state._replace(decision=event, phase="over")
     raise ValueError(f"{event.type_name} is no event of this game")
 
 
@@ -175,7 +172,7 @@ def _each_in_turn(order: Line, times: int) -> Line:
 def _paid_in_pub(state: State, seats: Line, amount: int) -> State:
     for seat in seats:
         cash, tabs = add(state.cash, seat, -amount), add(state.tabs, seat, amount)
-        state = replace(state, cash=cash, tabs=tabs)
+        state = state._replace(cash=cash, tabs=tabs)
     return state
 
 

@@ -1,10 +1,12 @@
 """The auction: which calls are open, when it is over, and who has won it."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import takewhile
 
-from bottlepost.domain.games.council.kingdoms import VOTES_IN_YEAR, Ascendant
+from bottlepost.domain.games.council.kingdoms import VOTES_IN_YEAR, Ascendant, Kingdom
 from bottlepost.domain.games.council.moves import Bid, Call, Double, Pass, Redouble
 from bottlepost.domain.games.council.options import CouncilTerms
 from bottlepost.domain.games.council.places import Places, team_of
@@ -33,20 +35,26 @@ def is_over(calls: Calls, places: Places) -> bool:
 
 
 def legal_calls(calls: Calls, places: Places, terms: CouncilTerms, seat: Seat) -> list[Call]:
-    ascendants: tuple[Ascendant, ...] = (*terms.kingdoms, "none")
-    sizes = range(terms.lowest_bid, VOTES_IN_YEAR + 1)
-    bids = [Bid(votes, kingdom) for votes in sizes for kingdom in ascendants]
+    bids = _bids(terms.kingdoms, terms.lowest_bid)
     if not (last := standing(calls)):
         return [Pass(), *bids]
     bidder, promise = last
-    to_beat = Bid(promise.votes, promise.kingdom).height
-    legal: list[Call] = [Pass(), *(bid for bid in bids if bid.height > to_beat)]
+    beaten = bisect(bids, Bid(promise.votes, promise.kingdom).height, key=lambda bid: bid.height)
+    legal: list[Call] = [Pass(), *bids[beaten:]]
     is_ours = bidder in team_of(places, seat)
     if terms.contract and promise.doubling == "undoubled" and not is_ours:
         legal.append(Double())
     if promise.doubling == "doubled" and is_ours:
         legal.append(Redouble())
     return legal
+
+
+@cache
+def _bids(kingdoms: tuple[Kingdom, ...], lowest: int) -> tuple[Bid, ...]:
+    """From the lowest to the highest."""
+    ascendants: tuple[Ascendant, ...] = (*kingdoms, "none")
+    sizes = range(lowest, VOTES_IN_YEAR + 1)
+    return tuple(Bid(votes, kingdom) for votes in sizes for kingdom in ascendants)
 
 
 def first_to_name(calls: Calls, team: Sequence[Seat], kingdom: Ascendant) -> Seat:

@@ -40,22 +40,28 @@ def leaders(kingdoms: Iterable[Kingdom], ranks: str = RANKS) -> tuple[Card, ...]
     return tuple(rank + suit_of(kingdom) for kingdom in kingdoms for rank in ranks)
 
 
+_PACK_ORDER = {card: place for place, card in enumerate(leaders(KINGDOMS))}
+
+
 def of_kingdom(cards: Iterable[Card], kingdom: Ascendant) -> list[Card]:
-    return [card for card in cards if kingdom_of(card) == kingdom]
+    return [card for card in cards if KINGDOM_OF_SUIT[card[1]] == kingdom]
 
 
 def arranged(cards: Iterable[Card]) -> tuple[Card, ...]:
     """As a hand is held: Spades first, and each kingdom from its highest leader down."""
-    return tuple(sorted(cards, key=lambda card: (kingdom_of(card), strength(card)), reverse=True))
+    return tuple(sorted(cards, key=_PACK_ORDER.__getitem__, reverse=True))
 
 
 def playable(hand: Sequence[Card], vote: Sequence[Card], *, ranks: bool) -> list[Card]:
     """Follow the kingdom led if you can. With `ranks`, then avoid a rank already in the vote."""
     allowed = (of_kingdom(hand, kingdom_of(vote[0])) if vote else []) or list(hand)
-    taken = {card[0] for card in vote} if ranks else set()
+    if not ranks:
+        return allowed
+    taken = {card[0] for card in vote}
     return [card for card in allowed if card[0] not in taken] or allowed
 
 
 def winning_card(vote: Sequence[Card], ascendant: Ascendant) -> Card:
     """The highest ascendant leader, or else the highest of the kingdom led."""
-    return max(of_kingdom(vote, ascendant) or of_kingdom(vote, kingdom_of(vote[0])), key=strength)
+    contenders = of_kingdom(vote, ascendant) or of_kingdom(vote, kingdom_of(vote[0]))
+    return max(contenders, key=_PACK_ORDER.__getitem__)

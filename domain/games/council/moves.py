@@ -3,7 +3,13 @@
 from dataclasses import dataclass
 
 from bottlepost.domain.cards import Card
-from bottlepost.domain.games.council.kingdoms import ASCENDANTS, Ascendant
+from bottlepost.domain.games.council.kingdoms import (
+    ASCENDANTS,
+    KINGDOMS,
+    VOTES_IN_YEAR,
+    Ascendant,
+    leaders,
+)
 
 # The votes that a bridge player's level leaves uncounted: level 4 is a promise of 10.
 BOOK = 6
@@ -72,3 +78,7 @@ class Reject:
 
 Call = Bid | Pass | Double | Redouble
 Move = Call | Play | Claim | Accept | Reject
+
+# Made once, since listing the legal moves is much of the work of a bot's search.
+PLAYS = {card: Play(card) for card in leaders(KINGDOMS)}
+CLAIMS = [Claim(votes) for votes in range(VOTES_IN_YEAR + 1)]

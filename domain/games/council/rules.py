@@ -7,6 +7,8 @@ from bottlepost.domain.games.council import auction, events, year
 from bottlepost.domain.games.council.aide import CouncilAide
 from bottlepost.domain.games.council.kingdoms import VOTES_IN_YEAR, of_kingdom, playable
 from bottlepost.domain.games.council.moves import (
+    CLAIMS,
+    PLAYS,
     Accept,
     Bid,
     Claim,
@@ -23,6 +25,7 @@ from bottlepost.domain.games.council.places import opponents_of
 from bottlepost.domain.games.council.policy import suggest
 from bottlepost.domain.games.council.spelling import GRAMMAR
 from bottlepost.domain.games.council.state import State, evolve
+from bottlepost.domain.games.council.strategy import CouncilStrategy
 from bottlepost.domain.games.council.view import CouncilBoard, view
 from bottlepost.domain.rules import AskSealed, End, Rules, Step
 from bottlepost.domain.seats import Seat, Viewer, highest
@@ -49,20 +52,21 @@ class Council(Rules[State, Move, CouncilBoard, CouncilOptions]):
     options_type = CouncilOptions
     grammar = GRAMMAR
     aide = CouncilAide()
+    strategy = CouncilStrategy()
 
     def start(self, seats: int, options: CouncilOptions) -> State:
         return State.empty(terms_for(seats, options))
 
     def next_step(self, state: State) -> Step:
         match state.phase:
+            case "votes":
+                return year.hold_votes(state)
             case "between-years":
                 return End(_winners(state)) if _is_over(state) else year.begin(state)
             case "dealing":
                 return year.turn_up_event(state) if state.needs_event else year.deal(state)
             case "auction":
                 return year.hold_auction(state)
-            case "votes":
-                return year.hold_votes(state)
             case "claim":
                 assert state.deal.declarer is not None
                 return AskSealed(opponents_of(state.places, state.deal.declarer))
@@ -77,15 +81,18 @@ class Council(Rules[State, Move, CouncilBoard, CouncilOptions]):
             return [Accept(), Reject()]
         vote = [play.card for play in deal.vote]
         cards = playable(deal.hands[deal.turn], vote, ranks=state.terms.ranks)
-        moves: list[Move] = [Play(card) for card in cards]
+        moves: list[Move] = [PLAYS[card] for card in cards]
         if seat == deal.declarer and deal.claim is None:
-            unfinished = VOTES_IN_YEAR - len(deal.votes)
-            moves += [Claim(state.won + more) for more in range(unfinished + 1)]
+            won, unfinished = state.won, VOTES_IN_YEAR - len(deal.votes)
+            moves += CLAIMS[won : won + unfinished + 1]
         return moves
 
     def decide(self, state: State, seat: Seat, move: Move) -> list[Event]:
         deal = state.deal
         match move:
+            case Play(card=card):
+                vote, is_lead = len(deal.votes) + 1, not deal.vote
+                return [events.CardPlayed(deal.turn, card, seat, vote, is_lead)]
             case Pass():
                 return [events.Passed(seat)]
             case Bid(votes, kingdom):
@@ -94,9 +101,6 @@ class Council(Rules[State, Move, CouncilBoard, CouncilOptions]):
                 return [events.Doubled(seat)]
             case Redouble():
                 return [events.Redoubled(seat)]
-            case Play(card):
-                vote, is_lead = len(deal.votes) + 1, not deal.vote
-                return [events.CardPlayed(deal.turn, card, seat, vote, is_lead)]
             case Claim(votes):
                 return [events.ClaimMade(seat, votes), events.HandShown(seat, deal.hands[seat])]
         raise AssertionError("answers to a claim are sealed, and come to reveal")
@@ -115,6 +119,11 @@ class Council(Rules[State, Move, CouncilBoard, CouncilOptions]):
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.scores
+
+    def ending(self, state: State) -> str:
+        if max(state.scores) >= state.terms.target:
+            return "target"
+        return "last-year" if state.year == state.terms.years else "no-bids"
 
     def objection(self, view: CouncilBoard, move: Move) -> str:
         return objection(view, move)

@@ -1,14 +1,13 @@
 """Everything about a position, secrets included, and how each event changes it."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bottlepost.domain.cards import Card
 from bottlepost.domain.events import Event
 from bottlepost.domain.games.council import events
 from bottlepost.domain.games.council.kingdoms import Kingdom
 from bottlepost.domain.games.council.options import CouncilTerms
-from bottlepost.domain.games.council.places import Places, left_of, partner_of, team_of
+from bottlepost.domain.games.council.places import Places, left_of, partner_of
 from bottlepost.domain.games.council.records import (
     CouncilCall,
     CouncilPlay,
@@ -24,8 +23,7 @@ from bottlepost.domain.tuples import add, put, without
 Phase = Literal["between-years", "dealing", "auction", "votes", "claim", "claim-accepted"]
 
 
-@dataclass(frozen=True, slots=True)
-class Deal:
+class Deal(NamedTuple):
     """One deal, from its shuffle to its last vote. Hands are in seat order."""
 
     dealt: tuple[tuple[Card, ...], ...]
@@ -36,6 +34,8 @@ class Deal:
     turn: Seat = 0
     calls: tuple[CouncilCall, ...] = ()
     declarer: Seat | None = None
+    # The declarer's partner.
+    open_hand: Seat | None = None
     promise: CouncilPromise | None = None
     vote: tuple[CouncilPlay, ...] = ()
     votes: tuple[CouncilVote, ...] = ()
@@ -46,8 +46,7 @@ class Deal:
         return cls(((),) * seats, ((),) * seats)
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
     terms: CouncilTerms
     scores: tuple[int, ...]
     deal: Deal
@@ -69,12 +68,6 @@ class State:
         return self.terms.events and self.event is None
 
     @property
-    def open_hand(self) -> Seat | None:
-        """The declarer's partner."""
-        declarer = self.deal.declarer
-        return None if declarer is None else partner_of(self.places, declarer)
-
-    @property
     def won(self) -> int:
         """The votes that the declarer's side has won, or whose claim has been accepted."""
         deal = self.deal
@@ -84,7 +77,8 @@ class State:
             return self.past[-1].won
         if self.phase == "claim-accepted" and deal.claim is not None:
             return deal.claim
-        return sum(vote.winner in team_of(self.places, deal.declarer) for vote in deal.votes)
+        team = (deal.declarer, deal.open_hand)
+        return sum([vote.winner in team for vote in deal.votes])
 
     @property
     def overlord(self) -> Kingdom | None:
@@ -93,49 +87,57 @@ class State:
 
 
 def evolve(state: State, event: Event) -> State:
+    if deal := _evolve_deal(state, event):
+        return state._replace(deal=deal)
     fresh = Deal.empty(state.terms.seats)
     match event:
         case events.YearBegan(year, places, starter):
-            state = replace(state, year=year, places=places, starter=starter, event=None)
-            return replace(state, deal=fresh, deals=0, phase="dealing")
-        case Shuffled(order) if state.needs_event:
-            return replace(state, event_deck=order)
+            state = state._replace(year=year, places=places, starter=starter, event=None)
+            return state._replace(deal=fresh, deals=0, phase="dealing")
+        case Shuffled(order):
+            return state._replace(event_deck=order)
         case events.EventTurnedUp(card):
-            return replace(state, event=card, event_deck=without(state.event_deck, card))
+            return state._replace(event=card, event_deck=without(state.event_deck, card))
         case events.AuctionOpened(deals, starter):
-            deal = replace(state.deal, turn=starter)
-            return replace(state, deal=deal, deals=deals, phase="auction")
+            deal = state.deal._replace(turn=starter)
+            return state._replace(deal=deal, deals=deals, phase="auction")
         case events.DealPassedOut():
-            return replace(state, deal=fresh, phase="dealing")
+            return state._replace(deal=fresh, phase="dealing")
         case events.YearPassedOut():
             return _year_ended(state, CouncilYear(None, None, 0, (0,) * state.terms.seats))
         case events.AuctionWon(seat, promise, leader):
-            deal = replace(state.deal, declarer=seat, promise=promise, turn=leader)
-            return replace(state, deal=deal, phase="votes")
+            partner = partner_of(state.places, seat)
+            deal = state.deal._replace(
+                declarer=seat, open_hand=partner, promise=promise, turn=leader
+            )
+            return state._replace(deal=deal, phase="votes")
         case events.OverlordPaid(_, seats, points):
             scores = state.scores
             for seat in seats:
                 scores = add(scores, seat, points)
-            return replace(state, scores=scores)
+            return state._replace(scores=scores)
         case events.ClaimMade(_, votes):
-            return replace(state, deal=replace(state.deal, claim=votes), phase="claim")
+            return state._replace(deal=state.deal._replace(claim=votes), phase="claim")
         case events.ClaimAccepted():
-            return replace(state, phase="claim-accepted")
+            return state._replace(phase="claim-accepted")
         case events.ClaimRejected():
-            return replace(state, phase="votes")
+            return state._replace(phase="votes")
         case events.YearScored(_, declarer, promise, won, points):
             return _year_ended(state, CouncilYear(declarer, promise, won, points))
-    return replace(state, deal=_evolve_deal(state.deal, state.places, event))
+    raise ValueError(f"{event.type_name} is no event of this game")
 
 
-def _evolve_deal(deal: Deal, places: Places, event: Event) -> Deal:
+def _evolve_deal(state: State, event: Event) -> Deal | None:
+    """For the events that change the deal alone, the commonest first."""
+    deal, places = state.deal, state.places
     match event:
-        case Shuffled(order):
-            return replace(deal, undealt=deal.undealt + order)
-        case events.HandDealt(seat, cards):
-            undealt = tuple(card for card in deal.undealt if card not in cards)
-            hands = put(deal.hands, seat, cards)
-            return replace(deal, dealt=hands, hands=hands, undealt=undealt)
+        case events.CardPlayed(seat=seat, card=card):
+            hands = put(deal.hands, seat, without(deal.hands[seat], card))
+            vote = (*deal.vote, CouncilPlay(seat, card))
+            return deal._replace(hands=hands, vote=vote, turn=left_of(places, seat))
+        case events.VoteWon(seat=seat):
+            finished = (*deal.votes, CouncilVote(deal.vote, seat))
+            return deal._replace(vote=(), votes=finished, turn=seat)
         case events.Passed(seat):
             return _called(deal, places, CouncilCall(seat, "pass"))
         case events.BidMade(seat, votes, kingdom):
@@ -144,22 +146,21 @@ def _evolve_deal(deal: Deal, places: Places, event: Event) -> Deal:
             return _called(deal, places, CouncilCall(seat, "double"))
         case events.Redoubled(seat):
             return _called(deal, places, CouncilCall(seat, "redouble"))
-        case events.CardPlayed(seat, card):
-            hands = put(deal.hands, seat, without(deal.hands[seat], card))
-            vote = (*deal.vote, CouncilPlay(seat, card))
-            return replace(deal, hands=hands, vote=vote, turn=left_of(places, seat))
+        case events.HandDealt(seat, cards):
+            undealt = tuple(card for card in deal.undealt if card not in cards)
+            hands = put(deal.hands, seat, cards)
+            return deal._replace(dealt=hands, hands=hands, undealt=undealt)
         case events.HandShown(seat):
-            return replace(deal, shown=(*deal.shown, seat))
-        case events.VoteWon(_, seat):
-            finished = (*deal.votes, CouncilVote(deal.vote, seat))
-            return replace(deal, vote=(), votes=finished, turn=seat)
-    raise ValueError(f"{event.type_name} is no event of this game")
+            return deal._replace(shown=(*deal.shown, seat))
+        case Shuffled(order) if not state.needs_event:
+            return deal._replace(undealt=deal.undealt + order)
+    return None
 
 
 def _called(deal: Deal, places: Places, call: CouncilCall) -> Deal:
-    return replace(deal, calls=(*deal.calls, call), turn=left_of(places, call.seat))
+    return deal._replace(calls=(*deal.calls, call), turn=left_of(places, call.seat))
 
 
 def _year_ended(state: State, year: CouncilYear) -> State:
     scores = tuple(map(sum, zip(state.scores, year.points, strict=True)))
-    return replace(state, scores=scores, past=(*state.past, year), phase="between-years")
+    return state._replace(scores=scores, past=(*state.past, year), phase="between-years")

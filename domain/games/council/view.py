@@ -83,7 +83,7 @@ def view(state: State, viewer: Viewer) -> CouncilBoard:
         turn=deal.turn if state.phase in ("auction", "votes", "claim") else None,
         calls=deal.calls,
         declarer=deal.declarer,
-        open_hand=state.open_hand,
+        open_hand=deal.open_hand,
         promise=deal.promise,
         vote=deal.vote,
         votes=deal.votes,

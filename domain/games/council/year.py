@@ -15,7 +15,7 @@ from bottlepost.domain.games.council.places import left_of, opponents_of, places
 from bottlepost.domain.games.council.records import EVENT_CARDS
 from bottlepost.domain.games.council.scoring import OVERLORD_PAYS, year_score
 from bottlepost.domain.games.council.state import State
-from bottlepost.domain.rules import Ask, Happen, Shuffle, Step
+from bottlepost.domain.rules import ASKS, Ask, Happen, Shuffle, Step
 from bottlepost.domain.seats import Seat
 
 
@@ -65,15 +65,16 @@ def hold_auction(state: State) -> Step:
 
 
 def hold_votes(state: State) -> Step:
-    deal, open_hand = state.deal, state.open_hand
+    deal = state.deal
     assert deal.declarer is not None
-    if deal.vote and open_hand is not None and open_hand not in deal.shown:
+    open_hand, played = deal.open_hand, len(deal.vote)
+    if played == 1 and open_hand is not None and open_hand not in deal.shown:
         return Happen((events.HandShown(open_hand, deal.hands[open_hand]),))
-    if len(deal.vote) == len(state.places):
+    if played == len(state.places):
         return Happen(_count_vote(state))
-    if len(deal.votes) == VOTES_IN_YEAR:
+    if not played and len(deal.votes) == VOTES_IN_YEAR:
         return reward(state)
-    return Ask(deal.declarer if deal.turn == open_hand else deal.turn)
+    return ASKS[deal.declarer if deal.turn == open_hand else deal.turn]
 
 
 def reward(state: State) -> Step:

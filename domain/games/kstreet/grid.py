@@ -1,7 +1,8 @@
 """The cards on the table and the lobbyists on them: all that is public, and what it allows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple
 
 from bottlepost.domain.cards import RED_SUITS, Card
 from bottlepost.domain.games.kstreet.spaces import (
@@ -25,8 +26,7 @@ LOBBYISTS_EACH = 3
 Path = tuple[Space, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Grid:
+class Grid(NamedTuple):
     # From left to right.
     columns: tuple[Column, ...]
     laid: tuple[Space, ...]
@@ -57,7 +57,7 @@ class Grid:
         return next((seat for seat, own in enumerate(self.lobbyists) if space in own), None)
 
     def is_open(self, space: Space) -> bool:
-        return space == PRESIDENT or (space in self.laid and self.occupant(space) is None)
+        return space == PRESIDENT or (space in self.laid and space not in chain(*self.lobbyists))
 
     def off_board(self, seat: Seat) -> int:
         return LOBBYISTS_EACH - len(self.lobbyists[seat])
@@ -94,17 +94,17 @@ class Grid:
         return space[0] + self.columns[index] if 0 <= index < len(self.columns) else None
 
     def with_card(self, space: Space) -> "Grid":
-        return replace(self, laid=(*self.laid, space))
+        return self._replace(laid=(*self.laid, space))
 
     def with_column(self, first: Space, side: Side) -> "Grid":
         new = (column_of(first),)
         columns = new + self.columns if side == "left" else self.columns + new
-        return replace(self, columns=columns).with_card(first)
+        return self._replace(columns=columns).with_card(first)
 
     def with_lobbyist(self, seat: Seat, end: Space, start: Space | None = None) -> "Grid":
         """With no `start`, it comes from off the board."""
         others = (space for space in self.lobbyists[seat] if space != start)
-        return replace(self, lobbyists=put(self.lobbyists, seat, (*others, end)))
+        return self._replace(lobbyists=put(self.lobbyists, seat, (*others, end)))
 
     def _paths_across(self, seat: Seat, so_far: Path, side: Side) -> Iterator[Path]:
         """A step across, and the fast track that the card just left then offers."""

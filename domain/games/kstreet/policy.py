@@ -6,16 +6,12 @@ from functools import lru_cache
 from bottlepost.domain.cards import Card
 from bottlepost.domain.games.kstreet.grid import Grid
 from bottlepost.domain.games.kstreet.moves import Found, Lay, Move, Pass, calls, grid_after
-from bottlepost.domain.games.kstreet.spaces import PRESIDENT, RANKS, card_of
+from bottlepost.domain.games.kstreet.race import turns_to_go
+from bottlepost.domain.games.kstreet.spaces import PRESIDENT, card_of
 from bottlepost.domain.games.kstreet.view import KStreetBoard, grid_of, own_hand
 from bottlepost.domain.seats import Seat
 from bottlepost.domain.tuples import without
 
-# Rough delays, in turns.
-HELD_CARD = 0.5
-MISSING_CARD = 4.0
-OCCUPIED_CARD = 3.0
-RIVAL_IN_COLUMN = 1.5
 # A rival who is further off is left alone, or a table of bots would hold each other on the aces.
 THREATENING = 12.0
 
@@ -57,16 +53,16 @@ def _card_played(play: Lay | Found) -> Card:
 def _worth(grid: Grid, seat: Seat, hand: tuple[Card, ...], move: Move) -> float:
     grid = grid_after(grid, seat, move)
     if not isinstance(move, Lay | Found):
-        return _standing(grid, seat) + _lead(grid, seat, hand) + PASS_WORTH * (move == Pass())
+        return standing(grid, seat) + _lead(grid, seat, hand) + PASS_WORTH * (move == Pass())
     next_grids = [grid, *(grid_after(grid, seat, call) for call in calls(grid, seat))]
     return (
-        max(_standing(each, seat) for each in next_grids)
+        max(standing(each, seat) for each in next_grids)
         + _lead(grid, seat, without(hand, _card_played(move)))
         - NEW_COLUMN_COST * isinstance(move, Found)
     )
 
 
-def _standing(grid: Grid, seat: Seat) -> float:
+def standing(grid: Grid, seat: Seat) -> float:
     own = grid.lobbyists[seat]
     heights = sum(worth * n for worth, n in zip(HEIGHT_WORTHS, grid.heights(seat), strict=True))
     return WIN_WORTH if PRESIDENT in own else heights + ENTRY_WORTH * len(own)
@@ -74,42 +70,5 @@ def _standing(grid: Grid, seat: Seat) -> float:
 
 def _lead(grid: Grid, seat: Seat, hand: Sequence[Card]) -> float:
     rivals = (each for each in range(len(grid.lobbyists)) if each != seat)
-    nearest = min(_turns_to_go(grid, rival, ()) for rival in rivals)
-    return RIVAL_DELAY_WORTH * min(nearest, THREATENING) - _turns_to_go(grid, seat, hand)
-
-
-def _turns_to_go(grid: Grid, seat: Seat, hand: Sequence[Card]) -> float:
-    """The quickest way to the President for any of a seat's lobbyists, worked out rank by rank."""
-    own, laid = grid.lobbyists[seat], set(grid.laid)
-    taken = {space for each in grid.lobbyists for space in each}
-    climbs = [1 + _contest(grid.presence(column), seat) for column in grid.columns]
-
-    def delay(space: str) -> float:
-        if space in laid:
-            return OCCUPIED_CARD if space in taken else 0
-        return HELD_CARD if card_of(space) in hand else MISSING_CARD
-
-    ways, from_above = [], [0.0] * len(grid.columns)
-    for rank in reversed(RANKS):
-        spaces = [rank + column for column in grid.columns]
-        delays = [delay(space) for space in spaces]
-        turns = [climb + rest for climb, rest in zip(climbs, from_above, strict=True)]
-        _shorten_by_crossing(turns, delays)
-        ways += [way for space, way in zip(spaces, turns, strict=True) if space in own]
-        from_above = [way + wait for way, wait in zip(turns, delays, strict=True)]
-    if grid.off_board(seat):
-        ways.append(1 + min(from_above))
-    return min(ways)
-
-
-def _contest(counts: Sequence[int], seat: Seat) -> float:
-    """The delay at each step up a column, for every lobbyist that control of it would take."""
-    most = max(count for each, count in enumerate(counts) if each != seat)
-    return RIVAL_IN_COLUMN * max(0, most + 1 - max(1, counts[seat]))
-
-
-def _shorten_by_crossing(turns: list[float], delays: Sequence[float]) -> None:
-    for index in range(1, len(turns)):
-        turns[index] = min(turns[index], 1 + delays[index - 1] + turns[index - 1])
-    for index in reversed(range(len(turns) - 1)):
-        turns[index] = min(turns[index], 1 + delays[index + 1] + turns[index + 1])
+    nearest = min(turns_to_go(grid, rival, ()) for rival in rivals)
+    return RIVAL_DELAY_WORTH * min(nearest, THREATENING) - turns_to_go(grid, seat, hand)

@@ -11,6 +11,7 @@ from bottlepost.domain.games.kstreet.policy import suggest
 from bottlepost.domain.games.kstreet.spaces import PRESIDENT
 from bottlepost.domain.games.kstreet.spelling import GRAMMAR
 from bottlepost.domain.games.kstreet.state import State, evolve
+from bottlepost.domain.games.kstreet.strategy import KStreetStrategy
 from bottlepost.domain.games.kstreet.view import KStreetBoard, view
 from bottlepost.domain.options import Options
 from bottlepost.domain.rules import Ask, End, Happen, Rules, Shuffle, Step
@@ -40,6 +41,7 @@ class KStreet(Rules[State, Move, KStreetBoard, KStreetOptions]):
     options_type = KStreetOptions
     grammar = GRAMMAR
     aide = KStreetAide()
+    strategy = KStreetStrategy()
 
     def start(self, seats: int, options: KStreetOptions) -> State:
         return State.empty(seats)
@@ -86,6 +88,9 @@ class KStreet(Rules[State, Move, KStreetBoard, KStreetOptions]):
 
     def scores(self, state: State) -> tuple[int, ...]:
         return tuple(heights[0] for heights in state.heights)
+
+    def ending(self, state: State) -> str:
+        return "jammed" if state.phase == "jammed" else "president"
 
     def objection(self, view: KStreetBoard, move: Move) -> str:
         return objection(view, move)

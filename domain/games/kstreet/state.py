@@ -1,7 +1,6 @@
 """A position of K Street, and how each event changes it."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bottlepost.domain.cards import SUIT_NAMES, Card
 from bottlepost.domain.events import Event
@@ -20,8 +19,7 @@ DECK = (*_PACK, *(card for card in _PACK if card[0] != ACE))
 IDLE_ROUNDS = 5
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(NamedTuple):
     grid: Grid
     hands: tuple[tuple[Card, ...], ...]
     deck: tuple[Card, ...] = DECK
@@ -53,12 +51,11 @@ def evolve(state: State, event: Event) -> State:
     grid = state.grid
     match event:
         case Shuffled(order):
-            return replace(state, deck=order, phase="dealing")
+            return state._replace(deck=order, phase="dealing")
         case events.HandDealt(seat, cards):
-            return replace(_taking(state, seat, cards), phase="between-turns")
+            return _taking(state, seat, cards)._replace(phase="between-turns")
         case events.TurnBegan(seat, can_play):
-            return replace(
-                state,
+            return state._replace(
                 phase="playing" if can_play else "calling",
                 turn=seat,
                 turns_begun=state.turns_begun + 1,
@@ -78,21 +75,21 @@ def evolve(state: State, event: Event) -> State:
         case events.CardDrawn(seat, card):
             return _taking(state, seat, (card,))
         case events.TurnEnded(idle_turns=idle_turns):
-            return replace(state, phase="between-turns", turn=None, idle_turns=idle_turns)
+            return state._replace(phase="between-turns", turn=None, idle_turns=idle_turns)
         case events.GameJammed():
-            return replace(state, phase="jammed")
+            return state._replace(phase="jammed")
     raise ValueError(f"{event.type_name} is no event of this game")
 
 
 def _taking(state: State, seat: Seat, cards: tuple[Card, ...]) -> State:
     hands = put(state.hands, seat, state.hands[seat] + cards)
-    return replace(state, hands=hands, deck=state.deck[len(cards) :])
+    return state._replace(hands=hands, deck=state.deck[len(cards) :])
 
 
 def _played(state: State, seat: Seat, space: Space, grid: Grid) -> State:
     hands = put(state.hands, seat, without(state.hands[seat], card_of(space)))
-    return replace(state, grid=grid, hands=hands, phase="calling", has_progressed=True)
+    return state._replace(grid=grid, hands=hands, phase="calling", has_progressed=True)
 
 
 def _called(state: State, grid: Grid, *, rose: bool) -> State:
-    return replace(state, grid=grid, phase="drawing", has_progressed=state.has_progressed or rose)
+    return state._replace(grid=grid, phase="drawing", has_progressed=state.has_progressed or rose)

@@ -1,0 +1,83 @@
+"""How many turns a seat is from the President. Nearly all of a bot's time is spent here."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import add
+
+from bottlepost.domain.cards import Card
+from bottlepost.domain.games.kstreet.grid import Grid
+from bottlepost.domain.games.kstreet.spaces import PRESIDENT, RANKS, Column, Space, column_of
+from bottlepost.domain.seats import Seat
+
+# Rough delays, in turns.
+HELD_CARD = 0.5
+MISSING_CARD = 4.0
+OCCUPIED_CARD = 3.0
+RIVAL_IN_COLUMN = 1.5
+
+
+def turns_to_go(grid: Grid, seat: Seat, hand: Sequence[Card]) -> float:
+    """The quickest way for any of a seat's lobbyists, worked out rank by rank from the kings."""
+    own, places = grid.lobbyists[seat], _places(grid.columns)
+    if PRESIDENT in own:
+        return 0
+    delays, climbs = _delays(grid, hand), _climbs(grid, seat)
+    starts = [places[space] for space in own]
+    can_enter = grid.off_board(seat) > 0
+    lowest = 0 if can_enter else min(starts)[0]
+    rightwards, leftwards = range(1, len(climbs)), range(len(climbs) - 2, -1, -1)
+    ways: dict[int, list[float]] = {}
+    from_above = [0.0] * len(climbs)
+    for rank in range(len(RANKS) - 1, lowest - 1, -1):
+        waits = delays[rank]
+        ways[rank] = turns = list(map(add, climbs, from_above))
+        for n in rightwards:
+            if (across := 1 + waits[n - 1] + turns[n - 1]) < turns[n]:
+                turns[n] = across
+        for n in leftwards:
+            if (across := 1 + waits[n + 1] + turns[n + 1]) < turns[n]:
+                turns[n] = across
+        from_above = list(map(add, turns, waits))
+    return min([ways[rank][n] for rank, n in starts] + [1 + min(from_above)] * can_enter)
+
+
+@lru_cache(maxsize=256)
+def _places(columns: tuple[Column, ...]) -> dict[Space, tuple[int, int]]:
+    """Each space's rank and column, counted from 0."""
+    return {r + column: (k, n) for k, r in enumerate(RANKS) for n, column in enumerate(columns)}
+
+
+@lru_cache(maxsize=256)
+def _bare_delays(columns: tuple[Column, ...], laid: tuple[Space, ...]) -> list[list[float]]:
+    delays, places = [[MISSING_CARD] * len(columns) for _ in RANKS], _places(columns)
+    for rank, n in map(places.__getitem__, laid):
+        delays[rank][n] = 0
+    return delays
+
+
+def _delays(grid: Grid, hand: Sequence[Card]) -> list[list[float]]:
+    """By rank and column, the wait before a lobbyist can step there."""
+    delays, places = list(map(list, _bare_delays(grid.columns, grid.laid))), _places(grid.columns)
+    for card in hand:
+        row = delays[RANKS.index(card[0])]
+        for n, column in enumerate(grid.columns):
+            if column[0] == card[1] and row[n]:
+                row[n] = HELD_CARD
+    for own in grid.lobbyists:
+        for rank, n in (places[space] for space in own if space != PRESIDENT):
+            delays[rank][n] = OCCUPIED_CARD
+    return delays
+
+
+def _climbs(grid: Grid, seat: Seat) -> list[float]:
+    """A step up each column, with a delay for every lobbyist that control of it would take."""
+    columns = [list(map(column_of, own)) for own in grid.lobbyists]
+    own = columns.pop(seat)
+    rivals: dict[Column, int] = {}
+    for each in columns:
+        for column in each:
+            rivals[column] = max(rivals.get(column, 0), each.count(column))
+    return [
+        1 + RIVAL_IN_COLUMN * max(0, rivals.get(column, 0) + 1 - max(1, own.count(column)))
+        for column in grid.columns
+    ]

@@ -1,0 +1,1 @@
+"""Bots: how they think, and how they are seated, asked for hints and matched."""

@@ -1,0 +1,69 @@
+"""Telling a player what the bot would do. A request waits in the store until it is thought out."""
+
+from dataclasses import dataclass
+
+import structlog
+
+from bottlepost.domain.errors import Conflict, NotAsked
+from bottlepost.domain.game import Game, require_playing
+from bottlepost.domain.player import Player
+from bottlepost.services.bots.thinking import Thinking
+from bottlepost.services.ledger import Ledger
+from bottlepost.services.ports import Hint, Store
+from bottlepost.services.sights import Sights
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Hints:
+    store: Store
+    ledger: Ledger
+    sights: Sights
+    thinking: Thinking
+
+    def ask(self, player: Player, game_id: str) -> Hint | None:
+        """None until it is ready. A question has one hint, however often it is asked for."""
+        with self.store.transactions.writing():
+            game, _ = self.sights.seated(game_id, player)
+            require_playing(game)
+            if not game.opened.hints:
+                raise Conflict("This table does not allow hints. A game with hints=on does.")
+            if game.viewer(player.id).seat not in game.waiting:
+                raise NotAsked("You are not asked for a move now, so there is nothing to hint at.")
+            hint = hint_for(self.store, game, player.id)
+            if hint is None and not self.store.hints.is_wanted(game.id, player.id):
+                self.store.hints.put(game.id, player.id, None)
+                self.ledger.announce(None)
+            return hint
+
+    def give_one(self) -> bool:
+        """Think out the hint that has been wanted longest, if there is one."""
+        if (wanted := self.store.hints.first_wanted()) is None:
+            return False
+        game_id, player = wanted
+        hint = None
+        try:
+            game = self.ledger.load(game_id)
+            if (seat := game.viewer(player).seat) is not None and seat in game.waiting:
+                move = self.thinking.best_move(game, seat, self.thinking.seconds_for(game))
+                hint = Hint(game.prompt_of(seat), move)
+        except Exception:
+            log.exception("hint_failed", game=game_id)
+        with self.store.transactions.writing():
+            # The game may have ended meanwhile, or its player been forgotten.
+            if hint and self.store.hints.is_wanted(game_id, player):
+                self.store.hints.put(game_id, player, hint)
+            else:
+                self.store.hints.drop(game_id, player)
+            self.ledger.announce(game_id)
+        return True
+
+
+def hint_for(store: Store, game: Game, player: str) -> Hint | None:
+    """To the question that is open."""
+    seat, hint = game.viewer(player).seat, store.hints.get(game.id, player)
+    is_open = (
+        seat is not None and seat in game.waiting and hint and hint.prompt == game.prompt_of(seat)
+    )
+    return hint if is_open else None

@@ -1,0 +1,125 @@
+"""Information-set Monte Carlo: each move is played out in worlds that fit what the seat has seen.
+
+All moves meet the same worlds and the same luck, so that a few playouts can tell them apart. The
+worse ones are dropped as the budget is used, and the last two share what is left.
+"""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import ceil, sqrt
+from random import Random
+from typing import Any
+
+from bottlepost.domain.events import Event
+from bottlepost.domain.play_events import Shuffled
+from bottlepost.domain.rules import AnyRules, Ask, AskSealed, End, Happen
+from bottlepost.domain.seats import Seat
+from bottlepost.services.bots.briefing import Briefing
+
+# A move that trails by this many standard errors, after enough worlds, is dropped at once.
+DECISIVE, ENOUGH_WORLDS = 3.0, 24
+# Between endings that are equally won or lost, a better position still counts for a little.
+CONSOLATION = 0.01
+
+
+class Stopwatch:
+    def __init__(self, seconds: float) -> None:
+        self._seconds, self._began = seconds, time.monotonic()
+
+    def share_used(self, playouts: int) -> float:
+        return (time.monotonic() - self._began) / self._seconds
+
+
+@dataclass(frozen=True)
+class Quota:
+    playouts: int
+
+    def share_used(self, playouts: int) -> float:
+        return playouts / self.playouts
+
+
+@dataclass
+class _Trial:
+    move: Any
+    # Of its results, with any head start.
+    total: float
+    results: list[float] = field(default_factory=list)
+
+
+def search(briefing: Briefing, seconds: float, seed: int | None = None) -> Any:
+    """With a seed, the seconds stand for a count of playouts, so that the choice repeats."""
+    strategy = briefing.rules.strategy
+    if len(briefing.legal) == 1 or seconds <= 0:
+        return briefing.quick_choice()
+    playouts = ceil(seconds * strategy.playouts_a_second)
+    budget = Stopwatch(seconds) if seed is None else Quota(playouts)
+    return _best(briefing, budget, Random(seed))
+
+
+def _best(briefing: Briefing, budget: Stopwatch | Quota, chance: Random) -> Any:
+    rules, strategy = briefing.rules, briefing.rules.strategy
+    first, *others = strategy.shortlist(briefing.view, briefing.history, briefing.legal)
+    trials = [_Trial(first, strategy.trust), *(_Trial(move, 0) for move in others)]
+    worlds = strategy.worlds(briefing.view, briefing.history, chance)
+    shortlisted, playouts, luck = len(trials), 0, Random()
+    while len(trials) > 1:
+        world, seed, results = next(worlds), chance.getrandbits(32), list[float]()
+        for trial in trials:
+            if budget.share_used(playouts + len(results)) >= 1:
+                break
+            luck.seed(seed)
+            results.append(_play_out(rules, world, briefing.seat, trial.move, luck))
+        is_cut_short = len(results) < len(trials)
+        if is_cut_short and (playouts or not results):
+            break
+        playouts += len(results)
+        trials = _ranked(trials, results)
+        kept = max(2, ceil(shortlisted ** (1 - budget.share_used(playouts))))
+        trials = [trials[0], *(each for each in trials[1:kept] if not _is_beaten(each, trials[0]))]
+    return trials[0].move
+
+
+def _ranked(trials: Sequence[_Trial], results: Sequence[float]) -> list[_Trial]:
+    """A budget may run out in the first world, and leave moves untried."""
+    for trial, result in zip(trials, results, strict=False):
+        trial.total += result
+        trial.results.append(result)
+    return sorted(trials[: len(results)], key=lambda trial: -trial.total)
+
+
+def _is_beaten(trial: _Trial, leader: _Trial) -> bool:
+    worlds = len(trial.results)
+    if worlds % ENOUGH_WORLDS:
+        return False
+    gaps = [ahead - behind for ahead, behind in zip(leader.results, trial.results, strict=True)]
+    mean = sum(gaps) / worlds
+    error = sqrt(sum((gap - mean) ** 2 for gap in gaps)) / worlds
+    return mean >= DECISIVE * error
+
+
+def _play_out(rules: AnyRules, start: Any, seat: Seat, move: Any, luck: Random) -> float:
+    strategy, world = rules.strategy, start
+    events: Sequence[Event]
+    while True:
+        step = rules.next_step(world)
+        if isinstance(step, End):
+            share = (seat in step.winners) / len(step.winners)
+            return share + CONSOLATION * strategy.outlook(world, seat)
+        is_first = world is start
+        if not is_first and strategy.is_far_enough(start, world):
+            return strategy.outlook(world, seat)
+        if isinstance(step, Ask):
+            answer = move if is_first else strategy.quick_move(world, step.seat, luck)
+            events = rules.decide(world, step.seat, answer)
+        elif isinstance(step, Happen):
+            events = step.events
+        elif isinstance(step, AskSealed):
+            answers = {each: strategy.quick_move(world, each, luck) for each in step.seats}
+            events = rules.reveal(
+                world, list((answers | {seat: move} if is_first else answers).items())
+            )
+        else:
+            events = [Shuffled(tuple(luck.sample(step.items, len(step.items))))]
+        for event in events:
+            world = rules.evolve(world, event)

@@ -1,0 +1,66 @@
+import multiprocessing
+import os
+import time
+
+import pytest
+
+from bottlepost.adapters.thinkers import SearchFailed, Thinkers
+from bottlepost.services.bots.briefing import Briefing
+from tests.support.problems import problem
+from tests.support.server import eventually, running_server
+from tests.support.sheets import position_after
+
+BRIEFING = Briefing.of(position_after(), 0, ())
+HANG, DIE, RAISE = 0.01, 0.02, 0.03
+
+
+def unreliable(briefing, seconds):
+    if seconds == HANG:
+        time.sleep(600)
+    if seconds == DIE:
+        os._exit(1)
+    if seconds == RAISE:
+        raise ValueError
+    return os.getpid()
+
+
+@pytest.mark.parametrize(
+    ("seconds", "error"), [(HANG, TimeoutError), (DIE, EOFError), (RAISE, SearchFailed)]
+)
+def test_search_runs_in_another_process_and_the_next_outlives_its_failure(seconds, error):
+    thinkers, before = Thinkers(unreliable), set(multiprocessing.active_children())
+    assert thinkers.think(BRIEFING, 1) == thinkers.think(BRIEFING, 1) != os.getpid()
+    with pytest.raises(error):
+        thinkers.think(BRIEFING, seconds)
+    assert thinkers.think(BRIEFING, 1)
+    thinkers.close()
+    assert set(multiprocessing.active_children()) <= before
+
+
+def test_worker_that_died_while_idle_is_replaced():
+    thinkers = Thinkers(unreliable)
+    first = thinkers.think(BRIEFING, 1)
+    [worker] = (each for each in multiprocessing.active_children() if each.pid == first)
+    worker.kill()
+    worker.join()
+    assert thinkers.think(BRIEFING, 1) != first
+    thinkers.close()
+
+
+def test_server_gives_hints_and_its_bots_search(tmp_path, caplog):
+    with running_server(tmp_path, bot_budget=0.01) as server:
+        ann = server.player("ann")
+        body = {"kind": "arrow", "players": ["ann", "bot", "bot"], "options": {"rounds": 1}}
+        path = ann.post("/v1/games", json=body).headers["Location"]
+
+        def play():
+            if (game := ann.get(path).json())["legal"]:
+                hint = ann.post(f"{path}/hint").raise_for_status().json()
+                assert (hint["move"] in game["legal"], hint["prompt"]) == (True, game["prompt"])
+                ann.post(f"{path}/moves", json={"moves": [hint["move"]]}).raise_for_status()
+            return game["winners"]
+
+        eventually(play)
+        assert "over" in problem(ann.post(f"{path}/hint"), 409)
+        assert multiprocessing.active_children()
+    assert "bot_fell_back" not in caplog.text
