@@ -50,6 +50,8 @@ def _at_table(game: Game, event: Event) -> Changes:
     match event:
         case table.SeedDrawn(seed):
             return {"seed": seed}
+        case table.PastGiven():
+            return {"past": event}
         case table.PlayerJoined(seat, player, name):
             return {"chairs": put(game.chairs, seat, Chair(name, player, None, is_taken=True))}
         case table.EntropyAdded(seat, digest):
@@ -73,7 +75,7 @@ def _at_table(game: Game, event: Event) -> Changes:
             return {"chairs": put(game.chairs, seat, chair), "former": (*game.former, leaver)}
         case table.Started():
             position = Position.opening(game.rules, len(game.chairs), game.options)
-            return {"status": "playing", "position": position}
+            return {"status": "playing", "position": position, "past": None}
         case table.Abandoned():
             return _over("abandoned")
     raise ValueError(f"{event.type_name} came after the game was opened")

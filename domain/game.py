@@ -13,7 +13,7 @@ from bottlepost.domain.position import Position
 from bottlepost.domain.rules import AnyRules
 from bottlepost.domain.seats import Seat, Viewer
 from bottlepost.domain.stops import Stop
-from bottlepost.domain.table_events import Opened
+from bottlepost.domain.table_events import Opened, PastGiven
 
 Status = Literal["open", "playing", "finished", "abandoned"]
 
@@ -48,6 +48,8 @@ class Game:
     status: Status = "open"
     seed: str = ""
     position: Position | None = None
+    # Of a what-if, until it starts.
+    past: PastGiven | None = None
     former: tuple[FormerPlayer, ...] = ()
     # Of the question that is being asked.
     asked_at: datetime | None = None

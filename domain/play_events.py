@@ -7,7 +7,8 @@ from bottlepost.domain.events import NOBODY, Event, Value, event
 from bottlepost.domain.seats import Seat
 
 # `order` is a standing order, and `clock` the caretaker that moves after a missed deadline.
-Mover = Literal["player", "plan", "order", "forced", "clock", "bot"]
+# `past` is a move that a what-if has from the game that it takes up.
+Mover = Literal["player", "plan", "order", "forced", "clock", "bot", "past"]
 
 
 @event("game.shuffled")

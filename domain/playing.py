@@ -103,6 +103,8 @@ def require_seat(game: Game, seat: Seat, by: Mover = "player") -> None:
     """That this mover may move for the seat."""
     require_playing(game)
     chair = game.chairs[seat]
+    if by == "past":
+        raise NotAsked("A game's past is played only as it starts.")
     if by == "forced":
         if game.position is None or game.position.plainly_forced(seat) is None:
             raise NotAsked("That seat has a choice, for all that the table can see.")

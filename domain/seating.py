@@ -10,7 +10,8 @@ from bottlepost.domain.fairness import commitment_to
 from bottlepost.domain.game import Game, require_not_ended, require_playing
 from bottlepost.domain.motions import carry_if_agreed
 from bottlepost.domain.options import Setting
-from bottlepost.domain.position import Progress
+from bottlepost.domain.past import relived
+from bottlepost.domain.position import Position, Progress
 from bottlepost.domain.rules import AnyRules
 from bottlepost.domain.seats import Seat
 
@@ -29,6 +30,7 @@ def open_game(
     whispers: bool | None = None,
     hints: bool | None = None,
     follows: str | None = None,
+    what_if: table.Origin | None = None,
 ) -> Change:
     options = rules.options_type.read(settings)
     rules.check_table(len(places), options)
@@ -48,6 +50,7 @@ def open_game(
         whispers=rules.allows_whispers if whispers is None else whispers,
         hints=allows_hints(hints, sum(place.held_for != "bot" for place in places)),
         follows=follows,
+        what_if=what_if,
     )
     return Change.opening(game_id, opened, seed, at)
 
@@ -55,6 +58,15 @@ def open_game(
 def allows_hints(asked: bool | None, people: int) -> bool:
     """Between people, only if the table was opened so."""
     return people < 2 if asked is None else asked
+
+
+def give_past(change: Change, past: table.PastGiven) -> None:
+    game = change.game
+    _require_open(game)
+    if game.past or not (game.opened.what_if and game.opened.what_if.step == len(past.moves)):
+        raise Conflict("Only a what-if has a past, and it is given once, up to the move it names.")
+    relived(Position.opening(game.rules, len(game.chairs), game.options), past)
+    change.record(past)
 
 
 def free_seats(game: Game) -> list[Seat]:
@@ -97,10 +109,15 @@ def add_entropy(change: Change, seat: Seat, digest: str) -> None:
 
 
 def start_if_full(change: Change) -> None:
-    if change.game.status == "open" and all(chair.is_taken for chair in change.game.chairs):
-        change.record(table.Started())
-        assert change.game.position is not None
-        change.record_progress(Progress(change.game.position))
+    game = change.game
+    if game.status != "open" or not all(chair.is_taken for chair in game.chairs):
+        return
+    if game.opened.what_if and game.past is None:
+        raise Conflict("A what-if cannot start without its past.")
+    change.record(table.Started())
+    opening = change.game.position
+    assert opening is not None
+    change.record_progress(relived(opening, game.past) if game.past else Progress(opening))
 
 
 def decline(change: Change, seat: Seat | None) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bottlepost.domain.events import NOBODY, Event, Value, event
+from bottlepost.domain.play_events import Answer
 from bottlepost.domain.seats import Seat
 
 Strength = Literal["random", "strong"]
@@ -18,6 +19,14 @@ class Place(Value):
     name: str
     player: str | None = None
     bot: Strength | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Origin(Value):
+    """Where a what-if branches off: after `step` moves of another game."""
+
+    game: str
+    step: int
 
 
 class TableEvent(Event):
@@ -38,11 +47,23 @@ class Opened(TableEvent):
     hints: bool = False
     # The game of which this is the rematch.
     follows: str | None = None
+    what_if: Origin | None = None
 
 
 @event("game.seed_drawn")
 class SeedDrawn(TableEvent):
     seed: str
+
+    def audience(self) -> tuple[Seat, ...]:
+        return NOBODY
+
+
+@event("game.past_given")
+class PastGiven(TableEvent):
+    """What a what-if plays through as it starts."""
+
+    shuffles: tuple[tuple[str, ...], ...]
+    moves: tuple[Answer, ...]
 
     def audience(self) -> tuple[Seat, ...]:
         return NOBODY

@@ -11,7 +11,9 @@ from bottlepost.domain.rules import AnyRules
 from bottlepost.domain.seating import free_seats
 from bottlepost.domain.seats import Seat, Viewer
 from bottlepost.domain.stops import Stop
+from bottlepost.domain.table_events import Origin
 from bottlepost.domain.timekeeping import Deadline, deadline_of
+from bottlepost.projections.ratings import is_rated
 from bottlepost.projections.scene import Scene, scene_of
 
 
@@ -37,6 +39,8 @@ class Sight:
     deadline_seconds: int | None
     whispers: bool
     hints: bool
+    what_if: Origin | None
+    is_rated: bool
     status: Status
     seats: tuple[SeatSight, ...]
     viewer: Viewer
@@ -100,6 +104,8 @@ def sight_of(
         deadline_seconds=game.opened.deadline_seconds,
         whispers=game.opened.whispers,
         hints=game.opened.hints,
+        what_if=game.opened.what_if,
+        is_rated=is_rated(game.opened),
         status=game.status,
         seats=tuple(
             SeatSight(

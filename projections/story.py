@@ -70,6 +70,8 @@ def _of_table(event: Event, cast: Cast) -> Sentence | None:
             return Sentence("The game was opened.", "detail")
         case table.SeedDrawn(seed):
             return Sentence(f"The secret seed was {seed}.", "detail")
+        case table.PastGiven():
+            return Sentence("The shuffles and moves of the earlier game were noted.", "detail")
         case table.PlayerJoined(seat, _, name):
             # The seat may since have changed hands.
             who = cast.subject(seat) if name == cast.names[seat] else name
@@ -142,7 +144,7 @@ def _of_play(kind: str, event: Event, cast: Cast) -> Sentence | None:
         case play.Asked(seats):
             return Sentence(f"The game waited for {listed(map(cast.name, seats))}.", "detail")
         case play.MoveMade(seat, move, by):
-            how = f", {MEANS[by]}" if by in MEANS else ""
+            how = f", {MEANS[by]}" if by in MEANS else ", in the earlier game" * (by == "past")
             return Sentence(f'{cast.subject(seat)} played "{move}"{how}.', "detail")
         case play.AnswerSealed(seat):
             return Sentence(f"{cast.subject(seat)} gave a sealed answer.", "detail")

@@ -28,6 +28,7 @@ from bottlepost.services.post.question_letters import QuestionLetters
 from bottlepost.services.post.stuck import StuckLetters
 from bottlepost.services.post.table_clerk import TableClerk
 from bottlepost.services.post.tokens import Signer
+from bottlepost.services.ratings import Ratings
 from bottlepost.services.rematches import Rematches
 from bottlepost.services.sights import Sights
 from bottlepost.services.steward import Steward
@@ -35,6 +36,7 @@ from bottlepost.services.tables import Tables
 from bottlepost.services.talk import Talk
 from bottlepost.services.timekeeper import Timekeeper
 from bottlepost.services.vacations import Vacations
+from bottlepost.services.what_ifs import WhatIfs
 
 
 def system_clock() -> datetime:
@@ -63,10 +65,22 @@ class Bottlepost:
 
         self.players = players = Players(store, ledger, clock)
         self.sights = sights = Sights(store, ledger, invitations, signer)
-        steward = Steward(store, ledger)
+        self.ratings = Ratings(store, ledger, players)
+        self.ratings.rebuild_if_outdated()
+        steward = Steward(store, ledger, self.ratings)
+        self.what_ifs = what_ifs = WhatIfs(store, sights)
         self.vacations = vacations = Vacations(store, ledger, players, clock)
         self.games = games = Games(
-            store, ledger, steward, players, sights, invitations, vacations, clock, address
+            store,
+            ledger,
+            steward,
+            players,
+            sights,
+            invitations,
+            vacations,
+            what_ifs,
+            clock,
+            address,
         )
         self.moves = Moves(store, ledger, steward, sights, clock)
         self.tables = Tables(store, steward, sights, clock)

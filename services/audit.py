@@ -144,6 +144,8 @@ def _run_again(game: Game | None, entry: Entry, seed: str) -> Change:
             except Refusal as refusal:
                 who = game.names[seat]
                 raise _Unsound(f"{who} could not play {quoted(move)}. {refusal}") from None
+        case table.PastGiven():
+            seating.give_past(change, event)
         case table.PlayerJoined(seat, player, name):
             seating.join(change, seat, player, _name(name))
         case table.EntropyAdded(seat, digest):
@@ -197,6 +199,7 @@ def _open_again(entry: Entry, opened: table.Opened, seed: str) -> Change:
         whispers=opened.whispers,
         hints=opened.hints,
         follows=opened.follows,
+        what_if=opened.what_if,
     )
 
 

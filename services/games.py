@@ -24,6 +24,7 @@ from bottlepost.services.sights import Caller, Sights
 from bottlepost.services.steward import Steward
 from bottlepost.services.table_request import Draw, TableRequest
 from bottlepost.services.vacations import Vacations
+from bottlepost.services.what_ifs import WhatIfs
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Games:
     sights: Sights
     invitations: Invitations
     vacations: Vacations
+    what_ifs: WhatIfs
     clock: Clock
     service_address: str
 
@@ -69,7 +71,10 @@ class Games:
         self, opener: Player, addresses: Sequence[str], request: TableRequest, draw: Draw
     ) -> tuple[Change, dict[Seat, str]]:
         """Check a request, and store nothing. Gives the opening, and the invitees' addresses."""
-        rules = rules_named(request.kind)
+        source = self.what_ifs.source(opener, request.what_if) if request.what_if else None
+        if source and len(request.players) != len(source.chairs):
+            raise InvalidInput(f"That game has {len(source.chairs)} seats, and so must a what-if.")
+        rules = source.rules if source else rules_named(request.kind)
         rules.check_table(len(request.players), rules.options_type.read(request.options))
         table = read_places(request.players, opener, addresses, self.players, self.service_address)
         change = seating.open_game(
@@ -85,7 +90,10 @@ class Games:
             whispers=request.whispers,
             hints=request.hints,
             follows=request.follows,
+            what_if=request.what_if,
         )
+        if request.what_if:
+            seating.give_past(change, self.what_ifs.past(request.what_if))
         return change, table.invitees
 
     def join(self, player: Player, game_id: str, entropy: str | None = None) -> Sight:
@@ -173,4 +181,8 @@ class Games:
 
 def _unset(request: TableRequest) -> set[str]:
     """Left out of a request's fingerprint, so that a new field does not alter those stored."""
-    return {name for name in ("whispers", "hints", "follows") if getattr(request, name) is None}
+    return {
+        name
+        for name in ("whispers", "hints", "follows", "what_if")
+        if getattr(request, name) is None
+    }

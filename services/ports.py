@@ -1,6 +1,6 @@
 """What the application service needs from storage. `adapters/storage` supplies it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,6 +13,7 @@ from bottlepost.domain.game import Game
 from bottlepost.domain.player import Player
 from bottlepost.domain.stops import Stop
 from bottlepost.projections.lobby import Listing
+from bottlepost.projections.ratings import Rating
 from bottlepost.services.post.ports import Outbox, Questions, SetAside, Threads
 
 Clock = Callable[[], datetime]
@@ -41,6 +42,9 @@ class EventLog(Protocol):
     def events_of_kinds(
         self, log_id: str, kinds: Collection[type[Event]], until: int
     ) -> list[Event]: ...
+
+    def games_with(self, kind: type[Event]) -> Iterator[str]:
+        """In the order in which such events were stored."""
 
     def append(self, entries: Sequence[Entry], game: Game | None = None) -> None:
         """`game` is what the entries lead to, for the cache and snapshots."""
@@ -150,6 +154,18 @@ class HintStore(Protocol):
     def drop(self, game_id: str, player: str | None = None) -> None: ...
 
 
+class RatingStore(Protocol):
+    def of(self, player: str) -> dict[str, Rating]:
+        """By kind of game."""
+
+    def put(self, kind: str, player: str, rating: Rating) -> None: ...
+
+    def leaders(self, kind: str, after: str | None, limit: int) -> list[tuple[str, Rating]]:
+        """The best first, beginning after the player `after`, and without the forgotten."""
+
+    def clear(self) -> None: ...
+
+
 class Outages(Protocol):
     """When the service could not hear its players."""
 
@@ -250,6 +266,7 @@ class Store:
     lobby: Lobby
     agendas: Agendas
     hints: HintStore
+    ratings: RatingStore
     outages: Outages
     talk: Remarks
     marks: Marks

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from bottlepost.domain.autoplay import carry_on
 from bottlepost.domain.change import Change
 from bottlepost.domain.game import Game
+from bottlepost.domain.play_events import Finished
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.ports import Store
+from bottlepost.services.ratings import Ratings
 
 
 @dataclass(frozen=True)
 class Steward:
     store: Store
     ledger: Ledger
+    ratings: Ratings
 
     def commit(self, change: Change) -> Game:
         game = change.game
@@ -28,4 +31,6 @@ class Steward:
                 for seat, player in seats.items():
                     if agendas[seat] != stored[player]:
                         self.store.agendas.put(game.id, player, agendas[seat])
+            if any(isinstance(entry.event, Finished) for entry in change.entries):
+                self.ratings.count(change.game)
             return self.ledger.save(change)

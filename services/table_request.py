@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bottlepost.domain.fairness import SEED_BYTES
 from bottlepost.domain.options import Setting
+from bottlepost.domain.table_events import Origin
 from bottlepost.services.ids import new_id
 
 
@@ -24,6 +25,7 @@ class TableRequest(BaseModel):
     hints: bool | None = None
     # The game of which this is the rematch.
     follows: str | None = None
+    what_if: Origin | None = None
 
 
 class Draw(BaseModel):

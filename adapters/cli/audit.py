@@ -52,6 +52,11 @@ def _describe(sound: auditing.SoundRecord) -> None:
         f"{counted(game.version, 'event')}, {counted(shuffles, 'shuffle')} and "
         f"{counted(moves, 'move')} follow from the seed and the rules."
     )
+    if origin := game.opened.what_if:
+        say(
+            f"It is a what-if. Its first {counted(origin.step, 'move')}, and the shuffles up to "
+            f"then, are legal, but come from game {printable(origin.game)} and not from the seed."
+        )
     for seat, chair in enumerate(game.chairs):
         if chair.entropy:
             say(f"Entropy from {game.first_name_of(seat)}: {chair.entropy}")

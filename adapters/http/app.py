@@ -13,6 +13,7 @@ from bottlepost.adapters.http import (
     moves,
     operations,
     players,
+    ratings,
     tables,
     talk,
 )
@@ -47,6 +48,7 @@ def create_app(context: Context) -> FastAPI:
     app.state.context = context
     app.add_middleware(Guard, metrics=context.metrics)
     handle_errors(app)
-    for module in (players, games, moves, tables, talk, downloads, events, operations, pages):
+    api = (players, games, moves, tables, talk, ratings, downloads, events, operations)
+    for module in (*api, pages):
         app.include_router(module.router)
     return app

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bottlepost.domain.agenda import MOST_ORDERS
 from bottlepost.domain.options import Setting
+from bottlepost.services.table_request import TableRequest
 
 Short = Annotated[str, Field(max_length=320)]
 
@@ -23,14 +24,17 @@ class NewAddress(Body):
     first: bool = Field(default=False, description="Whether letters are to go there from now on.")
 
 
-class NewGame(Body):
-    kind: Short
-    players: list[Short] = Field(
+Players = Annotated[
+    list[Short],
+    Field(
         max_length=20,
         description="In seat order: names, addresses, `bot`, `bot:random`, `bot:strong` or `open`.",
         examples=[["ann", "bob@example.org", "bot"]],
-    )
-    options: dict[Short, Setting] | None = None
+    ),
+]
+
+
+class Terms(Body):
     deadline: Short | None = Field(
         default=None, description="For each move, like `48h`, or `none`. The default is `72h`."
     )
@@ -41,6 +45,23 @@ class NewGame(Body):
     hints: bool | None = Field(
         default=None,
         description="Whether players may ask for hints. By default, only against bots.",
+    )
+
+    def applied_to(self, request: TableRequest) -> TableRequest:
+        terms = self.model_dump(include=set(Terms.model_fields)) | {"public": bool(self.public)}
+        return request.model_copy(update=terms)
+
+
+class NewGame(Terms):
+    kind: Short
+    players: Players
+    options: dict[Short, Setting] | None = None
+
+
+class NewWhatIf(Terms):
+    at: int = Field(ge=0, description="How many of the game's moves to keep.")
+    players: Players | None = Field(
+        default=None, description="By default you, in your own seat, and bots."
     )
 
 

@@ -4,12 +4,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from bottlepost.adapters.http.bodies import Joining, NewGame
+from bottlepost.adapters.http.bodies import Joining, NewGame, NewWhatIf
 from bottlepost.adapters.http.caching import tagged
 from bottlepost.adapters.http.context import Anyone, GameId, IdempotencyKey, Service, SignedIn, Step
 from bottlepost.adapters.http.problems import OF_A_COMMAND, problems
 from bottlepost.adapters.http.schemas import Game, Kind, Page, paged
 from bottlepost.domain.games import current_rules
+from bottlepost.domain.table_events import Origin
 from bottlepost.services.table_request import TableRequest
 
 JSON = "application/json"
@@ -31,16 +32,26 @@ def open_game(
     idempotency_key: IdempotencyKey = None,
 ) -> Game:
     """If you are listed, you have joined. The game starts when the last seat is taken."""
-    request = TableRequest(
-        kind=body.kind,
-        players=tuple(body.players),
-        options=body.options or {},
-        deadline=body.deadline,
-        public=bool(body.public),
-        whispers=body.whispers,
-        hints=body.hints,
-    )
-    sight = service.games.open(player, request, key=idempotency_key)
+    request = TableRequest(kind=body.kind, players=tuple(body.players), options=body.options or {})
+    sight = service.games.open(player, body.applied_to(request), key=idempotency_key)
+    response.headers["Location"] = f"/v1/games/{sight.id}"
+    return Game.of(sight)
+
+
+@router.post("/v1/games/{id}/what-if", status_code=201, responses=problems(401, 404, 409, 422, 429))
+def what_if(
+    game_id: GameId,
+    body: NewWhatIf,
+    player: SignedIn,
+    service: Service,
+    response: Response,
+    idempotency_key: IdempotencyKey = None,
+) -> Game:
+    """Open an unrated game that takes up this one, which must have ended, after `at` moves."""
+    request = service.what_ifs.request(player, Origin(game_id, body.at), player.name)
+    if body.players is not None:
+        request = request.model_copy(update={"players": tuple(body.players)})
+    sight = service.games.open(player, body.applied_to(request), key=idempotency_key)
     response.headers["Location"] = f"/v1/games/{sight.id}"
     return Game.of(sight)
 

@@ -13,6 +13,7 @@ from bottlepost.domain.game import Status
 from bottlepost.domain.games import RELEASED
 from bottlepost.domain.rules import AnyRules, View
 from bottlepost.domain.seats import COLOURS
+from bottlepost.domain.table_events import Origin
 from bottlepost.projections.sight import Sight
 
 T = TypeVar("T")
@@ -137,6 +138,10 @@ class Game(BaseModel):
     deadline: str
     whispers: bool
     hints: bool
+    rated: bool = Field(description="Whether it counts towards ratings, if it is finished.")
+    what_if: Origin | None = Field(
+        description="The game that it takes up, and after how many moves."
+    )
     due_at: datetime | None = Field(
         description="Your deadline if you are asked, or else the latest of those who are."
     )
@@ -180,6 +185,8 @@ class Game(BaseModel):
             deadline=spell_deadline(sight.deadline_seconds),
             whispers=sight.whispers,
             hints=sight.hints,
+            rated=sight.is_rated,
+            what_if=sight.what_if,
             due_at=sight.due_at,
             paused_until=sight.paused_until,
             proposal=proposal

@@ -1,6 +1,6 @@
 """The event log, as an application of the eventsourcing library."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, cast
 
@@ -111,6 +111,14 @@ class StoredLog(Application[str]):
         names = {kind.type_name for kind in kinds}
         stored = self._recorder.select_events(log_id, lte=until) if names else ()
         return [read_entry(log_id, e.state.decode()).event for e in stored if e.topic in names]
+
+    def games_with(self, kind: type[Event]) -> Iterator[str]:
+        position = None
+        while found := self._recorder.select_notifications(
+            position, FOLLOWED_AT_ONCE, topics=[kind.type_name], inclusive_of_start=False
+        ):
+            yield from (str(each.originator_id) for each in found)
+            position = found[-1].id
 
     def append(self, entries: Sequence[Entry], game: Game | None = None) -> None:
         with self._database.writing():

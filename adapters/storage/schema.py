@@ -78,6 +78,13 @@ MIGRATIONS = [
         move TEXT, UNIQUE (game, player));
     CREATE INDEX hints_wanted ON hints (number) WHERE move IS NULL
     """,
+    """
+    CREATE TABLE ratings (
+        player TEXT, kind TEXT, points INTEGER NOT NULL, mu DOUBLE PRECISION NOT NULL,
+        sigma DOUBLE PRECISION NOT NULL, games INTEGER NOT NULL, wins INTEGER NOT NULL,
+        PRIMARY KEY (player, kind));
+    CREATE INDEX ratings_by_points ON ratings (kind, points, player)
+    """,
 ]
 
 

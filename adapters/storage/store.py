@@ -19,6 +19,7 @@ from bottlepost.adapters.storage.post import (
     StoredSetAside,
     StoredThreads,
 )
+from bottlepost.adapters.storage.ratings import StoredRatings
 from bottlepost.adapters.storage.schema import migrate
 from bottlepost.adapters.storage.table_notes import StoredAgendas, StoredHints, StoredRemarks
 from bottlepost.services.ports import Store
@@ -41,6 +42,7 @@ def open_store(path: Path) -> Store:
         lobby=StoredLobby(database),
         agendas=StoredAgendas(database),
         hints=StoredHints(database),
+        ratings=StoredRatings(database),
         outages=StoredOutages(database),
         talk=StoredRemarks(database),
         marks=StoredMarks(database),

@@ -6,9 +6,9 @@ from datetime import UTC, tzinfo
 
 from bottlepost.domain.deadlines import spell_deadline
 from bottlepost.domain.events import Event
-from bottlepost.domain.prose import listed
+from bottlepost.domain.prose import counted, listed
 from bottlepost.domain.rules import AnyRules
-from bottlepost.domain.table_events import Started
+from bottlepost.domain.table_events import Origin, Started
 from bottlepost.projections.boards import seating
 from bottlepost.projections.letters import assistance, timing
 from bottlepost.projections.letters.letter import Kind, Letter, subject_of
@@ -24,6 +24,7 @@ HOW_TO_ANSWER = (
 HINTS = 'For the move that the bot would make, reply with "hint".'
 KEPT_BY_BOT = 'A bot keeps your seat. To take it back, reply with "return".'
 REMATCH = 'To play again with the same table, reply with "rematch".'
+WHAT_IF = 'To try it another way against bots, reply with "whatif" and a number of moves to keep.'
 
 
 def game_letter(
@@ -62,7 +63,8 @@ def game_letter(
         waiting = "The game starts when every seat is taken. We will write to you then."
         return replace(letter, question=[waiting], lines=[*seating(sight), *letter.lines])
     if any(isinstance(event, Started) for event in events):
-        letter = replace(letter, tips=assistance.introduction(sight.rules))
+        opening = [*notes, *what_if_note(sight.what_if), *letter.news[len(notes) :]]
+        letter = replace(letter, news=opening, tips=assistance.introduction(sight.rules))
     if not sight.is_asked:
         return replace(letter, question=[_awaiting_others(sight)])
     presenter = presenter_for(sight.rules.kind)
@@ -89,6 +91,13 @@ def with_hint(letter: Letter, move: str) -> Letter:
         whole_turn=None,
         buttons=list(dict.fromkeys([move, *(b for b in letter.buttons if b != letter.whole_turn)])),
     )
+
+
+def what_if_note(origin: Origin | None) -> list[str]:
+    if origin is None:
+        return []
+    taken_up = f"It takes up game {origin.game} after {counted(origin.step, 'move')}"
+    return [f"This is a what-if, and is not rated. {taken_up}, with the same cards."]
 
 
 def terms_of(
@@ -154,5 +163,5 @@ def _ended(letter: Letter, sight: Sight) -> Letter:
         letter,
         question=["The final scores:" if sight.status == "finished" else "The scores were:"],
         lines=[f"{name}: {spell(score)}" for score, name in ranking],
-        advice=[REMATCH],
+        advice=[f"{REMATCH} {WHAT_IF}"],
     )

@@ -41,6 +41,7 @@ TABLE_COMMANDS = (
     Choice("pause", 'Stops all clocks, if everyone sends it. "continue" refuses or ends that.'),
     Choice("abandon", "Ends the game with no winner, if everyone sends it."),
     Choice("rematch", "Invites the same table to another game, once this one has ended."),
+    Choice("whatif 40", "Takes up a game that has ended after its 40th move, against bots."),
 )
 
 

@@ -76,6 +76,8 @@ class Clerk:
                 self.joining.come_back(exchange, rest)
             case "rematch":
                 self.joining.ask_for_rematch(exchange, rest)
+            case "whatif":
+                self.joining.ask_for_what_if(exchange, rest)
             case "tables":
                 exchange.answer(TableList())
             case "vacation":

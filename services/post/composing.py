@@ -92,6 +92,10 @@ class Composer:
             letter = with_hint(letter, hint.move)
         talk, last = self._talk(game.id, update.player)
         letter = replace(letter, talk=talk, advice=[*letter.advice, *posting.afterword])
+        rating = self.store.ratings.of(update.player).get(game.opened.kind)
+        if rating and sight.is_rated and game.status == "finished":
+            rated = f"Your rating in {game.rules.title} is now {rating.points}."
+            letter = replace(letter, advice=[rated, *letter.advice])
         if game.has_ended and update.is_refusal:
             # The result is still owed as a letter of its own.
             return Draft(letter, reference, carries=last)

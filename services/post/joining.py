@@ -6,6 +6,7 @@ from bottlepost.domain.errors import Conflict, InvalidInput
 from bottlepost.domain.fairness import entropy_digest
 from bottlepost.domain.player import Player
 from bottlepost.domain.prose import printable
+from bottlepost.domain.table_events import Origin
 from bottlepost.services.games import Games
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.players import Players
@@ -14,10 +15,10 @@ from bottlepost.services.post import questions
 from bottlepost.services.post.exchange import Exchange
 from bottlepost.services.post.intents import Note, Update
 from bottlepost.services.post.mailboxes import Mailboxes
-from bottlepost.services.post.new_game import read_new_game
+from bottlepost.services.post.new_game import read_new_game, read_what_if
 from bottlepost.services.post.whereabouts import game_meant
 from bottlepost.services.rematches import Rematches
-from bottlepost.services.table_request import Draw
+from bottlepost.services.table_request import Draw, TableRequest
 
 NOBODY_YET = Player(id="p-", version=0, name="you")
 
@@ -32,8 +33,21 @@ class Joining:
     mailboxes: Mailboxes
 
     def ask_to_open(self, exchange: Exchange, text: str) -> None:
+        self._ask_to_open(exchange, read_new_game(text, exchange.writer.address))
+
+    def ask_for_what_if(self, exchange: Exchange, text: str) -> None:
         address = exchange.writer.address
-        request, draw = read_new_game(text, address), Draw()
+        line, player = read_what_if(text, address), self.players.at(address) or NOBODY_YET
+        if not (game_id := line.game or exchange.writer.game):
+            raise InvalidInput(
+                'Reply with "whatif" to a letter of the game, or put its id after it.'
+            )
+        origin = Origin(game_id, line.step)
+        request = self.games.what_ifs.request(player, origin, address, line.others, line.colour)
+        self._ask_to_open(exchange, request.model_copy(update=line.terms))
+
+    def _ask_to_open(self, exchange: Exchange, request: TableRequest) -> None:
+        address, draw = exchange.writer.address, Draw()
         player = self.players.at(address)
         own = self.players.addresses_of(player) if player else [address]
         self.games.draft(player or NOBODY_YET, own, request, draw)

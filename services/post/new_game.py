@@ -1,6 +1,9 @@
-"""Reading the words after `new`."""
+"""Reading the words after `new` and `whatif`."""
 
 import re
+from dataclasses import dataclass
+from itertools import dropwhile
+from typing import Any
 
 from bottlepost.domain.errors import InvalidInput
 from bottlepost.domain.games import current_rules, rules_named
@@ -9,6 +12,7 @@ from bottlepost.domain.options import split_settings
 from bottlepost.domain.prose import listed, quoted
 from bottlepost.domain.words import words_of
 from bottlepost.services.addresses import read_address
+from bottlepost.services.ids import ID_PATTERN
 from bottlepost.services.table_request import TableRequest
 
 # Some mail programs write a link out again after the address that it is on.
@@ -21,9 +25,8 @@ def read_new_game(text: str, sender: str) -> TableRequest:
     """The sender takes the first seat, whether or not they list themselves."""
     words, settings = split_settings(without_links(text))
     kind, others = _kind_and_players(words)
-    others = [w for w in others if name_key(w) not in _FILLERS and read_address(w) != sender]
-    deadline = settings.pop("deadline", None)
-    public, whispers, hints = (_switch(settings, each) for each in ("public", "whispers", "hints"))
+    others = _players(others, sender)
+    terms = _terms(settings)
     seats = rules_named(kind).seats
     if len(others) + 1 not in seats:
         raise InvalidInput(
@@ -31,15 +34,47 @@ def read_new_game(text: str, sender: str) -> TableRequest:
             f"that makes {len(others) + 1}. List the others after its name, as in "
             f'"{example_of(kind)}".'
         )
-    return TableRequest(
-        kind=kind,
-        players=(sender, *others),
-        options=dict(settings),
-        deadline=deadline,
-        public=bool(public),
-        whispers=whispers,
-        hints=hints,
-    )
+    return TableRequest(kind=kind, players=(sender, *others), options=dict(settings), **terms)
+
+
+@dataclass(frozen=True)
+class WhatIfLine:
+    # Empty for the game of the letter that is answered.
+    game: str
+    step: int
+    others: list[str]
+    colour: str | None
+    terms: dict[str, Any]
+
+
+def read_what_if(text: str, sender: str) -> WhatIfLine:
+    words, settings = split_settings(without_links(text.rstrip(".!?")))
+    game = words.pop(0).lower() if words and re.fullmatch(ID_PATTERN, words[0].lower()) else ""
+    words = list(dropwhile(lambda word: word.casefold() in ("at", "after", "from", "move"), words))
+    if not words or not re.fullmatch("[0-9]{1,6}", words[0]):
+        raise InvalidInput('Say how many moves to keep, as in "whatif 40".')
+    step, *others = (word for word in words if word.casefold() not in ("move", "moves"))
+    terms, colour = _terms(settings), settings.pop("seat", None)
+    if settings:
+        raise InvalidInput(
+            f"A what-if keeps its game's options, so it cannot set {quoted(next(iter(settings)))}. "
+            "It can set seat, deadline, public, whispers and hints."
+        )
+    return WhatIfLine(game, int(step), _players(others, sender), colour, terms)
+
+
+def _players(words: list[str], sender: str) -> list[str]:
+    return [w for w in words if name_key(w) not in _FILLERS and read_address(w) != sender]
+
+
+def _terms(settings: dict[str, str]) -> dict[str, Any]:
+    """Takes out those that are the table's, and not the game's."""
+    return {
+        "deadline": settings.pop("deadline", None),
+        "public": bool(_switch(settings, "public")),
+        "whispers": _switch(settings, "whispers"),
+        "hints": _switch(settings, "hints"),
+    }
 
 
 def _switch(settings: dict[str, str], name: str) -> bool | None:

@@ -12,7 +12,7 @@ from bottlepost.domain.prose import printable
 from bottlepost.domain.seating import allows_hints
 from bottlepost.domain.seats import COLOURS, SPECTATOR
 from bottlepost.projections.boards import seating
-from bottlepost.projections.letters.game import terms_of
+from bottlepost.projections.letters.game import terms_of, what_if_note
 from bottlepost.projections.letters.letter import Letter, subject_of
 from bottlepost.projections.presenter import Choice
 from bottlepost.projections.sight import Sight, sight_of
@@ -142,7 +142,7 @@ def _terms(sight: Sight) -> list[str]:
         public=sight.public,
         whispers=sight.whispers,
         hints=sight.hints,
-    )
+    ) + what_if_note(sight.what_if)
 
 
 def _new_game(matter: questions.NewGame, address: str, player: Player | None) -> Letter:
@@ -164,7 +164,8 @@ def _new_game(matter: questions.NewGame, address: str, player: Player | None) ->
             "Only those to whom you give its id can take an open seat. With public=on, "
             '"tables" lists it.'
         )
-    if not request.follows:
+    terms += what_if_note(request.what_if)
+    if not (request.follows or request.what_if):
         terms.append('To change an option, send your "new" line again with it at the end.')
     return replace(
         letter,

@@ -16,11 +16,12 @@ TABLE_VERBS = (
 VERBS = (
     *("address", "board", "forget", "games", "help", "join", "name", "new", "rematch"),
     *("resign", "resume", "return", "rules", "stop", "tables", "timezone", "vacation"),
+    "whatif",
     *TABLE_VERBS,
 )
 ANSWERS = ("yes", "no")
 ENQUIRIES = ("board", "games", "help", "hint", "orders", "plan", "rules", "tables")
-ALIASES = {"unsubscribe": "stop", "unpause": "continue", "holiday": "vacation"}
+ALIASES = {"unsubscribe": "stop", "unpause": "continue", "holiday": "vacation", "what-if": "whatif"}
 ENDINGS = ("clear", "off", "end", "over")
 COURTESIES = frozenset({"please", "pls", "thanks", "thank", "you", "sorry", "me"})
 OPENERS = frozenset({"please", "sorry", "i"})
@@ -117,6 +118,8 @@ def _suits(verb: str, rest: str) -> bool:
             return _begins_with_game(words)
         case "board" | "resign" | "join" | "return" | "rematch":
             return bool(re.fullmatch(ID_PATTERN, rest.casefold()))
+        case "whatif":
+            return any(char.isdigit() for char in rest) or bool(re.fullmatch(ID_PATTERN, words[0]))
         case "plan" | "orders":
             return len(words) == 1 and words[0] in ENDINGS
         case "vacation":

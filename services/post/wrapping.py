@@ -46,7 +46,7 @@ def _end_of_command(lines: Sequence[str], start: int, vocabulary: Vocabulary) ->
         return run(
             lambda up, line: _is_same_sentence(up, line) and not vocabulary.begins_commands(line)
         )
-    if first.lower().startswith("new "):
+    if first.lower().startswith(("new ", "whatif ", "what-if ")):
         return run(lambda _, line: all(map(is_player_or_option, _words(line))))
     ends = range(run(_may_be_same_move), start + 1, -1)
     return next((e for e in ends if _is_moves(" ".join(lines[start:e]), vocabulary)), start + 1)

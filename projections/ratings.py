@@ -1,0 +1,63 @@
+"""Players' skill at each game, by the Plackett-Luce model of OpenSkill."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from openskill.models import PlackettLuce
+
+from bottlepost.domain.game import Game
+from bottlepost.domain.table_events import Opened
+
+# Raise it when the reckoning changes, and every rating is worked out again at the next start.
+VERSION = "1"
+FIRST_RATING, POINTS_A_UNIT, SIGMAS = 1000, 40, 3
+
+# Spelled out, so that a change of the library's defaults alters no rating.
+_MODEL = PlackettLuce(mu=25, sigma=25 / 3, beta=25 / 6, kappa=0.0001, tau=25 / 300)
+
+
+@dataclass(frozen=True)
+class Rating:
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    games: int = 0
+    wins: int = 0
+
+    @property
+    def points(self) -> int:
+        """A skill that the player very likely has, so that a lucky newcomer does not lead."""
+        return round(FIRST_RATING + POINTS_A_UNIT * (self.mu - SIGMAS * self.sigma))
+
+
+def is_rated(opened: Opened) -> bool:
+    has_bot = any(place.held_for == "bot" for place in opened.places)
+    return not (has_bot or opened.hints or opened.what_if)
+
+
+def places_in(game: Game) -> dict[str, int]:
+    """Of those who began a finished game, from 0 for a winner. Whoever left it comes last."""
+    assert game.position is not None
+    assert game.position.result is not None
+    result, last = game.position.result, len(game.chairs)
+    left = {each.seat: each.player for each in reversed(game.former)}
+    places = {}
+    for seat, chair in enumerate(game.chairs):
+        player = left.get(seat) or chair.player or ""
+        if chair.absence or chair.player != player:
+            places[player] = last
+        elif seat in result.winners:
+            places[player] = 0
+        else:
+            places[player] = max(1, sum(score > result.scores[seat] for score in result.scores))
+    return places
+
+
+def rated(before: Mapping[str, Rating], places: Mapping[str, int]) -> dict[str, Rating]:
+    teams = [[_MODEL.rating(before[player].mu, before[player].sigma)] for player in places]
+    after = _MODEL.rate(teams, ranks=[float(place) for place in places.values()])
+    return {
+        player: Rating(
+            new.mu, new.sigma, before[player].games + 1, before[player].wins + (not place)
+        )
+        for (player, place), [new] in zip(places.items(), after, strict=True)
+    }
