@@ -11,9 +11,9 @@ from bottlepost.projections.presenter import rule_page
 PICTURE = "example.png"
 
 
-def rules_html(kind: str, picture_url: str) -> Markup:
-    style = "max-width:100%;height:auto"
-    source = Markup('style="{}" src="{}"').format(style, picture_url)
+def rules_html(kind: str, picture_url: str, *, is_for_mail: bool = True) -> Markup:
+    style = Markup('style="max-width:100%;height:auto" ') if is_for_mail else Markup()
+    source = Markup('{}src="{}"').format(style, picture_url)
     return Markup(_rendered(kind).replace(f'src="{PICTURE}"', source))
 
 

@@ -12,12 +12,19 @@ class Site:
     def domain(self) -> str:
         return self.address.rpartition("@")[2]
 
+    @property
+    def is_https(self) -> bool:
+        return self.url.startswith("https:")
+
     def address_for(self, token: str | None) -> str:
         local = self.address.rpartition("@")[0]
         return f"{local}+{token}@{self.domain}" if token else self.address
 
     def game_page(self, game_id: str, key: str | None) -> str:
         return f"{self.url}/games/{game_id}" + (f"?key={key}" if key else "")
+
+    def sign_in_page(self, token: str) -> str:
+        return f"{self.url}/sign-in/link/{token}"
 
     def rules_page(self, kind: str) -> str:
         return f"{self.url}/rules/{kind}"

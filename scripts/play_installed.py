@@ -63,6 +63,7 @@ def play(client: Client, kind: str, seats: int, folder: Path) -> None:
     game = eventually(move)
     assert client.fetch(f"{path}/board.png").startswith(b"\x89PNG")
     assert b"<svg" in client.fetch(path.removeprefix("/v1"))
+    assert b"data-live" in client.fetch("/static/site.js")
     record = folder / "record.jsonl"
     record.write_bytes(client.fetch(f"{path}/record"))
     subprocess.run([COMMAND, "audit", record, "--receipt", game["receipt"]], check=True)

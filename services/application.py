@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from bottlepost.services.api_tokens import ApiTokens
 from bottlepost.services.bots.hints import Hints
 from bottlepost.services.bots.seats import Bots
 from bottlepost.services.bots.thinking import DEFAULT_BUDGET, Thinker, Thinking
@@ -30,7 +31,9 @@ from bottlepost.services.post.table_clerk import TableClerk
 from bottlepost.services.post.tokens import Signer
 from bottlepost.services.ratings import Ratings
 from bottlepost.services.rematches import Rematches
+from bottlepost.services.reviews import Reviews
 from bottlepost.services.sights import Sights
+from bottlepost.services.sign_ins import SignIns
 from bottlepost.services.steward import Steward
 from bottlepost.services.tables import Tables
 from bottlepost.services.talk import Talk
@@ -96,6 +99,9 @@ class Bottlepost:
 
         self.forgetter = Forgetter(store, ledger, games, mailboxes)
         self.memos = store.memos
+        self.sign_ins = SignIns(store, ledger, players, mailboxes, rates, signer, clock)
+        self.tokens = ApiTokens(store, players)
+        self.reviews = Reviews(store, sights)
 
         joining = Joining(store, ledger, players, games, rematches, mailboxes)
         habits = Habits(store, players, vacations)
@@ -116,7 +122,9 @@ class Bottlepost:
         answering = Answering(store, ledger, Correspondents(store, ledger, signer), clerk, clock)
         bounces = Bounces(store, ledger, mailboxes, clock)
         self.inbox = Inbox(store, ledger, answering, mailboxes, bounces, rates, clock)
-        composer = Composer(store, ledger, players, sights, QuestionLetters(ledger, players))
+        composer = Composer(
+            store, ledger, players, sights, QuestionLetters(ledger, players), signer
+        )
         self.outbox = Dispatch(
             store, ledger, composer, invitations, bounces, rates, pace, signer, clock
         )

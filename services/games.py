@@ -7,7 +7,7 @@ from bottlepost.domain import seating
 from bottlepost.domain.agenda import Agenda
 from bottlepost.domain.change import Change
 from bottlepost.domain.deadlines import read_deadline
-from bottlepost.domain.errors import Conflict, InvalidInput, NotSeated
+from bottlepost.domain.errors import Conflict, InvalidInput, NotSeated, Refusal
 from bottlepost.domain.fairness import entropy_digest
 from bottlepost.domain.game import Game
 from bottlepost.domain.games import rules_named
@@ -121,6 +121,13 @@ class Games:
         except Conflict:
             self.sights.visible(game.id, Caller(player))
             raise
+
+    def may_join(self, player: Player, game_id: str) -> bool:
+        game = self.ledger.load(game_id)
+        try:
+            return not (game.has_ended or game.chairs[self.seat_for(player, game)].has_person)
+        except Refusal:
+            return False
 
     def decline(self, player: Player, game_id: str) -> Sight:
         with self.store.transactions.writing():

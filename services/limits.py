@@ -26,6 +26,7 @@ LETTERS_TO_STRANGER = Rate("letters-to-stranger", 10, DAY)
 LETTERS_TO_ALL_STRANGERS = Rate("letters-to-all-strangers", 500, HOUR)
 INVITATIONS_FROM_PLAYER = Rate("invitations-from-player", 50, DAY)
 INVITATIONS_TO_PLAYER = Rate("invitations-to-player", 20, DAY)
+SIGN_INS = Rate("sign-ins", 10, DAY)
 ADDRESSES_ADDED = Rate("addresses-added", 5, DAY)
 # These two are for each player and game.
 REMARKS = Rate("remarks", 100, DAY)

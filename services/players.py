@@ -2,18 +2,21 @@
 
 import hashlib
 import secrets
+from datetime import tzinfo
 from itertools import count
+from typing import cast, get_args
 
 from bottlepost.domain import player as players
 from bottlepost.domain import seating
 from bottlepost.domain.change import Change
-from bottlepost.domain.errors import Conflict, Unauthenticated
+from bottlepost.domain.errors import Conflict, InvalidInput, Unauthenticated
 from bottlepost.domain.names import checked_name, name_from
 from bottlepost.domain.player import Player
+from bottlepost.domain.prose import listed
 from bottlepost.services.ids import new_id
 from bottlepost.services.ledger import Ledger
-from bottlepost.services.ports import Clock, Store
-from bottlepost.services.time_zones import read_zone
+from bottlepost.services.ports import Appetite, Clock, KeptToken, Store
+from bottlepost.services.time_zones import read_zone, zone_of
 
 
 class Players:
@@ -25,14 +28,17 @@ class Players:
 
     def register(self, name: str) -> tuple[Player, str]:
         """The player and their token, which is not kept and so cannot be shown again."""
-        token = f"bp_{secrets.token_urlsafe(32)}"
         with self._store.transactions.writing():
             player = self._create(name)
-            self._directory.add_token(player.id, _digest(token))
-        return player, token
+            return player, self.new_token(player)
+
+    def new_token(self, player: Player) -> str:
+        token = f"bp_{secrets.token_urlsafe(32)}"
+        self._directory.add_token(player.id, KeptToken(digest_of(token), token[-4:]))
+        return token
 
     def authenticate(self, token: str) -> Player:
-        player_id = self._directory.holder_of(_digest(token))
+        player_id = self._directory.holder_of(digest_of(token))
         if player_id is None:
             raise Unauthenticated("That token is not one of ours. POST /v1/players gives one.")
         return self.get(player_id)
@@ -84,6 +90,17 @@ class Players:
     def zone_of(self, player: Player) -> str:
         return self._directory.zone_of(player.id) or "UTC"
 
+    def time_zone(self, player: Player) -> tzinfo:
+        return zone_of(self._directory, player.id)
+
+    def appetite_of(self, player: Player) -> Appetite:
+        return self._directory.appetite_of(player.id)
+
+    def set_appetite(self, player: Player, typed: str) -> None:
+        if typed not in get_args(Appetite):
+            raise InvalidInput(f"The amount of mail is {listed(get_args(Appetite), 'or')}.")
+        self._directory.set_appetite(player.id, cast("Appetite", typed))
+
     def set_zone(self, player: Player, typed: str) -> str:
         zone = read_zone(typed)
         self._directory.set_zone(player.id, zone, is_chosen=True)
@@ -107,5 +124,5 @@ class Players:
         return next(name for name in names if self._directory.named(name) is None)
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

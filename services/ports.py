@@ -19,6 +19,8 @@ from bottlepost.services.post.ports import Outbox, Questions, SetAside, Threads
 Clock = Callable[[], datetime]
 # Why an address gets no letters but answers: its owner asked, or one could not be delivered.
 Pause = Literal["asked", "bounced"]
+# Which of a game's letters a player gets: all, only those that need haste or end it, or none.
+Appetite = Literal["all", "reminders", "none"]
 EVERYONE = "*"
 
 
@@ -54,6 +56,13 @@ class EventLog(Protocol):
     def mark_read(self, follower: str, position: int) -> None: ...
 
 
+@dataclass(frozen=True)
+class KeptToken:
+    digest: str
+    # Its last characters, by which its holder can know it.
+    ending: str
+
+
 class Directory(Protocol):
     """Who is who. All that could identify a person is here, where it can be erased."""
 
@@ -61,7 +70,16 @@ class Directory(Protocol):
 
     def named(self, name: str) -> str | None: ...
 
-    def add_token(self, player: str, digest: str) -> None: ...
+    def add_token(self, player: str, token: KeptToken) -> None: ...
+
+    def tokens_of(self, player: str) -> list[KeptToken]: ...
+
+    def drop_token(self, digest: str) -> None:
+        """With the sessions that it began."""
+
+    def appetite_of(self, player: str) -> Appetite: ...
+
+    def set_appetite(self, player: str, appetite: Appetite) -> None: ...
 
     def holder_of(self, digest: str) -> str | None: ...
 
@@ -115,6 +133,9 @@ class Lobby(Protocol):
     def offered(self, after: str | None, limit: int) -> list[str]:
         """Public games with a free seat, newest first, beginning after the game `after`."""
 
+    def public(self, player: str | None, limit: int) -> list[str]:
+        """Public games that have started, the most lately changed first: all, or a player's."""
+
     def rematch_of(self, game_id: str) -> str | None:
         """One that was abandoned does not count."""
 
@@ -164,6 +185,34 @@ class RatingStore(Protocol):
         """The best first, beginning after the player `after`, and without the forgotten."""
 
     def clear(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class SignIn:
+    """An offer that has been mailed. Its link and code are signed, and not stored."""
+
+    id: str
+    address: str
+    expires_at: datetime
+    guesses: int = 0
+
+
+class Sessions(Protocol):
+    def put_offer(self, offer: SignIn, now: datetime) -> None:
+        """Offers and sessions that have lapsed are cleared away."""
+
+    def offer(self, offer_id: str) -> SignIn | None: ...
+
+    def count_guess(self, offer_id: str) -> None: ...
+
+    def drop_offer(self, offer_id: str) -> None: ...
+
+    def begin(self, digest: str, player: str, via: str, expires_at: datetime) -> None:
+        """`via` is the address, or the token's digest, with whose removal the session ends."""
+
+    def player_of(self, digest: str, now: datetime) -> str | None: ...
+
+    def end(self, digest: str) -> None: ...
 
 
 class Outages(Protocol):
@@ -267,6 +316,7 @@ class Store:
     agendas: Agendas
     hints: HintStore
     ratings: RatingStore
+    sessions: Sessions
     outages: Outages
     talk: Remarks
     marks: Marks

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from bottlepost.domain.entries import Entry
 from bottlepost.domain.errors import InvalidInput, Refusal
 from bottlepost.domain.events import Event
 from bottlepost.domain.faults import Fault
 from bottlepost.domain.folding import apply
-from bottlepost.domain.game import Game, Status
+from bottlepost.domain.game import Status
 from bottlepost.domain.names import name_key
 from bottlepost.domain.options import Options
 from bottlepost.domain.phrase import Reading
@@ -94,16 +95,19 @@ def replay_sheet(sheet: Sheet) -> Replay:
 
 
 def replay_record(record: Record) -> Replay:
-    sound = audit(record)
+    return replay_entries(audit(record).entries)
+
+
+def replay_entries(entries: Sequence[Entry]) -> Replay:
     frames: list[Frame] = []
-    game: Game | None = None
-    for entry in sound.entries:
-        if game and isinstance(entry.event, MoveMade):
+    game = apply(None, entries[0])
+    for entry in entries[1:]:
+        if isinstance(entry.event, MoveMade):
             frames.append(Frame(game.status, game.position, game.version))
         game = apply(game, entry)
-    frames.append(Frame(sound.game.status, sound.game.position, sound.game.version))
-    events = tuple(entry.event for entry in sound.entries)
-    return Replay(sound.game.rules, sound.game.names, sound.game.options, events, tuple(frames))
+    frames.append(Frame(game.status, game.position, game.version))
+    events = tuple(entry.event for entry in entries)
+    return Replay(game.rules, game.names, game.options, events, tuple(frames))
 
 
 def _frame(progress: Progress) -> Frame:

@@ -78,6 +78,15 @@ class Sights:
             raise NotSeated("You have no seat in this game.")
         return game, seat
 
+    def key_for(self, game_id: str, caller: Caller) -> str | None:
+        """With which others can watch, as in a letter's link. It is for the game's own people."""
+        game = self.visible(game_id, caller)
+        return self._signer.watch_key(game.id) if caller.id in members_of(game) else None
+
+    def seat_of(self, game_id: str, caller: Caller) -> Seat | None:
+        """The seat that the caller has, has left to a bot, or is expected at."""
+        return self.visible(game_id, caller).seat_of(caller.id)
+
     def of(
         self,
         game: Game,
@@ -148,6 +157,10 @@ class Sights:
         if after and not (last and last.opened.public):
             raise InvalidInput('"after" is the "next" of an earlier page.')
         ids = self._store.lobby.offered(last.id if last else None, limit)
+        return [self.of(game, None) for game in map(self._ledger.load, ids)]
+
+    def public_games(self, limit: int, player: Player | None = None) -> list[Sight]:
+        ids = self._store.lobby.public(player.id if player else None, limit)
         return [self.of(game, None) for game in map(self._ledger.load, ids)]
 
     def _after(self, game: Game, step: int) -> Game:

@@ -47,9 +47,12 @@ class Talk:
             self.store.talk.add(game.id, remark)
             if game.has_ended:
                 self._pass_on(game, remark)
+            self.ledger.announce(game.id)
         return remark
 
-    def heard(self, player: Player, game_id: str, after: str | None, limit: int) -> list[Remark]:
+    def heard(
+        self, player: Player, game_id: str, after: str | None, limit: int | None
+    ) -> list[Remark]:
         game = self._table(player, game_id)
         if after and not self.store.talk.has(game.id, after):
             raise InvalidInput('"after" is the id of an earlier remark.')
@@ -88,11 +91,11 @@ class Talk:
             player = chair.player if chair.has_person else None
             if player is None or player == remark.speaker or remark.hearer not in (None, player):
                 continue
-            address = postal_address(self.store.directory, player)
+            wants_mail = self.store.directory.appetite_of(player) == "all"
+            address = postal_address(self.store.directory, player) if wants_mail else None
             if address and self.rates.spend((limits.LETTERS_OF_TALK, f"{game.id} {player}")):
                 overheard = Overheard(game=game.id, player=player)
                 self.store.outbox.add(Posting(to=address, intent=overheard, created_at=remark.at))
-        self.ledger.announce(None)
 
 
 def is_muted_nudge(event: Event, game: Game, muted: set[str]) -> bool:

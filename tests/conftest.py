@@ -54,5 +54,8 @@ def pytest_addoption(parser):
         help="Fail, and do not skip, where Dovecot and Postfix cannot be started.",
     )
     parser.addoption(
+        "--need-browser", action="store_true", help="Fail, and do not skip, without Chromium."
+    )
+    parser.addoption(
         "--chaos-letters", type=int, default=60, help="How many moves the test of faults sends."
     )

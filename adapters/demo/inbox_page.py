@@ -14,7 +14,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
 from bottlepost.adapters.demo.mailbox import DemoMailbox, example_in, text_of
-from bottlepost.adapters.web.rendering import page
+from bottlepost.adapters.web.rendering import POLICY, page
 
 LOCAL_NAMES = ("127.0.0.1", "localhost")
 
@@ -33,6 +33,8 @@ def inbox_router(mailbox: DemoMailbox) -> APIRouter:
         message = _numbered(mailbox, number)
         return page(
             "demo/inbox.html",
+            # A letter brings its styles with it.
+            policy=POLICY.replace("style-src 'self'", "style-src 'self' 'unsafe-inline'"),
             message=message,
             number=number,
             count=count,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bottlepost.adapters.files.record import is_record, read_record, write_record
 from bottlepost.adapters.files.sheet import read_sheet, split_games, write_sheet
-from bottlepost.adapters.files.text import numbered_lines
+from bottlepost.adapters.files.text import decoded, number_lines, numbered_lines
 from bottlepost.domain.faults import Fault
 from bottlepost.domain.sheet import Annotations, Sheet
 from bottlepost.projections.notation import (
@@ -20,12 +20,20 @@ from bottlepost.services.sights import Archive
 
 
 def games_in(path: Path) -> Iterator[Replay | Fault]:
+    return _games_read_by(partial(numbered_lines, path), path.suffix)
+
+
+def games_in_content(content: bytes, suffix: str) -> Iterator[Replay | Fault]:
+    return _games_read_by(lambda: number_lines(decoded(content)), suffix)
+
+
+def _games_read_by(read_lines: Callable[[], Lines], suffix: str) -> Iterator[Replay | Fault]:
     try:
-        lines = numbered_lines(path)
+        lines = read_lines()
     except Fault as fault:
         yield fault
         return
-    if notation := _notation_of(path, lines):
+    if notation := _notation_of(suffix, lines):
         for read in notation.read(lines):
             yield _or_fault(partial(replay_sheet, read)) if isinstance(read, Sheet) else read
     elif is_record(lines):
@@ -50,8 +58,8 @@ def written_in(notation: Notation, archive: Archive) -> str:
     return notation.heading + notation.write(noted, game.names, game.options, events)
 
 
-def _notation_of(path: Path, lines: Lines) -> Notation | None:
-    suffix = path.suffix.lower().removeprefix(".")
+def _notation_of(suffix: str, lines: Lines) -> Notation | None:
+    suffix = suffix.lower().removeprefix(".")
     return next((n for n in all_notations() if suffix == n.name or n.recognises(lines)), None)
 
 

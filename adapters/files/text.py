@@ -25,7 +25,7 @@ def numbered_lines(path: Path) -> list[tuple[int, str]]:
         raise Fault(0, f"The file cannot be read: {error.strerror}.") from None
     if len(content) > LARGEST_FILE:
         raise Fault(0, f"The file is larger than {LARGEST_FILE >> 20} MB. Split it.")
-    return number_lines(_decoded(content))
+    return number_lines(decoded(content))
 
 
 def number_lines(text: str) -> list[tuple[int, str]]:
@@ -34,7 +34,7 @@ def number_lines(text: str) -> list[tuple[int, str]]:
     return [(number, line) for number, line in enumerate(lines, 1) if line.strip("\x1a")]
 
 
-def _decoded(content: bytes) -> str:
+def decoded(content: bytes) -> str:
     for mark, encoding in _MARKS:
         if content.startswith(mark):
             return content.decode(encoding, errors="replace")

@@ -21,7 +21,8 @@ from bottlepost.adapters.http.context import Context
 from bottlepost.adapters.http.guard import Guard
 from bottlepost.adapters.http.problems import handle_errors
 from bottlepost.adapters.http.schemas import Problem
-from bottlepost.adapters.web import pages
+from bottlepost.adapters.web import routes as pages
+from bottlepost.adapters.web.replays import Uploads
 
 
 class Api(FastAPI):
@@ -45,7 +46,7 @@ def create_app(context: Context) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.context = context
+    app.state.context, app.state.uploads = context, Uploads()
     app.add_middleware(Guard, metrics=context.metrics)
     handle_errors(app)
     api = (players, games, moves, tables, talk, ratings, downloads, events, operations)

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bottlepost.domain.agenda import MOST_ORDERS
 from bottlepost.domain.options import Setting
+from bottlepost.services.ports import Appetite
 from bottlepost.services.table_request import TableRequest
 
 Short = Annotated[str, Field(max_length=320)]
@@ -95,7 +96,8 @@ class Muting(Body):
 
 
 class Preferences(Body):
-    time_zone: Short = Field(examples=["Europe/Paris", "UTC+05:30"])
+    time_zone: Short | None = Field(default=None, examples=["Europe/Paris", "UTC+05:30"])
+    mail: Appetite | None = None
 
 
 class NewVacation(Body):

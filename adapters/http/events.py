@@ -2,6 +2,7 @@
 
 import asyncio
 import dataclasses
+import time
 from collections.abc import AsyncIterator
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
@@ -101,7 +102,7 @@ def stream(
 
 
 async def _live(context: Context, game_id: str, caller: Caller, after: int) -> AsyncIterator[str]:
-    read = context.service.sights.events
+    read, due = context.service.sights.events, 0.0
     with context.bell.listening(game_id) as rung:
         while not context.bell.is_closing:
             rung.clear()
@@ -110,13 +111,18 @@ async def _live(context: Context, game_id: str, caller: Caller, after: int) -> A
             except NotFound:
                 return
             shown = [_shown(told) for told in page.events]
-            yield "".join(f"id: {e.n}\ndata: {e.model_dump_json()}\n\n" for e in shown) or ":\n\n"
+            # Whispers and hints ring the bell too, and must not show in the timing.
+            if shown or time.monotonic() >= due:
+                yield (
+                    "".join(f"id: {e.n}\ndata: {e.model_dump_json()}\n\n" for e in shown) or ":\n\n"
+                )
+                due = time.monotonic() + HEARTBEAT_SECONDS
             after = shown[-1].n if shown else after
             if page.has_more:
                 continue
             if page.has_ended:
                 return
-            await wait_for(rung, HEARTBEAT_SECONDS)
+            await wait_for(rung, due - time.monotonic())
 
 
 def _shown(told: Told) -> EventBase:

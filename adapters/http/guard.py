@@ -13,6 +13,7 @@ from bottlepost.adapters.metrics import Metrics
 log = structlog.get_logger()
 
 LARGEST_BODY = 64 * 1024
+LARGEST_UPLOAD = 2 * 2**20
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 SAFE_HEADERS = {
     "X-Content-Type-Options": "nosniff",
@@ -30,17 +31,18 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        if scope["method"] == "HEAD" and not scope["path"].endswith("/stream"):
+        if scope["method"] == "HEAD" and not scope["path"].endswith(("/stream", "/pulse")):
             # The server, which keeps the true method, leaves the body out.
             scope = {**scope, "method": "GET"}
         began, size, has_answered = time.perf_counter(), 0, False
+        largest = LARGEST_UPLOAD if scope["path"] == "/replay" else LARGEST_BODY
 
         async def receive_within_limit() -> Message:
             nonlocal size
             message = await receive()
             size += len(message.get("body", b""))
-            if size > LARGEST_BODY:
-                raise HTTPException(413, f"A body may have {LARGEST_BODY} bytes")
+            if size > largest:
+                raise HTTPException(413, f"A body may have {largest} bytes")
             return message
 
         async def send_and_note(message: Message) -> None:

@@ -24,6 +24,7 @@ def me(player: SignedIn, service: Service) -> Me:
         name=player.name,
         addresses=service.players.addresses_of(player),
         time_zone=service.players.zone_of(player),
+        mail=service.players.appetite_of(player),
         away_until=service.vacations.away_until(player),
         vacation_days_left=service.vacations.days_left(player),
     )
@@ -31,7 +32,10 @@ def me(player: SignedIn, service: Service) -> Me:
 
 @router.patch("/v1/me", responses=problems(401))
 def set_preferences(body: Preferences, player: SignedIn, service: Service) -> Me:
-    service.players.set_zone(player, body.time_zone)
+    if body.time_zone is not None:
+        service.players.set_zone(player, body.time_zone)
+    if body.mail is not None:
+        service.players.set_appetite(player, body.mail)
     return me(player, service)
 
 

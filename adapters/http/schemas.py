@@ -15,6 +15,7 @@ from bottlepost.domain.rules import AnyRules, View
 from bottlepost.domain.seats import COLOURS
 from bottlepost.domain.table_events import Origin
 from bottlepost.projections.sight import Sight
+from bottlepost.services.ports import Appetite
 
 T = TypeVar("T")
 
@@ -49,6 +50,7 @@ class Me(BaseModel):
     name: str
     addresses: list[str] = Field(description="Those confirmed. Letters go to the first.")
     time_zone: str = Field(description="In which letters show times. The API's are in UTC.")
+    mail: Appetite = Field(description="Which of your games' letters you get.")
     away_until: datetime | None = Field(description="Null unless you are on vacation.")
     vacation_days_left: int
 

@@ -75,6 +75,8 @@ def _encoded(content: bytes) -> bytes:
 
 def _links(outgoing: Outgoing, site: Site) -> dict[str, str]:
     letter, links = outgoing.draft.letter, {}
+    if letter.sign_in:
+        links["Sign in"] = site.sign_in_page(letter.sign_in)
     if letter.game:
         links["This game on the web"] = site.game_page(letter.game, outgoing.watch_key)
     if letter.rules:

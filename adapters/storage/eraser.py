@@ -12,6 +12,8 @@ _COLUMNS = (
     ("aliases", "alias"),
     ("pauses", "address"),
     ("outbox", "recipient"),
+    ("sign_ins", "address"),
+    ("sessions", "via"),
 )
 # Other people's letters and questions may repeat an address, as when they invite it.
 _TEXTS = (("questions", "question"), ("outbox", "posting"), ("set_aside", "letter"))
@@ -24,7 +26,7 @@ class StoredEraser:
         self._db = database
 
     def erase_own(self, player: str) -> None:
-        for table in ("tokens", "zones", "agendas", "hints", "mutes"):
+        for table in ("tokens", "sessions", "appetites", "zones", "agendas", "hints", "mutes"):
             self._db.run(f"DELETE FROM {table} WHERE player = ?", player)
         self._db.run(f"{_BLANK_REMARKS} WHERE speaker = ?", player)
 

@@ -89,6 +89,19 @@ class StoredLobby:
             limit,
         )
 
+    def public(self, player: str | None, limit: int) -> list[str]:
+        own = (
+            "AND game IN (SELECT game FROM members WHERE player = ?2)"
+            if player
+            else "AND ?2 IS NULL"
+        )
+        return self._db.texts(
+            "SELECT game FROM lobby WHERE public = 1 AND status IN ('playing', 'finished') "
+            f"{own} ORDER BY changed_at DESC LIMIT ?1",
+            limit,
+            player,
+        )
+
     def rematch_of(self, game_id: str) -> str | None:
         query = "SELECT game FROM lobby WHERE follows = ? AND status <> 'abandoned'"
         return self._db.text(query, game_id)

@@ -6,7 +6,7 @@ from typing import cast
 from bottlepost.adapters.storage.database import Database
 from bottlepost.domain.entries import spell_time
 from bottlepost.domain.names import name_key
-from bottlepost.services.ports import Pause
+from bottlepost.services.ports import Appetite, KeptToken, Pause
 
 
 class StoredDirectory:
@@ -24,8 +24,28 @@ class StoredDirectory:
     def named(self, name: str) -> str | None:
         return self._db.text("SELECT player FROM names WHERE name_key = ?", name_key(name))
 
-    def add_token(self, player: str, digest: str) -> None:
-        self._db.run("INSERT INTO tokens VALUES (?, ?)", digest, player)
+    def add_token(self, player: str, token: KeptToken) -> None:
+        self._db.run("INSERT INTO tokens VALUES (?, ?, ?)", token.digest, player, token.ending)
+
+    def tokens_of(self, player: str) -> list[KeptToken]:
+        query = "SELECT digest, ending FROM tokens WHERE player = ? ORDER BY ending"
+        return [KeptToken(*row) for row in self._db.rows(query, player)]
+
+    def drop_token(self, digest: str) -> None:
+        self._db.run("DELETE FROM tokens WHERE digest = ?", digest)
+        self._db.run("DELETE FROM sessions WHERE via = ?", digest)
+
+    def appetite_of(self, player: str) -> Appetite:
+        query = "SELECT appetite FROM appetites WHERE player = ?"
+        return cast("Appetite", self._db.text(query, player) or "all")
+
+    def set_appetite(self, player: str, appetite: Appetite) -> None:
+        self._db.run(
+            "INSERT INTO appetites VALUES (?, ?) "
+            "ON CONFLICT (player) DO UPDATE SET appetite = excluded.appetite",
+            player,
+            appetite,
+        )
 
     def holder_of(self, digest: str) -> str | None:
         return self._db.text("SELECT player FROM tokens WHERE digest = ?", digest)

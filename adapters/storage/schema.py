@@ -85,6 +85,18 @@ MIGRATIONS = [
         PRIMARY KEY (player, kind));
     CREATE INDEX ratings_by_points ON ratings (kind, points, player)
     """,
+    """
+    ALTER TABLE tokens ADD COLUMN ending TEXT NOT NULL DEFAULT '';
+    CREATE TABLE appetites (player TEXT PRIMARY KEY, appetite TEXT NOT NULL);
+    CREATE TABLE sign_ins (
+        id TEXT PRIMARY KEY, address TEXT NOT NULL, expires_at TEXT NOT NULL,
+        guesses INTEGER NOT NULL);
+    CREATE TABLE sessions (
+        digest TEXT PRIMARY KEY, player TEXT NOT NULL, via TEXT NOT NULL,
+        expires_at TEXT NOT NULL);
+    CREATE INDEX sessions_by_expiry ON sessions (expires_at);
+    CREATE INDEX lobby_public ON lobby (changed_at) WHERE public = 1
+    """,
 ]
 
 

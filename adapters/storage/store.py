@@ -21,6 +21,7 @@ from bottlepost.adapters.storage.post import (
 )
 from bottlepost.adapters.storage.ratings import StoredRatings
 from bottlepost.adapters.storage.schema import migrate
+from bottlepost.adapters.storage.sessions import StoredSessions
 from bottlepost.adapters.storage.table_notes import StoredAgendas, StoredHints, StoredRemarks
 from bottlepost.services.ports import Store
 
@@ -43,6 +44,7 @@ def open_store(path: Path) -> Store:
         agendas=StoredAgendas(database),
         hints=StoredHints(database),
         ratings=StoredRatings(database),
+        sessions=StoredSessions(database),
         outages=StoredOutages(database),
         talk=StoredRemarks(database),
         marks=StoredMarks(database),

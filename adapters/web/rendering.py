@@ -6,10 +6,17 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, PrefixLoader, StrictUndefined
 
-# Pages run no script, and load nothing from elsewhere.
+from bottlepost.adapters.web.assets import asset_url
+from bottlepost.domain.deadlines import spell_deadline
+from bottlepost.domain.games import current_rules
+from bottlepost.domain.prose import counted, listed
+from bottlepost.domain.seats import COLOURS
+
+# Nothing inline runs, and nothing is loaded from elsewhere.
 POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; img-src 'self' data:; form-action 'self'; "
-    "base-uri 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'"
 )
 
 _TEMPLATES = Environment(
@@ -21,15 +28,18 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_TEMPLATES.globals |= {"asset": asset_url, "colours": COLOURS, "kinds": current_rules()}
+_TEMPLATES.filters |= {"listed": listed, "counted": counted, "deadline": spell_deadline}
 
 
-def page(template: str, status: int = 200, **values: object) -> HTMLResponse:
-    html = _TEMPLATES.get_template(template).render(values)
-    return HTMLResponse(html, status, headers={"Content-Security-Policy": POLICY})
+def page(template: str, status: int = 200, policy: str = POLICY, **values: object) -> HTMLResponse:
+    html = _TEMPLATES.get_template(template).render({"visitor": None, "error": None} | values)
+    return HTMLResponse(html, status, headers={"Content-Security-Policy": policy})
 
 
 def error_page(status: int, message: str) -> HTMLResponse:
-    return page("web/message.html", status, title=HTTPStatus(status).phrase, message=message)
+    title, offers_sign_in = HTTPStatus(status).phrase, status in (401, 404)
+    return page("web/message.html", status, title=title, message=message, sign_in=offers_sign_in)
 
 
 def wants_page(request: Request) -> bool:

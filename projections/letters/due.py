@@ -12,6 +12,8 @@ _FOR_ITS_SEAT = (clock.Reminded, clock.DeadlineMissed, table.PlayerReturned, tab
 _FOR_ALL = (table.Started, clock.Proposed, clock.Paused, clock.Unpaused)
 _ENDS = (Finished, table.Abandoned)
 
+# What a player who wants only reminders is still told of.
+PRESSING = (clock.Reminded, clock.DeadlineMissed, clock.Nudged, clock.Proposed, *_ENDS)
 OCCASIONS = (*PROMPTS, *_FOR_ITS_SEAT, *_FOR_ALL, *_ENDS)
 
 

@@ -35,6 +35,8 @@ class Letter:
     game: str | None = None
     commitment: str | None = None
     receipt: str | None = None
+    # The token of a link that signs its reader in.
+    sign_in: str | None = None
 
 
 def subject_of(rules: AnyRules, game_id: str) -> str:

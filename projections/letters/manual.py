@@ -71,6 +71,19 @@ def help_letter(rules: AnyRules | None) -> Letter:
     )
 
 
+def sign_in_letter(token: str, code: str) -> Letter:
+    return Letter(
+        "notice",
+        "Signing in to Bottlepost",
+        question=[f"Your code is {code[:4]} {code[4:]}."],
+        advice=[
+            "Type it on the page that asked for it, or follow the link below. Either works once, "
+            "within half an hour. Give them to nobody. If you did not ask to sign in, ignore this."
+        ],
+        sign_in=token,
+    )
+
+
 def rules_letter(rules: AnyRules) -> Letter:
     return Letter("notice", f"The rules of {rules.title}", shows_rule_page=True, rules=rules)
 

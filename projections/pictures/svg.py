@@ -38,6 +38,11 @@ def group(*children: str, **attributes: Attribute) -> str:
     return element("g", *children, **attributes)
 
 
+def pickable(words: str, *children: str) -> str:
+    """On a page, a click here picks the moves that have any of these words."""
+    return group(*children, data_pick=words)
+
+
 def moved(x: float, y: float, *children: str) -> str:
     return group(*children, transform=f"translate({_written(x)} {_written(y)})")
 

@@ -37,6 +37,9 @@ class Hints:
                 self.ledger.announce(None)
             return hint
 
+    def ready(self, player: Player, game_id: str) -> Hint | None:
+        return hint_for(self.store, self.ledger.load(game_id), player.id)
+
     def give_one(self) -> bool:
         """Think out the hint that has been wanted longest, if there is one."""
         if (wanted := self.store.hints.first_wanted()) is None:

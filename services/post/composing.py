@@ -16,7 +16,7 @@ from bottlepost.services.post import intents
 from bottlepost.services.post.intents import Posting
 from bottlepost.services.post.question_letters import QuestionLetters
 from bottlepost.services.post.questions import Invitation
-from bottlepost.services.post.tokens import QuestionReference, Reference, SeatReference
+from bottlepost.services.post.tokens import QuestionReference, Reference, SeatReference, Signer
 from bottlepost.services.post.verbs import ANSWERS
 from bottlepost.services.sights import Archive, Sights
 from bottlepost.services.talk import is_muted_nudge
@@ -46,6 +46,7 @@ class Composer:
     players: Players
     sights: Sights
     questions: QuestionLetters
+    signer: Signer
 
     def draft(self, posting: Posting) -> Draft | None:
         """None for a letter that is out of date."""
@@ -54,6 +55,10 @@ class Composer:
                 return self._update(posting, intent)
             case intents.Asking():
                 return self._asking(posting, intent)
+            case intents.SigningIn(offer=offer):
+                token, code = self.signer.sign_in_token(offer), self.signer.sign_in_code(offer)
+                is_wanted = self.store.sessions.offer(offer)
+                return Draft(manual.sign_in_letter(token, code), None) if is_wanted else None
             case intents.Overheard():
                 return self._overheard(intent)
             case intents.TableList():

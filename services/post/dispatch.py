@@ -9,7 +9,7 @@ import structlog
 from bottlepost.domain.entries import Entry
 from bottlepost.domain.game import Game
 from bottlepost.domain.table_events import SeatTakenOver
-from bottlepost.projections.letters.due import OCCASIONS, PROMPTS, players_to_tell
+from bottlepost.projections.letters.due import OCCASIONS, PRESSING, PROMPTS, players_to_tell
 from bottlepost.projections.letters.letter import subject_of
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.limits import Limits, Rate
@@ -124,6 +124,11 @@ class Dispatch:
             log.exception("occasion_not_read", game=game_id, version=version)
             return
         for player, intent, notes in due:
+            appetite = self.store.directory.appetite_of(player)
+            if appetite == "none" or (
+                appetite == "reminders" and not isinstance(entry.event, PRESSING)
+            ):
+                continue
             if address := postal_address(self.store.directory, player):
                 posting = Posting(to=address, intent=intent, notes=notes, created_at=self.clock())
                 self.store.outbox.add(posting)

@@ -64,7 +64,12 @@ class Overheard(BaseModel):
     player: str
 
 
-Intent = Update | Asking | Note | Help | RulePage | GameList | TableList | Overheard
+class SigningIn(BaseModel):
+    letter: Literal["sign-in"] = "sign-in"
+    offer: str
+
+
+Intent = SigningIn | Update | Asking | Note | Help | RulePage | GameList | TableList | Overheard
 
 
 class Posting(BaseModel):

@@ -94,6 +94,17 @@ class Signer:
         posting_id = token.lower().removeprefix("u-").partition("-")[0]
         return posting_id if _same(token, self.unsubscribe_token(posting_id)) else None
 
+    def sign_in_token(self, offer_id: str) -> str:
+        return self._signed(f"s-{offer_id}")
+
+    def sign_in_of(self, token: str) -> str | None:
+        offer_id = token.lower().removeprefix("s-").partition("-")[0]
+        return offer_id if _same(token, self.sign_in_token(offer_id)) else None
+
+    def sign_in_code(self, offer_id: str) -> str:
+        digest = hmac.digest(self._secret, f"c-{offer_id}".encode(), "sha256")
+        return f"{int.from_bytes(digest) % 10**8:08}"
+
     def thread_id(self, game_id: str, address: str) -> str:
         return self._mac(f"r-{game_id}", address)
 

@@ -21,8 +21,8 @@ def test_link_in_a_letter_shows_the_private_game_as_a_spectator_sees_it(server):
     assert "<svg" in page.text
     assert "(you)" not in page.text
     assert "default-src 'none'" in page.headers["Content-Security-Policy"]
-    start = html.unescape(re.search(r'href="([^"]+)">First', page.text)[1])
-    assert "<span>0 of " in server.anyone.get(link.partition("?")[0] + start).text
+    replay = html.unescape(re.search(r'href="([^"]+)">Replay<', page.text)[1])
+    assert re.search(r">Move (\d+) of \1<", server.anyone.get(replay).text)
     assert server.anyone.get(f"{link[:-1]}0", headers=BROWSER).status_code == 404
     assert "<h1>Not Found" in server.anyone.get(link.partition("?")[0], headers=BROWSER).text
 

@@ -55,7 +55,8 @@ def _pool(scene: Scene[ArrowBoard]) -> list[svg.Band]:
     for index, token in enumerate(pool):
         row, column = divmod(index, POOL_COLUMNS)
         at = left + column * pitch, y + row * POOL_ROW
-        parts.append(marks.chip(marks.face_up(scene.seat, token), *at, is_new=token in gained))
+        chip = marks.chip(marks.face_up(scene.seat, token), *at, is_new=token in gained)
+        parts.append(svg.pickable(token, chip))
     return [svg.Band(2 * y + row * POOL_ROW, "".join(parts))]
 
 

@@ -61,7 +61,13 @@ def _area(scene: Scene[ArrowBoard], name: Area) -> svg.Band:
     ]
     if changes.is_raised(scene, name):
         parts.append(marks.spark(PADDING + width_of(title, TITLE_SIZE) + 18, TITLE_Y))
-    return svg.Band(max(AREA_HEIGHT, stack.height), "".join(parts))
+    height = max(AREA_HEIGHT, stack.height)
+    return svg.Band(height, svg.pickable(name, _bounds(height), *parts))
+
+
+def _bounds(height: float) -> str:
+    """Unseen, so that a click anywhere in the cell counts."""
+    return svg.rect(GAP, GAP, CELL - 2 * GAP, height - 2 * GAP, rx=18, fill="none")
 
 
 def _payout(scene: Scene[ArrowBoard], name: Area) -> str:
@@ -122,4 +128,4 @@ def _track(scene: Scene[ArrowBoard], track: Track) -> svg.Band:
         else:
             label = counted(SQUARE_POINTS[square], "point") if track == "points" else "free"
             parts.append(marks.slot(x, STACK_TOP, label))
-    return svg.Band(TRACK_HEIGHT, "".join(parts))
+    return svg.Band(TRACK_HEIGHT, svg.pickable(track, _bounds(TRACK_HEIGHT), *parts))

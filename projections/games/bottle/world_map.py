@@ -34,7 +34,7 @@ def world_map(scene: Scene[BottleBoard]) -> svg.Band:
 
 def _ground(scene: Scene[BottleBoard]) -> str:
     sea = [svg.rect(0, atlas.TOP, WIDTH, _HEIGHT, fill=marks.SEA)]
-    lands = [svg.path(_outline(land), fill=_fill(scene, land)) for land in LANDS]
+    lands = [svg.path(_outline(land), fill=_fill(scene, land), data_pick=land) for land in LANDS]
     lines = [svg.path(_borders(), fill="none", stroke=marks.BORDER, stroke_width=2.4)]
     if marks.shows_air_regions(scene):
         sea.append(svg.path(_closed(atlas.MIDDLE_AIR_REGION), fill=marks.MIDDLE_SEA))
@@ -78,7 +78,7 @@ def _friends(scene: Scene[BottleBoard], land: Land) -> str:
                 tags.append(marks.added(added[seat], left + size / 2, y + size * 0.3 + _TAG_ROOM))
             left += size
         top += height
-    return svg.group(*counters, label, *tags, data_land=land)
+    return svg.group(*counters, label, *tags, data_land=land, data_pick=land)
 
 
 def _rows(friends: Sequence[int]) -> list[list[Seat]]:

@@ -28,7 +28,9 @@ def departments(scene: Scene[CareerBoard]) -> svg.Band:
     floors = max(_LEAST_FLOORS, *(len(facts.present(scene.view, name)) for name in DEPARTMENTS))
     height = _SIGN_HEIGHT + floors * _FLOOR_HEIGHT + 16
     offices = (
-        svg.moved(LEFT + COLUMN * column, _TOP, _department(scene, name, height))
+        svg.moved(
+            LEFT + COLUMN * column, _TOP, svg.pickable(name, _department(scene, name, height))
+        )
         for column, name in enumerate(DEPARTMENTS)
     )
     card = svg.moved(MARGIN, _TOP, _card(scene.view))
@@ -58,7 +60,11 @@ def markers(scene: Scene[CareerBoard]) -> svg.Band:
         if holder is not None and marker in facts.new_markers(scene, holder):
             cell.append(marks.new_marker())
         x = LEFT + COLUMN * (DEPARTMENTS.index(department) + 0.5)
-        parts.append(svg.moved(x, _ROW_HEIGHT * (ACTIVITIES.index(activity) + 0.5), *cell))
+        parts.append(
+            svg.moved(
+                x, _ROW_HEIGHT * (ACTIVITIES.index(activity) + 0.5), svg.pickable(marker, *cell)
+            )
+        )
     return svg.Band(_ROW_HEIGHT * len(ACTIVITIES) + 8, "".join(parts))
 
 

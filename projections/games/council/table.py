@@ -89,7 +89,7 @@ def _fan(scene: Scene[CouncilBoard], seat: Seat, hand: Sequence[Card]) -> str:
         is_barred = is_due and card not in playable
         top = 68 if is_due and not is_barred else 78
         fill = marks.BARRED if is_barred else PAPER
-        faces.append(card_face(card, start + left, top, _HAND_CARD, fill))
+        faces.append(svg.pickable(card, card_face(card, start + left, top, _HAND_CARD, fill)))
     return "".join(faces)
 
 

@@ -29,9 +29,8 @@ def hand(scene: Scene[KStreetBoard]) -> list[svg.Band]:
     for index, card in enumerate(cards):
         row, place = divmod(index, _CARDS_IN_ROW)
         x, y = _LEFT + _PITCH * place, 16 + _ROW_HEIGHT * row
-        parts.append(
-            card_face(card, x, y, _CARD_WIDTH, PAPER if plays(grid, [card]) else UNPLAYABLE)
-        )
+        face = card_face(card, x, y, _CARD_WIDTH, PAPER if plays(grid, [card]) else UNPLAYABLE)
+        parts.append(svg.pickable(" ".join([card, *grid.spaces_for(card)]), face))
         if card in seen:
             seen.remove(card)
         else:

@@ -108,7 +108,7 @@ def _president(grid: Grid, marks: Marks) -> svg.Band:
     ]
     if visitor is not None:
         parts.append(counter(visitor, width_of(title, 40) / 2 + 44, 0, _COUNTER_SIZE))
-    return svg.Band(96, svg.moved(WIDTH / 2, 54, *parts))
+    return svg.Band(96, svg.moved(WIDTH / 2, 54, svg.pickable(PRESIDENT, *parts)))
 
 
 def _part(grid: Grid, marks: Marks, columns: Sequence[Column], pitch: float) -> svg.Band:
@@ -118,7 +118,10 @@ def _part(grid: Grid, marks: Marks, columns: Sequence[Column], pitch: float) -> 
     for side, x, outermost in zip(SIDES, edges, (columns[0], columns[-1]), strict=True):
         for rank in RANKS:
             is_target = outermost == grid.end(side) and (side, rank) in marks.foundings
-            parts.append(svg.moved(x, _row(rank), _rank_label(rank, is_target=is_target)))
+            label = _rank_label(rank, is_target=is_target)
+            parts.append(
+                svg.moved(x, _row(rank), svg.pickable(side, label) if is_target else label)
+            )
     for index, column in enumerate(columns):
         drawn = _column(grid, marks, column, pitch, height)
         parts.append(svg.moved(_LEFT + pitch * (index + 0.5), 0, *drawn))
@@ -143,7 +146,11 @@ def _column(grid: Grid, marks: Marks, column: Column, pitch: float, height: floa
             for y in (68, foot + 24)
         ),
         *(
-            svg.moved(0, _row(rank), _space(grid, marks, rank + column, card_width))
+            svg.moved(
+                0,
+                _row(rank),
+                svg.pickable(rank + column, _space(grid, marks, rank + column, card_width)),
+            )
             for rank in RANKS
         ),
     ]

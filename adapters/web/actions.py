@@ -1,0 +1,101 @@
+"""What a player does on a game's page. A refusal shows the page again, with what was typed."""
+
+from fastapi import APIRouter, HTTPException, Response
+
+from bottlepost.adapters.http.context import Service
+from bottlepost.adapters.web.game_page import game_page
+from bottlepost.adapters.web.new_game import players_in
+from bottlepost.adapters.web.visitors import Fields, Posted, Visiting, see
+from bottlepost.domain.errors import InvalidInput, Refusal
+from bottlepost.domain.player import Player
+from bottlepost.domain.prose import listed, quoted
+from bottlepost.domain.seats import COLOURS
+from bottlepost.domain.table_events import Origin
+from bottlepost.services.application import Bottlepost
+from bottlepost.services.sights import Caller
+
+router = APIRouter()
+
+
+@router.post("/games/{game_id}/{action}")
+def act(game_id: str, action: str, fields: Posted, visitor: Visiting, service: Service) -> Response:
+    player = visitor.member
+    try:
+        next_game = _act(service, player, game_id, action, fields)
+    except Refusal as refusal:
+        return game_page(visitor, service, game_id, refusal, fields)
+    if action == "decline":
+        return see("/")
+    return see(f"/games/{next_game or service.sights.visible(game_id, visitor.caller).id}")
+
+
+def _act(service: Bottlepost, player: Player, game: str, action: str, fields: Fields) -> str | None:
+    """Gives the id of any game that it opens."""
+    match action:
+        case "move":
+            _move(service, player, game, fields)
+        case "hint":
+            service.hints.ask(player, game)
+        case "clear-plan":
+            service.moves.clear_plan(player, game)
+        case "cancel-order":
+            service.moves.cancel_orders(player, game, fields["order"])
+        case "say":
+            service.talk.say(player, game, fields["text"], fields["to"] or None)
+        case "mute" | "unmute":
+            service.talk.mute(player, game, fields["name"] or None, mutes=action == "mute")
+        case "nudge":
+            service.tables.nudge(player, game)
+        case "pause":
+            service.tables.vote(player, game, "pause")
+        case "abandon":
+            service.tables.vote(player, game, "abandon")
+        case "continue":
+            service.tables.go_on(player, game)
+        case "resign":
+            service.games.resign(player, game)
+        case "join":
+            service.games.join(player, game, fields["entropy"].strip() or None)
+        case "decline":
+            service.games.decline(player, game)
+        case "rematch":
+            return service.rematches.ask(player, game).id
+        case "what-if":
+            request = service.what_ifs.request(
+                player, Origin(game, _number(fields["at"]) or 0), player.name
+            )
+            request = request.model_copy(update={"players": players_in(fields, len(COLOURS))})
+            return service.games.open(player, request, key=fields["once"] or None).id
+        case _:
+            raise HTTPException(404)
+    return None
+
+
+def _move(service: Bottlepost, player: Player, game: str, fields: Fields) -> None:
+    """As in a letter, a line may hold moves, moves for later, and standing orders."""
+    sight = service.sights.look(game, Caller(player))
+    parts = [
+        part for part in map(str.strip, (fields["move"] or fields["moves"]).split(";")) if part
+    ]
+    orders = [part for part in parts if sight.rules.aide.read_orders(part, sight.names)]
+    played = service.moves.play(
+        player,
+        game,
+        [part for part in parts if part not in orders],
+        _number(fields["prompt"]),
+        queue=True,
+        orders=orders,
+        is_answer=bool(fields["asked"]),
+        seen=None if fields["asked"] else _number(fields["version"]),
+    )
+    if played.refusal and played.moves:
+        stand = listed(map(quoted, played.moves))
+        raise InvalidInput(f"{played.refusal.message} We played {stand}, and nothing more.")
+    if played.refusal:
+        raise played.refusal
+
+
+def _number(typed: str) -> int | None:
+    if typed and not (typed.isascii() and typed.isdigit() and len(typed) < 10):
+        raise InvalidInput("That form is damaged. Reload the page.")
+    return int(typed) if typed else None

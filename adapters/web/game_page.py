@@ -1,0 +1,100 @@
+"""The page of a game as it stands. With `at`, it is the replay."""
+
+import secrets
+from datetime import UTC
+from functools import partial
+from typing import Any
+
+from fastapi import APIRouter, Response
+from markupsafe import Markup
+
+from bottlepost.adapters.http.context import Service, Step
+from bottlepost.adapters.web.pulse import pulse_of
+from bottlepost.adapters.web.replays import Eyes, replay_page
+from bottlepost.adapters.web.visitors import Fields, Visiting, Visitor
+from bottlepost.domain.errors import Refusal
+from bottlepost.projections.boards import board_svg, board_text
+from bottlepost.projections.letters.game import terms_of, what_if_note
+from bottlepost.projections.letters.timing import moment
+from bottlepost.projections.presenter import presenter_for
+from bottlepost.projections.sight import Sight
+from bottlepost.services.application import Bottlepost
+
+PARAGRAPHS_OF_NEWS = 12
+REMARKS_SHOWN = 50
+
+router = APIRouter()
+
+
+@router.get("/games/{game_id}")
+def game(
+    game_id: str, visitor: Visiting, service: Service, at: Step = None, eyes: Eyes = None
+) -> Response:
+    if at is not None and service.sights.look(game_id, visitor.caller).scene:
+        return replay_page(visitor, service, game_id, at, eyes)
+    return game_page(visitor, service, game_id)
+
+
+def game_page(
+    visitor: Visitor,
+    service: Bottlepost,
+    game_id: str,
+    refusal: Refusal | None = None,
+    typed: Fields | None = None,
+) -> Response:
+    # Taken first, so that anything newer than the page shows as a change.
+    pulse = pulse_of(service, game_id, visitor.caller)
+    sight, player = service.sights.look(game_id, visitor.caller, changes=True), visitor.player
+    seat, scene = service.sights.seat_of(game_id, visitor.caller), sight.scene
+    talker = player if seat is not None and sight.seats[seat].is_taken else None
+    key = service.sights.key_for(game_id, visitor.caller)
+    terms = terms_of(
+        sight.rules,
+        sight.options,
+        sight.deadline_seconds,
+        public=sight.public,
+        whispers=sight.whispers,
+        hints=sight.hints,
+    )
+    return visitor.show(
+        "game",
+        refusal,
+        sight=sight,
+        scene=scene,
+        seat=seat,
+        path=f"/games/{sight.id}",
+        pulse=pulse,
+        share=key and visitor.site.game_page(sight.id, key),
+        typed=typed or Fields(),
+        terms=[*what_if_note(sight.what_if), *terms],
+        may_join=_may_join(service, visitor, sight),
+        # Every name in the picture has been escaped by the code that drew it.
+        picture=Markup(board_svg(scene)) if scene else None,
+        words=board_text(scene) if scene else None,
+        presenter=presenter_for(sight.rules.kind),
+        news=service.sights.news(sight, PARAGRAPHS_OF_NEWS)[::-1],
+        remarks=service.talk.heard(talker, sight.id, None, None)[-REMARKS_SHOWN:]
+        if talker
+        else None,
+        muted=service.talk.muted(talker, sight.id) if talker else [],
+        hint=service.hints.ready(player, sight.id) if player and sight.is_asked else None,
+        when=partial(moment, zone=service.players.time_zone(player) if player else UTC),
+        once=secrets.token_hex(8),
+        **_choices(sight),
+    )
+
+
+def _choices(sight: Sight) -> dict[str, Any]:
+    scene = sight.scene
+    if scene is None or not sight.is_asked:
+        return {"legal": [], "likely": []}
+    return {
+        "legal": list(map(str, scene.legal)),
+        "likely": presenter_for(sight.rules.kind).likely(scene),
+    }
+
+
+def _may_join(service: Bottlepost, visitor: Visitor, sight: Sight) -> bool:
+    if visitor.player is None:
+        return any(seat.is_free for seat in sight.seats)
+    return service.games.may_join(visitor.player, sight.id)

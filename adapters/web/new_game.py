@@ -1,0 +1,77 @@
+"""Starting a game."""
+
+import secrets
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+from bottlepost.adapters.http.context import Service
+from bottlepost.adapters.web.home import rules_called
+from bottlepost.adapters.web.visitors import Fields, Posted, Visiting, Visitor, see
+from bottlepost.domain.errors import Refusal
+from bottlepost.domain.rules import AnyRules
+from bottlepost.services.table_request import TableRequest
+
+USUAL_SEATS = 4
+
+router = APIRouter()
+
+
+@router.get("/new/{kind}")
+def offer(kind: str, visitor: Visiting) -> Response:
+    rules = rules_called(kind)
+    if visitor.player is None:
+        return visitor.to_sign_in()
+    seats = {
+        f"seat{n}": "bot" if n else visitor.player.name
+        for n in range(min(USUAL_SEATS, rules.seats[-1]))
+    }
+    options = {f"option-{k}": v for k, v in rules.options_type.read({}).spelled().items()}
+    return _form(visitor, rules, Fields(seats | options | {"deadline": "72h"}))
+
+
+@router.post("/new/{kind}")
+def open_game(kind: str, fields: Posted, visitor: Visiting, service: Service) -> Response:
+    rules, player = rules_called(kind), visitor.member
+    options = {key: fields[f"option-{key}"].strip() for key in rules.options_type.meanings()}
+    request = TableRequest(
+        kind=kind,
+        players=players_in(fields, rules.seats[-1]),
+        options={key: value for key, value in options.items() if value},
+        deadline=fields["deadline"].strip() or None,
+        public=bool(fields["public"]),
+        whispers=_switch(fields["whispers"]),
+        hints=_switch(fields["hints"]),
+    )
+    try:
+        return see(f"/games/{service.games.open(player, request, key=fields['once'] or None).id}")
+    except Refusal as refusal:
+        return _form(visitor, rules, fields, refusal)
+
+
+def players_in(fields: Fields, most: int) -> tuple[str, ...]:
+    return tuple(filter(None, (fields[f"seat{seat}"].strip()[:320] for seat in range(most))))
+
+
+def _switch(chosen: str) -> bool | None:
+    return {"on": True, "off": False}.get(chosen)
+
+
+def _form(
+    visitor: Visitor, rules: AnyRules, fields: Fields, refusal: Refusal | None = None
+) -> Response:
+    schema = rules.options_type.model_json_schema()["properties"]
+    options = [
+        (key, meaning, _values(schema[key]))
+        for key, meaning in rules.options_type.meanings().items()
+    ]
+    once = secrets.token_hex(8)
+    return visitor.show("new_game", refusal, rules=rules, fields=fields, options=options, once=once)
+
+
+def _values(schema: dict[str, Any]) -> list[str]:
+    """Empty for an option that is typed."""
+    if schema.get("type") == "boolean":
+        return ["off", "on"]
+    named = [value for each in schema.get("anyOf", [schema]) for value in each.get("enum", ())]
+    return ["none"] * ("anyOf" in schema and bool(named)) + named

@@ -1,0 +1,142 @@
+"""Going through a game move by move: one of ours, or one from a file."""
+
+import secrets
+import threading
+from collections import OrderedDict
+from itertools import islice
+from pathlib import PurePath
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from markupsafe import Markup
+from starlette.datastructures import UploadFile
+
+from bottlepost.adapters.files.games import games_in_content
+from bottlepost.adapters.http.context import Step
+from bottlepost.adapters.web.visitors import Posted, Visiting, Visitor, see
+from bottlepost.domain.errors import InvalidInput, NotFound
+from bottlepost.domain.faults import Fault
+from bottlepost.projections.boards import board_svg, board_text
+from bottlepost.projections.pictures.score_chart import score_chart
+from bottlepost.projections.presenter import presenter_for
+from bottlepost.services.application import Bottlepost
+from bottlepost.services.replay import Replay
+from bottlepost.services.reviews import Review, review_of
+
+UPLOADS_KEPT = 8
+MOST_GAMES_IN_UPLOAD = 64
+
+Eyes = Annotated[str | None, Query(alias="as")]
+
+router = APIRouter()
+
+
+class Uploads:
+    """In memory alone, the latest few."""
+
+    def __init__(self) -> None:
+        self._games: OrderedDict[str, list[Replay | Fault]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def keep(self, games: list[Replay | Fault]) -> str:
+        key = secrets.token_urlsafe(12)
+        with self._lock:
+            self._games[key] = games
+            while len(self._games) > UPLOADS_KEPT:
+                self._games.popitem(last=False)
+        return key
+
+    def get(self, key: str) -> list[Replay | Fault]:
+        with self._lock:
+            if key not in self._games:
+                raise NotFound("We keep a file only for a while. Upload it again.")
+            self._games.move_to_end(key)
+            return self._games[key]
+
+
+def replay_page(
+    visitor: Visitor, service: Bottlepost, game_id: str, at: int, eyes: str | None
+) -> Response:
+    sight = service.sights.look(game_id, visitor.caller)
+    review = service.reviews.review(game_id, visitor.caller, at, eyes)
+    seat = service.sights.seat_of(game_id, visitor.caller)
+    return _page(
+        visitor, review, f"/games/{sight.id}", sight=sight, seat=seat or 0, games=[], number=None
+    )
+
+
+@router.get("/replay")
+def offer_upload(visitor: Visiting) -> Response:
+    return visitor.show("upload")
+
+
+@router.post("/replay")
+async def upload(request: Request, _: Posted, visitor: Visiting) -> Response:
+    file = (await request.form()).get("file")
+    if not isinstance(file, UploadFile) or not (content := await file.read()):
+        return visitor.show("upload", InvalidInput("Choose a file that is not empty."))
+    found = games_in_content(content, PurePath(file.filename or "").suffix)
+    games = await run_in_threadpool(lambda: list(islice(found, MOST_GAMES_IN_UPLOAD)))
+    number = next((n for n, game in enumerate(games, 1) if _can_be_shown(game)), None)
+    if number is None:
+        return visitor.show(
+            "upload", InvalidInput(_fault_in(games[0]) if games else "It has no game.")
+        )
+    return see(f"/replay/{request.app.state.uploads.keep(games)}?game={number}&at=0")
+
+
+@router.get("/replay/{upload}")
+def uploaded(
+    upload: str,
+    request: Request,
+    visitor: Visiting,
+    game: int = 1,
+    at: Step = None,
+    eyes: Eyes = None,
+) -> Response:
+    games: list[Replay | Fault] = request.app.state.uploads.get(upload)
+    if not 0 < game <= len(games):
+        raise NotFound("The file has no such game.")
+    if isinstance(chosen := games[game - 1], Fault):
+        raise InvalidInput(_fault_in(chosen))
+    titles = [
+        (
+            _fault_in(each)
+            if isinstance(each, Fault)
+            else each.annotations.title or each.rules.title,
+            _can_be_shown(each),
+        )
+        for each in games
+    ]
+    review = review_of(chosen, at, eyes)
+    return _page(
+        visitor, review, f"/replay/{upload}", sight=None, seat=0, games=titles, number=game
+    )
+
+
+def _can_be_shown(game: Replay | Fault) -> bool:
+    return isinstance(game, Replay) and game.frames[-1].position is not None
+
+
+def _fault_in(game: Replay | Fault) -> str:
+    if isinstance(game, Replay):
+        return "That game was never started."
+    return f"Line {game.line}: {game.message}" if game.line else game.message
+
+
+def _page(visitor: Visitor, review: Review, path: str, **values: object) -> Response:
+    scene = review.scene
+    return visitor.show(
+        "replay",
+        None,
+        review=review,
+        scene=scene,
+        path=path,
+        picture=Markup(board_svg(scene)),
+        words=board_text(scene),
+        chart=Markup(score_chart(review.scores, scene.step)),
+        presenter=presenter_for(scene.rules.kind),
+        once=secrets.token_hex(8),
+        **values,
+    )

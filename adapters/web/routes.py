@@ -1,0 +1,24 @@
+"""All the pages."""
+
+from fastapi import APIRouter
+
+from bottlepost.adapters.web import (
+    actions,
+    assets,
+    game_page,
+    home,
+    new_game,
+    pulse,
+    replays,
+    settings,
+    signing_in,
+    unsubscribing,
+    verifying,
+)
+
+router = APIRouter(include_in_schema=False)
+for module in (
+    *(assets, home, new_game, signing_in, settings, unsubscribing),
+    *(game_page, actions, pulse, replays, verifying),
+):
+    router.include_router(module.router)

@@ -1,0 +1,85 @@
+"""A player's own settings."""
+
+from fastapi import APIRouter, HTTPException, Response
+
+from bottlepost.adapters.http.context import Service
+from bottlepost.adapters.web.visitors import Fields, Posted, Visiting, Visitor, see
+from bottlepost.domain.errors import Conflict, InvalidInput, Refusal
+from bottlepost.domain.player import Player
+from bottlepost.projections.letters.timing import moment
+from bottlepost.services.application import Bottlepost
+
+router = APIRouter()
+
+
+@router.get("/settings")
+def settings(visitor: Visiting, service: Service) -> Response:
+    return _page(visitor, service) if visitor.player else visitor.to_sign_in()
+
+
+@router.post("/settings/{action}")
+def change(action: str, fields: Posted, visitor: Visiting, service: Service) -> Response:
+    player = visitor.member
+    try:
+        if action == "token":
+            return _page(visitor, service, token=service.tokens.make(player))
+        if action == "address":
+            asked = service.mailboxes.offer(
+                player, fields["address"], is_first=bool(fields["first"])
+            )
+            return _page(visitor, service, note=f'We have written to {asked}. Answer with "yes".')
+        _change(service, player, action, fields)
+    except Refusal as refusal:
+        return _page(visitor, service, refusal)
+    return see("/" if action == "forget" else "/settings")
+
+
+def _change(service: Bottlepost, player: Player, action: str, fields: Fields) -> None:
+    match action:
+        case "name":
+            service.players.rename(player.id, fields["name"].strip())
+        case "zone":
+            service.players.set_zone(player, fields["zone"])
+        case "mail":
+            service.players.set_appetite(player, fields["mail"])
+        case "vacation":
+            service.vacations.begin(player, fields["length"])
+        case "back":
+            service.vacations.end(player)
+        case "remove":
+            if len(service.players.addresses_of(player)) == 1 and not service.tokens.of(player):
+                raise Conflict("That is your only way in. Add another address or a token first.")
+            service.mailboxes.remove(player, fields["address"])
+        case "revoke":
+            service.tokens.revoke(player, fields["digest"])
+        case "forget":
+            if fields["name"].strip().casefold() != player.name.casefold():
+                raise InvalidInput("Type your name to confirm.")
+            service.forgetter.forget(player)
+        case _:
+            raise HTTPException(404)
+
+
+def _page(
+    visitor: Visitor,
+    service: Bottlepost,
+    refusal: Refusal | None = None,
+    *,
+    token: str | None = None,
+    note: str | None = None,
+) -> Response:
+    player = visitor.member
+    until, zone = service.vacations.away_until(player), service.players.time_zone(player)
+    return visitor.show(
+        "settings",
+        refusal,
+        player=player,
+        addresses=service.players.addresses_of(player),
+        zone=service.players.zone_of(player),
+        mail=service.players.appetite_of(player),
+        away_until=until and moment(until, zone),
+        days_left=service.vacations.days_left(player),
+        tokens=service.tokens.of(player),
+        token=token,
+        note=note,
+    )

@@ -1,0 +1,51 @@
+"""Every seat's score through a game, for a page. Its lines and figures take the page's colour."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from bottlepost.projections.pictures import svg
+from bottlepost.projections.pictures.palette import SEAT_STYLES
+from bottlepost.projections.pictures.seat_marks import counter
+
+_WIDTH, _HEIGHT = 600, 220
+_LEFT, _RIGHT, _TOP, _BOTTOM = 58, 582, 18, 186
+_SIZE = 17
+
+
+def score_chart(scores: Sequence[tuple[int, ...]], step: int) -> str:
+    """`scores` are after no move, after one, and so on. `step` is marked."""
+    last, most = max(len(scores) - 1, 1), max(*map(max, scores), 1)
+
+    def point(move: int, score: int) -> tuple[float, float]:
+        return _LEFT + (_RIGHT - _LEFT) * move / last, _BOTTOM - (_BOTTOM - _TOP) * score / most
+
+    def rule(*ends: tuple[float, float]) -> str:
+        return svg.path(f"M{svg.spelled(ends)}", stroke="currentColor", stroke_opacity=0.35)
+
+    def label(value: object, x: float, y: float, anchor: svg.Anchor) -> str:
+        return svg.text(str(value), x, y, _SIZE, anchor=anchor, fill="currentColor")
+
+    parts = [rule(point(step, 0), point(step, most))]
+    for score in (0, most):
+        parts += [
+            rule(point(0, score), point(last, score)),
+            label(score, _LEFT - 14, point(0, score)[1], "end"),
+        ]
+    parts += [
+        label("start", _LEFT, _HEIGHT - 12, "start"),
+        label(f"move {last}", _RIGHT, _HEIGHT - 12, "end"),
+    ]
+    for seat in range(len(scores[0])):
+        corners = [point(0, scores[0][seat])]
+        for move, (before, now) in enumerate(pairwise(scores), 1):
+            if before[seat] != now[seat] or move == last:
+                corners += [point(move, before[seat]), point(move, now[seat])]
+        line = f"M{svg.spelled(corners)}"
+        # The edge keeps a pale line visible on a pale page, and a dark one on a dark.
+        parts.append(
+            svg.path(line, fill="none", stroke="currentColor", stroke_width=5, stroke_opacity=0.45)
+        )
+        parts.append(svg.path(line, fill="none", stroke=SEAT_STYLES[seat].fill, stroke_width=3.5))
+    parts += (counter(seat, *point(step, score), 20) for seat, score in enumerate(scores[step]))
+    title = svg.element("title", "A chart of the scores, move by move")
+    return svg.element("svg", title, *parts, viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img")

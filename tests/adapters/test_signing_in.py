@@ -1,0 +1,134 @@
+import re
+
+import pytest
+
+from bottlepost.domain.errors import TooMany, Unauthenticated
+from tests.support.forms import Surfer, field, words
+from tests.support.post import ANN
+from tests.support.server import running_server
+
+
+def ask(surfer, address=ANN):
+    page = surfer.post("/sign-in", address=address)
+    letter = surfer.server.next_letter()
+    return (
+        field(page, "offer"),
+        re.search(r"code is ([0-9 ]+)", letter.words)[1],
+        letter.footer("Sign in"),
+    )
+
+
+def test_opening_a_link_changes_nothing_and_its_button_works_once(server):
+    _, _, link = ask(Surfer(server))
+    scanner, ann = Surfer(server), Surfer(server)
+    assert ANN in scanner.get(link).text
+    assert not scanner.is_signed_in
+    assert server.anyone.get("/v1/players/ann").status_code == 404
+    assert "Hello, ann" in ann.post(link).text
+    assert (scanner.post(link).status_code, scanner.is_signed_in) == (401, False)
+
+
+def test_code_lapses_after_five_wrong_guesses(server):
+    ann = Surfer(server)
+    offer, code, link = ask(ann)
+    for _ in range(5):
+        assert "not the code" in ann.post("/sign-in/code", offer=offer, code="0").text
+    assert "has lapsed" in ann.post("/sign-in/code", offer=offer, code=code).text
+    assert (ann.get(link).status_code, ann.is_signed_in) == (401, False)
+
+
+def test_offers_and_sessions_lapse_and_letters_are_limited(office):
+    sign_ins = office.service.sign_ins
+
+    def offered():
+        offer = sign_ins.offer(ANN)
+        return offer.id, re.search(r"code is ([0-9 ]+)", office.deliver()[0].words)[1]
+
+    late, secret = offered(), sign_ins.by_code(*offered())
+    office.wait(minutes=30)
+    with pytest.raises(Unauthenticated):
+        sign_ins.by_code(*late)
+    assert sign_ins.player_of(secret).name == "ann"
+    office.wait(days=90)
+    assert sign_ins.player_of(secret) is None
+    for _ in range(10):
+        sign_ins.offer(ANN)
+    with pytest.raises(TooMany):
+        sign_ins.offer(ANN)
+
+
+def test_cookie_is_guarded_changes_at_sign_in_and_is_nothing_to_the_api(server):
+    ann = Surfer(server)
+    cookie = ann.get("/").headers["Set-Cookie"].lower()
+    assert ("httponly" in cookie, "samesite=lax" in cookie) == (True, True)
+    before = ann.client.cookies["bottlepost"]
+    secret = ann.sign_in_as(server.player("ann")).client.cookies["bottlepost"]
+    assert (secret != before, ann.get("/v1/me").status_code) == (True, 401)
+    ann.post("/sign-out")
+    assert server.running.service.sign_ins.player_of(secret) is None
+
+
+def test_cookie_of_an_https_site_is_secure(tmp_path):
+    with running_server(tmp_path, url="https://play.example.org") as server:
+        assert re.match(
+            r"__Host-bottlepost=.*; Secure", server.anyone.get("/").headers["Set-Cookie"]
+        )
+
+
+def test_every_form_needs_the_token_of_its_own_browser(server):
+    ann, other = Surfer(server).sign_in_as(server.player("ann")), Surfer(server)
+    own, foreign = (field(each.get("/sign-in"), "csrf") for each in (ann, other))
+    paths = ["/sign-in", "/sign-in/code", "/sign-in/link/x", "/sign-out", "/settings/token"]
+    for path in [*paths, "/new/bottle", "/games/x/resign", "/replay"]:
+        for token, site in (("", "same-origin"), (foreign, "same-origin"), (own, "cross-site")):
+            sent = ann.client.post(path, data={"csrf": token}, headers={"Sec-Fetch-Site": site})
+            assert sent.status_code == 403, path
+
+
+@pytest.mark.parametrize("onward", ["//example.org", "https://example.org", "/\\example.org"])
+def test_signing_in_leads_only_to_this_site(server, onward):
+    ann, token = Surfer(server), server.player("ann").headers["Authorization"].split()[1]
+    csrf = field(ann.get("/sign-in"), "csrf")
+    data = {"csrf": csrf, "token": token, "next": onward}
+    assert ann.client.post("/sign-in", data=data, follow_redirects=False).headers["Location"] == "/"
+
+
+def test_token_is_made_and_revoked_with_its_sessions_but_never_the_last_way_in(server):
+    first = server.player("ann")
+    ann = Surfer(server).sign_in_as(first)
+    digest = field(ann.get("/settings"), "digest")
+    assert "only way in" in ann.post("/settings/revoke", digest=digest).text
+    token = re.search(r'id="token">([^<]+)<', ann.post("/settings/token").text)[1]
+    assert server.client(token).get("/v1/me").json()["name"] == "ann"
+    assert token not in ann.get("/settings").text
+    bob = Surfer(server).sign_in_as(server.player("bob"))
+    assert bob.post("/settings/revoke", digest=digest).status_code == 404
+    ann.post("/settings/revoke", digest=digest)
+    assert (first.get("/v1/me").status_code, ann.is_signed_in) == (401, False)
+
+
+def test_settings_change_and_forgetting_ends_the_session(server):
+    ann = Surfer(server)
+    offer, code, _ = ask(ann)
+    ann.post("/sign-in/code", offer=offer, code=code)
+    ann.post("/settings/name", name="Annie")
+    ann.post("/settings/zone", zone="tokyo")
+    ann.post("/settings/mail", mail="reminders")
+    page = ann.post("/settings/vacation", length="3")
+    assert re.search(r"stopped until .* JST\. You have 27 days left", words(page))
+    assert (field(page, "name"), 'value="reminders" checked' in page.text) == ("Annie", True)
+    assert "only way in" in ann.post("/settings/remove", address=ANN).text
+    assert "We have written to" in ann.post("/settings/address", address="a2@example.org").text
+    assert server.next_letter().kind == "confirm"
+    assert ann.post("/settings/forget", name="ann").status_code == 422
+    ann.post("/settings/forget", name="annie")
+    assert not ann.is_signed_in
+
+
+@pytest.mark.parametrize(
+    ("mail", "letters"), [("all", [1, 1]), ("reminders", [0, 1]), ("none", [0, 0])]
+)
+def test_player_chooses_how_much_mail(party, mail, letters):
+    party.service.players.set_appetite(party.player("bob"), mail)
+    party.send("ann", "friends ural 1", "write", "write")
+    assert ["bob" in party.post(), "bob" in party.post(hours=48)] == letters

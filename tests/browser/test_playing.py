@@ -1,0 +1,147 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import PHONE, every_page, play_out
+from tests.support.post import ANN
+from tests.support.server import eventually
+
+
+def test_stranger_picks_a_game_signs_in_by_code_starts_it_and_types_a_move(tab):
+    ann = tab()
+    page = ann.page
+    page.goto("/")
+    page.get_by_role("link", name="Play Red Arrow").click()
+    ann.sign_in_by_code(ANN)
+    page.get_by_text("The game's options").click()
+    page.get_by_label("rounds").fill("0")
+    ann.press("Start the game")
+    expect(page.get_by_role("alert")).to_contain_text("The option rounds cannot be")
+    page.get_by_label("rounds").fill("3")
+    ann.press("Start the game")
+    expect(page.locator("#words")).to_contain_text("Round 1 of 3")
+    page.get_by_label("Or type a move").fill("order plus2 A; always draw B A")
+    page.keyboard.press("Enter")
+    expect(page.locator("#play")).to_contain_text("Standing order: always draw B A")
+    ann.press("Ask the bot for a hint")
+    expect(page.get_by_role("button", name=re.compile("^Hint: order"))).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("kind", "verb", "viewport"),
+    [
+        ("bottle", "friends", PHONE),
+        ("career", "take", None),
+        ("kstreet", "play", PHONE),
+        ("arrow", "order", None),
+        ("council", "play", PHONE),
+    ],
+)
+def test_move_is_made_by_clicking_the_board(tab, server, kind, verb, viewport):
+    path, clients = server.table(kind=kind)
+    while True:
+        name = clients["ann"].get(path).json()["waiting"][0]
+        game = clients[name].get(path).json()
+        if wanted := [move for move in game["legal"] if move.startswith(verb)]:
+            break
+        clients[name].post(f"{path}/moves", json={"moves": game["legal"][:1]})
+    player = tab(**{"viewport": viewport} if viewport else {}).sign_in_as(clients[name])
+    page, move = player.page, wanted[0]
+    page.goto(path.removeprefix("/v1"))
+    for word in move.split()[1:]:
+        if (places := page.locator(f'g.pickable[data-pick~="{word}"]')).count():
+            places.last.click()
+    expect(page.locator("#tray.picking")).to_be_in_viewport()
+    player.press(move)
+
+    def made():
+        events = clients[name].get(f"{path}/events?limit=1000").json()["items"]
+        return {"seat": game["board"]["seat"], "move": move, "by": "player"} in [
+            e["data"] for e in events
+        ]
+
+    eventually(made)
+
+
+def test_anothers_move_and_talk_arrive_and_spare_what_is_being_typed(tab, server):
+    path, clients = server.table(kind="arrow")
+    bob = tab().sign_in_as(clients["bob"])
+    page = bob.page
+    page.goto(path.removeprefix("/v1"))
+    page.get_by_label("Say").first.fill("Half a thou")
+    clients["ann"].post(f"{path}/talk", json={"text": "<img src=x onerror=alert(1)>"})
+    expect(page.get_by_role("log")).to_have_text("ann: <img src=x onerror=alert(1)>")
+    clients["ann"].post(f"{path}/moves", json={"moves": ["order plus1 A", "order plus2 B"]})
+    expect(page.get_by_role("heading", name="Your move")).to_be_visible()
+    expect(page.locator("#text")).to_be_focused()
+    expect(page.locator("#text")).to_have_value("Half a thou")
+    assert page.title().startswith("Your move")
+    page.locator('.pickable[data-pick="back"]').click()
+    page.locator('.pickable[data-pick="C"]').click()
+    expect(page.locator("#offers button")).to_have_text(["order back C", "Cancel"])
+
+
+def test_game_is_played_by_keyboard_without_scripts(tab, server):
+    path, clients = server.table(kind="arrow")
+    page = tab(java_script_enabled=False).sign_in_as(clients["ann"]).page
+    page.goto(path.removeprefix("/v1"))
+    for _ in range(40):
+        if page.locator("#moves:focus").count():
+            break
+        page.keyboard.press("Tab")
+    page.keyboard.type("order plus9 A\n")
+    expect(page.get_by_role("alert")).to_contain_text("plus9")
+    expect(page.locator("#moves")).to_have_value("order plus9 A")
+    page.locator("#moves").fill("order plus2 A; order back A")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Waiting for bob")).to_be_visible()
+
+
+def test_ended_game_is_scrubbed_seen_through_other_eyes_verified_and_taken_up(tab, server):
+    path, clients = server.table(kind="arrow", options={"rounds": 1})
+    receipt = clients["ann"].get(path).json()["receipt"]
+    last = play_out(clients, path)["step"]
+    ann = tab().sign_in_as(clients["ann"])
+    page = ann.page
+    page.goto(path.removeprefix("/v1"))
+    page.get_by_role("link", name="Replay it").click()
+    page.get_by_role("slider").fill("3")
+    expect(page.locator("#counter")).to_have_text(f"Move 3 of {last}")
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator("#counter")).to_have_text(f"Move 4 of {last}")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
+    expect(page).to_have_url(re.compile(r"\?at=2&as=all$"))
+    expect(page.locator("#board")).to_contain_text("recruit")
+    page.get_by_label("Show").select_option("what a spectator saw")
+    expect(page.locator("#board")).not_to_contain_text("recruit")
+
+    page.get_by_text("What if? Play on from move 2").click()
+    ann.press("Start from here")
+    expect(page.locator("#terms")).to_contain_text("after 2 moves")
+
+    page.goto(f"{path.removeprefix('/v1')}/verify")
+    expect(page.get_by_role("heading", name="This game's record is sound")).to_be_visible()
+    page.get_by_label("Receipt").fill(receipt)
+    ann.press("Check it")
+    expect(page.get_by_role("status")).to_contain_text("That receipt is in the record")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="The record").click()
+    page.goto("/replay")
+    page.get_by_label("File").set_input_files(download.value.path())
+    ann.press("Replay it")
+    page.get_by_role("link", name="Last").click()
+    expect(page.locator("#news")).to_contain_text("The game is over.")
+
+
+@pytest.mark.parametrize(
+    "options", [{"viewport": PHONE}, {"color_scheme": "dark"}], ids=["phone", "dark"]
+)
+def test_no_page_has_a_serious_fault_of_access_or_scrolls_sideways(tab, server, options):
+    client, pages = every_page(server)
+    ann, faults = tab(**options).sign_in_as(client), {}
+    for name, path in pages.items():
+        ann.page.goto(path)
+        faults[name] = ann.serious_faults()
+    assert faults == {name: [] for name in pages}
