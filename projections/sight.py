@@ -22,6 +22,7 @@ class SeatSight:
     name: str
     is_taken: bool
     is_bot: bool
+    gave_entropy: bool
     # Anyone may take it: it is `open`, or its player has left it to a bot.
     is_free: bool
     misses: int
@@ -112,6 +113,7 @@ def sight_of(
                 name=chair.name,
                 is_taken=chair.is_taken,
                 is_bot=chair.bot is not None,
+                gave_entropy=chair.entropy is not None,
                 is_free=seat in free,
                 misses=chair.misses,
                 away_until=None if game.has_ended else chair.away_until,

@@ -129,6 +129,18 @@ class Games:
         except Refusal:
             return False
 
+    def is_invited(self, player: Player, game_id: str) -> bool:
+        game = self.ledger.load(game_id)
+        seat = self._seat_kept_for(player, game) if game.status == "open" else None
+        return seat is not None and not game.chairs[seat].is_taken
+
+    def may_decline(self, player: Player, game_id: str) -> bool:
+        game = self.ledger.load(game_id)
+        has_say = (
+            player.id == game.opened.opened_by or self._seat_kept_for(player, game) is not None
+        )
+        return has_say and game.status == "open"
+
     def decline(self, player: Player, game_id: str) -> Sight:
         with self.store.transactions.writing():
             game = self.sights.visible(game_id, Caller(player))

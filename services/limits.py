@@ -26,7 +26,8 @@ LETTERS_TO_STRANGER = Rate("letters-to-stranger", 10, DAY)
 LETTERS_TO_ALL_STRANGERS = Rate("letters-to-all-strangers", 500, HOUR)
 INVITATIONS_FROM_PLAYER = Rate("invitations-from-player", 50, DAY)
 INVITATIONS_TO_PLAYER = Rate("invitations-to-player", 20, DAY)
-SIGN_INS = Rate("sign-ins", 10, DAY)
+# Its span is that for which a link works, so a player who is refused has one in their mailbox.
+SIGN_INS = Rate("sign-ins", 2, HOUR / 2)
 ADDRESSES_ADDED = Rate("addresses-added", 5, DAY)
 # These two are for each player and game.
 REMARKS = Rate("remarks", 100, DAY)

@@ -39,7 +39,7 @@ class SignIns:
         now = self.clock()
         offer = SignIn(new_id(), self.mailboxes.checked(typed), now + OFFER_STANDS)
         with self.store.transactions.writing():
-            # Strangers' letters count apart, so that no flood of them can lock a player out.
+            # Strangers' letters count apart, so that a flood of them cannot lock a player out.
             is_player = self.store.directory.owner_of(offer.address) is not None
             own_rate = (limits.SIGN_INS, offer.address)
             if not (
@@ -47,7 +47,9 @@ class SignIns:
                 if is_player
                 else self.rates.allow_stranger(offer.address)
             ):
-                raise TooMany("We have sent that address enough letters for now. Try again later.")
+                raise TooMany(
+                    "We have written enough to that address for now. Use our latest letter."
+                )
             self.store.sessions.put_offer(offer, now)
             intent = SigningIn(offer=offer.id)
             self.store.outbox.add(
@@ -68,6 +70,9 @@ class SignIns:
         code = "".join(typed.replace("-", "").split()).encode(errors="replace")
         with self.store.transactions.writing():
             offer = self._standing(offer_id)
+            # Anyone can use up a code's guesses, so the link outlasts them.
+            if offer.guesses >= MOST_GUESSES:
+                raise Unauthenticated(LAPSED)
             if hmac.compare_digest(code, self.signer.sign_in_code(offer.id).encode()):
                 return self._admit(offer)
             self.store.sessions.count_guess(offer.id)
@@ -87,7 +92,7 @@ class SignIns:
 
     def _standing(self, offer_id: str) -> SignIn:
         offer = self.store.sessions.offer(offer_id)
-        if offer is None or offer.expires_at <= self.clock() or offer.guesses >= MOST_GUESSES:
+        if offer is None or offer.expires_at <= self.clock():
             raise Unauthenticated(LAPSED)
         return offer
 

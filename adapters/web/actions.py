@@ -5,6 +5,7 @@ from fastapi import APIRouter, HTTPException, Response
 from bottlepost.adapters.http.context import Service
 from bottlepost.adapters.web.game_page import game_page
 from bottlepost.adapters.web.new_game import players_in
+from bottlepost.adapters.web.replays import replay_page
 from bottlepost.adapters.web.visitors import Fields, Posted, Visiting, see
 from bottlepost.domain.errors import InvalidInput, Refusal
 from bottlepost.domain.player import Player
@@ -23,10 +24,19 @@ def act(game_id: str, action: str, fields: Posted, visitor: Visiting, service: S
     try:
         next_game = _act(service, player, game_id, action, fields)
     except Refusal as refusal:
+        if action == "what-if" and service.sights.look(game_id, visitor.caller).has_ended:
+            at = _number(fields["at"]) or 0
+            return replay_page(visitor, service, game_id, at, None, refusal, fields)
         return game_page(visitor, service, game_id, refusal, fields)
     if action == "decline":
         return see("/")
     return see(f"/games/{next_game or service.sights.visible(game_id, visitor.caller).id}")
+
+
+@router.get("/games/{game_id}/{action}")
+def reopen(game_id: str, action: str, visitor: Visiting, service: Service) -> Response:
+    """A refusal leaves the form's address in the browser, from where it may be opened again."""
+    return see(visitor.link(f"/games/{service.sights.visible(game_id, visitor.caller).id}"))
 
 
 def _act(service: Bottlepost, player: Player, game: str, action: str, fields: Fields) -> str | None:
@@ -41,7 +51,9 @@ def _act(service: Bottlepost, player: Player, game: str, action: str, fields: Fi
         case "cancel-order":
             service.moves.cancel_orders(player, game, fields["order"])
         case "say":
-            service.talk.say(player, game, fields["text"], fields["to"] or None)
+            service.talk.say(
+                player, game, fields["text"], None if fields["to"] == "*" else fields["to"]
+            )
         case "mute" | "unmute":
             service.talk.mute(player, game, fields["name"] or None, mutes=action == "mute")
         case "nudge":
@@ -65,7 +77,7 @@ def _act(service: Bottlepost, player: Player, game: str, action: str, fields: Fi
                 player, Origin(game, _number(fields["at"]) or 0), player.name
             )
             request = request.model_copy(update={"players": players_in(fields, len(COLOURS))})
-            return service.games.open(player, request, key=fields["once"] or None).id
+            return service.games.open(player, request, key=fields.once).id
         case _:
             raise HTTPException(404)
     return None

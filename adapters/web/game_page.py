@@ -67,6 +67,8 @@ def game_page(
         share=key and visitor.site.game_page(sight.id, key),
         typed=typed or Fields(),
         terms=[*what_if_note(sight.what_if), *terms],
+        may_decline=bool(player and service.games.may_decline(player, sight.id)),
+        is_invited=bool(player and service.games.is_invited(player, sight.id)),
         may_join=_may_join(service, visitor, sight),
         # Every name in the picture has been escaped by the code that drew it.
         picture=Markup(board_svg(scene)) if scene else None,

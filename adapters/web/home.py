@@ -1,5 +1,7 @@
 """The pages that need no game: the front page, the rules, leaderboards and players."""
 
+from math import inf
+
 from fastapi import APIRouter, Response
 
 from bottlepost.adapters.http.context import InContext, Service
@@ -7,12 +9,15 @@ from bottlepost.adapters.rule_pages import PICTURE, rules_html
 from bottlepost.adapters.web.visitors import Visiting
 from bottlepost.domain.errors import NotFound
 from bottlepost.domain.games import current_rules
+from bottlepost.domain.player import Player
 from bottlepost.domain.rules import AnyRules
 from bottlepost.projections.presenter import rule_picture
 from bottlepost.projections.sight import Sight
+from bottlepost.services.application import Bottlepost
 
 GAMES_LISTED = 8
 PAGE = 50
+MOST_RUNNING = 500
 
 router = APIRouter()
 
@@ -20,11 +25,12 @@ router = APIRouter()
 @router.get("/")
 def home(visitor: Visiting, context: InContext) -> Response:
     sights = context.service.sights
-    own = sights.games_of(visitor.player, 100, unfinished=True) if visitor.player else []
+    own, invited = _running(context.service, visitor.player) if visitor.player else ([], set())
     return visitor.show(
         "home",
         address=context.site.address,
-        own=sorted(own, key=_urgency)[:GAMES_LISTED],
+        own=own[:GAMES_LISTED],
+        invited=invited,
         tables=sights.open_tables(GAMES_LISTED),
         public=sights.public_games(GAMES_LISTED),
     )
@@ -34,11 +40,12 @@ def home(visitor: Visiting, context: InContext) -> Response:
 def my_games(visitor: Visiting, service: Service, after: str | None = None) -> Response:
     if (player := visitor.player) is None:
         return visitor.to_sign_in()
-    running = [] if after else service.sights.games_of(player, 500, unfinished=True)
+    running, invited = ([], set()) if after else _running(service, player)
     listed = service.sights.games_of(player, PAGE, after)
     return visitor.show(
         "my_games",
-        running=sorted(running, key=_urgency),
+        running=running,
+        invited=invited,
         ended=[sight for sight in listed if sight.has_ended],
         after=listed[-1].id if len(listed) == PAGE else None,
     )
@@ -84,8 +91,15 @@ def rules_called(kind: str) -> AnyRules:
     return current_rules()[kind]
 
 
-def _urgency(sight: Sight) -> tuple[bool, float]:
-    """Those that wait for the player first, and of those the soonest due."""
-    seat = sight.viewer.seat
-    is_invited = sight.status == "open" and (seat is None or not sight.seats[seat].is_taken)
-    return not (sight.is_asked or is_invited), sight.due_at.timestamp() if sight.due_at else 1e18
+def _running(service: Bottlepost, player: Player) -> tuple[list[Sight], set[str]]:
+    """Those that wait for the player first, the soonest due before the rest. With the ids of those
+    to which the player is invited."""
+    sights = service.sights.games_of(player, MOST_RUNNING, unfinished=True)
+    invited = {each.id for each in sights if service.games.is_invited(player, each.id)}
+
+    def urgency(sight: Sight) -> tuple[bool, float]:
+        return not (
+            sight.is_asked or sight.id in invited
+        ), sight.due_at.timestamp() if sight.due_at else inf
+
+    return sorted(sights, key=urgency), invited

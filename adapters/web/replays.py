@@ -14,8 +14,8 @@ from starlette.datastructures import UploadFile
 
 from bottlepost.adapters.files.games import games_in_content
 from bottlepost.adapters.http.context import Step
-from bottlepost.adapters.web.visitors import Posted, Visiting, Visitor, see
-from bottlepost.domain.errors import InvalidInput, NotFound
+from bottlepost.adapters.web.visitors import Fields, Posted, Visiting, Visitor, see
+from bottlepost.domain.errors import InvalidInput, NotFound, Refusal
 from bottlepost.domain.faults import Fault
 from bottlepost.projections.boards import board_svg, board_text
 from bottlepost.projections.pictures.score_chart import score_chart
@@ -56,13 +56,32 @@ class Uploads:
 
 
 def replay_page(
-    visitor: Visitor, service: Bottlepost, game_id: str, at: int, eyes: str | None
+    visitor: Visitor,
+    service: Bottlepost,
+    game_id: str,
+    at: int,
+    eyes: str | None,
+    refusal: Refusal | None = None,
+    typed: Fields | None = None,
 ) -> Response:
     sight = service.sights.look(game_id, visitor.caller)
     review = service.reviews.review(game_id, visitor.caller, at, eyes)
-    seat = service.sights.seat_of(game_id, visitor.caller)
+    own, name = (
+        service.sights.seat_of(game_id, visitor.caller) or 0,
+        visitor.player and visitor.player.name,
+    )
+    seats = [
+        typed[f"seat{n}"] if typed else name if n == own else "bot" for n in range(len(sight.seats))
+    ]
     return _page(
-        visitor, review, f"/games/{sight.id}", sight=sight, seat=seat or 0, games=[], number=None
+        visitor,
+        review,
+        f"/games/{sight.id}",
+        refusal,
+        sight=sight,
+        seats=seats,
+        games=[],
+        number=None,
     )
 
 
@@ -111,7 +130,7 @@ def uploaded(
     ]
     review = review_of(chosen, at, eyes)
     return _page(
-        visitor, review, f"/replay/{upload}", sight=None, seat=0, games=titles, number=game
+        visitor, review, f"/replay/{upload}", None, sight=None, seats=[], games=titles, number=game
     )
 
 
@@ -125,11 +144,13 @@ def _fault_in(game: Replay | Fault) -> str:
     return f"Line {game.line}: {game.message}" if game.line else game.message
 
 
-def _page(visitor: Visitor, review: Review, path: str, **values: object) -> Response:
+def _page(
+    visitor: Visitor, review: Review, path: str, refusal: Refusal | None, **values: object
+) -> Response:
     scene = review.scene
     return visitor.show(
         "replay",
-        None,
+        refusal,
         review=review,
         scene=scene,
         path=path,

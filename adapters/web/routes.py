@@ -19,6 +19,6 @@ from bottlepost.adapters.web import (
 router = APIRouter(include_in_schema=False)
 for module in (
     *(assets, home, new_game, signing_in, settings, unsubscribing),
-    *(game_page, actions, pulse, replays, verifying),
+    *(game_page, pulse, replays, verifying, actions),
 ):
     router.include_router(module.router)

@@ -1,5 +1,6 @@
 """Who is at the browser, and whether a form is one that we gave them."""
 
+import hashlib
 import hmac
 import re
 import secrets
@@ -102,6 +103,11 @@ Visiting = Annotated[Visitor, Depends(_visitor)]
 class Fields(dict[str, str]):
     def __missing__(self, key: str) -> str:
         return ""
+
+    @property
+    def once(self) -> str | None:
+        """A key under which the same form, sent twice, is carried out once."""
+        return hashlib.sha256(repr(self).encode()).hexdigest() if self["once"] else None
 
 
 async def _fields(request: Request, visitor: Visiting) -> Fields:

@@ -55,6 +55,7 @@ def test_whisper_moves_only_the_pulse_of_the_two_who_share_it(server, table):
         ]
 
     before = pulses()
+    assert surfers["ann"].post(f"{path}/say", text="psst").status_code == 422
     surfers["ann"].post(f"{path}/say", text="psst", to="bob")
     assert [now != then for now, then in zip(pulses(), before, strict=True)] == [True, True, False]
     assert "psst" not in surfers["cy"].get(path).text + Surfer(server).get(path).text
@@ -139,3 +140,30 @@ def test_pbn_export_can_be_uploaded_again(server):
     surfer = Surfer(server).sign_in_as(ann)
     pbn = surfer.get(f"{path.removeprefix('/v1')}/files/pbn").content
     assert "Move 0 of" in surfer.post("/replay", files={"file": ("game.pbn", pbn)}).text
+
+
+def test_open_table_has_the_buttons_that_each_visitor_needs(server):
+    ann, bob = (Surfer(server).sign_in_as(server.player(name)) for name in ("ann", "bob"))
+    assert "Call it off" in ann.post("/new/kstreet", seat0="bob", seat1="open").text
+    page = ann.post("/new/kstreet", seat0="ann", seat1="bob", seat2="open")
+    assert "You are invited" in bob.get("/").text
+    assert "Decline" in bob.get(page.url.path).text
+    assert "Add my share" in page.text
+    assert "Add my share" not in ann.post(f"{page.url.path}/join", entropy="mine").text
+    assert ann.get(f"{page.url.path}/join").url.path == page.url.path
+
+
+def test_same_form_opens_one_game_and_a_changed_one_another(server):
+    ann = Surfer(server).sign_in_as(server.player("ann"))
+    pages = [
+        ann.post("/new/kstreet", once="1", seat0="ann", seat1=s) for s in ("bot", "bot", "open")
+    ]
+    assert pages[0].url == pages[1].url != pages[2].raise_for_status().url
+
+
+def test_refused_what_if_keeps_its_form(server):
+    path, clients = server.table(kind="arrow", options={"rounds": 1})
+    play_out(clients, path)
+    ann = Surfer(server).sign_in_as(clients["ann"])
+    page = ann.post(f"{path[3:]}/what-if", at="3", seat0="ann", seat1="bobb", seat2="bot")
+    assert (page.status_code, field(page, "seat1"), "Move 3 of" in page.text) == (422, "bobb", True)

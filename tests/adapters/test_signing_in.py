@@ -28,13 +28,13 @@ def test_opening_a_link_changes_nothing_and_its_button_works_once(server):
     assert (scanner.post(link).status_code, scanner.is_signed_in) == (401, False)
 
 
-def test_code_lapses_after_five_wrong_guesses(server):
+def test_code_lapses_after_five_wrong_guesses_and_the_link_does_not(server):
     ann = Surfer(server)
     offer, code, link = ask(ann)
     for _ in range(5):
         assert "not the code" in ann.post("/sign-in/code", offer=offer, code="0").text
     assert "has lapsed" in ann.post("/sign-in/code", offer=offer, code=code).text
-    assert (ann.get(link).status_code, ann.is_signed_in) == (401, False)
+    assert (ann.get(link).status_code, ann.is_signed_in) == (200, False)
 
 
 def test_offers_and_sessions_lapse_and_letters_are_limited(office):
@@ -51,7 +51,7 @@ def test_offers_and_sessions_lapse_and_letters_are_limited(office):
     assert sign_ins.player_of(secret).name == "ann"
     office.wait(days=90)
     assert sign_ins.player_of(secret) is None
-    for _ in range(10):
+    for _ in range(2):
         sign_ins.offer(ANN)
     with pytest.raises(TooMany):
         sign_ins.offer(ANN)

@@ -145,3 +145,35 @@ def test_no_page_has_a_serious_fault_of_access_or_scrolls_sideways(tab, server, 
         ann.page.goto(path)
         faults[name] = ann.serious_faults()
     assert faults == {name: [] for name in pages}
+
+
+def test_refresh_keeps_a_pick_a_whispers_hearer_and_the_question_that_is_being_answered(
+    tab, server
+):
+    path, clients = server.table(kind="arrow")
+    ann = tab().sign_in_as(clients["ann"])
+    page = ann.page
+    page.goto(path.removeprefix("/v1"))
+    page.locator("#to").select_option("bob")
+    page.locator("#text").fill("for Bob alone")
+    page.locator("#moves").fill("order plus1 A")
+    for word in ("back", "C"):
+        page.locator(f'.pickable[data-pick="{word}"]').click()
+    clients["bob"].post(f"{path}/resign")
+    expect(page.locator("#players")).to_contain_text("kept by a bot")
+    expect(page.locator("#offers button")).to_have_text(["order back C", "Cancel"])
+    expect(page.locator("#to")).to_have_value("bob")
+
+    clients["ann"].post(f"{path}/moves", json={"moves": ["order plus2 B"]})
+    expect(page.locator("#tray.picking")).to_have_count(0)
+    page.locator("#moves").press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("answers an earlier question")
+
+
+def test_every_bid_has_a_button(tab, server):
+    path, clients = server.table(kind="council")
+    ann = tab().sign_in_as(clients["ann"])
+    ann.page.goto(path.removeprefix("/v1"))
+    ann.page.get_by_role("button", name=re.compile(r"^\d+ more$")).click()
+    ann.press("bid 13 diamonds")
+    expect(ann.page.get_by_role("heading", name="Waiting for bob")).to_be_visible()

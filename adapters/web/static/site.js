@@ -2,14 +2,18 @@
 "use strict";
 
 const MOST_OFFERS = 14;
+const SETTLING_MS = 500;
 const byId = (id) => document.getElementById(id);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
 // Replaces the parts marked data-live, and keeps what the reader has typed, opened or focused.
-async function refreshFrom(url) {
-  const response = await fetch(url, { headers: { Accept: "text/html" } });
-  if (!response.ok) return null;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+async function refreshFrom(url, finish = () => {}) {
+  const html = await fetch(url, { headers: { Accept: "text/html" } })
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => null);
+  if (html === null) return null;
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  const basis = byId("moves")?.value && byId("basis");
   const { id: focused, selectionStart, selectionEnd } = document.activeElement;
   const typed = all("[data-live] :is(input, select)[id]").map((each) => [each.id, each.value]);
   const opened = all("[data-live] details[id][open]").map((each) => each.id);
@@ -19,7 +23,13 @@ async function refreshFrom(url) {
     part.className = next.className;
     if (part.innerHTML !== next.innerHTML) part.replaceChildren(...next.childNodes);
   }
-  for (const [id, value] of typed) if (byId(id)) byId(id).value = value;
+  // A half-typed move stays an answer to the question that it was begun for.
+  if (basis && byId("basis") && byId("basis") !== basis) {
+    basis.latest = byId("basis");
+    byId("basis").replaceWith(basis);
+  }
+  for (const [id, value] of typed) restore(byId(id), value);
+  finish();
   for (const id of opened) if (byId(id)) byId(id).open = true;
   if (focused && byId(focused) && document.activeElement !== byId(focused)) {
     byId(focused).focus({ preventScroll: true });
@@ -27,6 +37,13 @@ async function refreshFrom(url) {
   }
   document.title = fresh.title;
   return fresh;
+}
+
+function restore(field, value) {
+  if (!field) return;
+  // A whisper to one who has gone must be refused, and not go to someone else.
+  if (field.options && ![...field.options].some((each) => each.value === value)) field.add(new Option(value));
+  field.value = value;
 }
 
 // Runs a task again if it was asked for while it ran, and never twice at once.
@@ -48,45 +65,60 @@ function oneAtATime(task) {
   };
 }
 
+// It outlasts a refresh, unless the question has changed.
+let picking = {};
+
 // A place on the board names words of moves. Picking places narrows the moves on offer.
 function enablePicking() {
   const tray = byId("tray");
   byId("board").onclick = null;
   if (!tray) return;
+  const prompt = tray.elements.prompt.value;
+  if (picking.prompt !== prompt) {
+    // A click that was meant for the last question's buttons must not land on these.
+    tray.inert = picking.prompt !== undefined;
+    setTimeout(() => (tray.inert = false), SETTLING_MS);
+    picking = { prompt, picked: [], showsAll: false };
+  }
   const moves = all("#legal [data-move]").map((option) => option.value);
   const fits = (move, words) => words.split(" ").some((word) => move.split(" ").includes(word));
   const matching = (picks) => moves.filter((move) => picks.every((words) => fits(move, words)));
   const places = all("#board [data-pick]").filter((place) => matching([place.dataset.pick]).length);
-  const offer = (move) =>
-    Object.assign(document.createElement("button"), { name: "move", value: move, textContent: move });
   const usual = all("#offers > *");
-  const picks = [...new Set(places.map((place) => place.dataset.pick))];
-  const placeless = moves.filter((move) => !picks.some((words) => fits(move, words)));
+  const placeless = moves.filter((move) => !places.some((place) => fits(move, place.dataset.pick)));
   const others = placeless.filter((move) => !usual.some((button) => button.value === move));
-  if (others.length <= MOST_OFFERS) usual.push(...others.map(offer));
-  let picked = [];
 
-  function show() {
+  const button = (textContent, more) => Object.assign(document.createElement("button"), { textContent }, more);
+  const offer = (move) => button(move, { id: `offer-${move.replaceAll(" ", "-")}`, name: "move", value: move });
+  const control = (label, change) =>
+    button(label, { type: "button", className: "quiet", onclick: () => show(change, true) });
+
+  function show(change = {}, takesFocus = false) {
+    const { picked, showsAll } = Object.assign(picking, change);
     for (const place of places) place.classList.toggle("picked", picked.includes(place.dataset.pick));
     tray.classList.toggle("picking", picked.length > 0);
-    const found = matching(picked).sort((a, b) => a.split(" ").length - b.split(" ").length);
-    const cancel = Object.assign(document.createElement("button"), {
-      type: "button", className: "quiet", textContent: "Cancel", onclick: () => { picked = []; show(); },
-    });
-    byId("offers").replaceChildren(...(picked.length ? [...found.slice(0, MOST_OFFERS).map(offer), cancel] : usual));
-    const isShort = found.length <= MOST_OFFERS;
-    byId("tray-title").textContent = !picked.length
-      ? (places.length ? "Pick on the board, or choose:" : "Choose:")
-      : isShort ? "Send your move:" : `Some of ${found.length} moves. Pick more, or type it.`;
+    const byLength = (a, b) => a.split(" ").length - b.split(" ").length;
+    const found = picked.length ? matching(picked).sort(byLength) : others;
+    const fewest = picked.length ? MOST_OFFERS : 0;
+    const shown = showsAll || found.length <= MOST_OFFERS ? found : found.slice(0, fewest);
+    byId("offers").replaceChildren(
+      ...(picked.length ? [] : usual),
+      ...shown.map(offer),
+      ...(shown.length < found.length ? [control(`${found.length - shown.length} more`, { showsAll: true })] : []),
+      ...(picked.length ? [control("Cancel", { picked: [], showsAll: false })] : []),
+    );
+    const invitation = places.length ? "Pick on the board, or choose:" : "Choose:";
+    byId("tray-title").textContent = picked.length ? "Send your move:" : invitation;
+    if (takesFocus) byId("offers").firstElementChild.focus({ preventScroll: true });
   }
 
   for (const place of places) place.classList.add("pickable");
   byId("board").onclick = (event) => {
     const words = event.target.closest(".pickable")?.dataset.pick;
     if (!words) return;
-    if (picked.includes(words)) picked = picked.filter((each) => each !== words);
-    else picked = matching([...picked, words]).length ? [...picked, words] : [words];
-    show();
+    const { picked } = picking;
+    const narrowed = matching([...picked, words]).length ? [...picked, words] : [words];
+    show({ picked: picked.includes(words) ? picked.filter((each) => each !== words) : narrowed, showsAll: false });
   };
   show();
 }
@@ -95,10 +127,8 @@ function followGame(main) {
   let { pulse } = main.dataset;
   let source;
   const refresh = oneAtATime(async () => {
-    const fresh = await refreshFrom(main.dataset.url);
-    if (!fresh) return;
-    pulse = fresh.getElementById("main").dataset.pulse;
-    enablePicking();
+    const fresh = await refreshFrom(main.dataset.url, enablePicking);
+    if (fresh) pulse = fresh.getElementById("main").dataset.pulse;
   });
   // A browser has only a few connections to a site, so a hidden tab gives its own up.
   function listen() {
@@ -108,6 +138,11 @@ function followGame(main) {
     source.onmessage = (event) => event.data !== pulse && refresh();
   }
   document.addEventListener("visibilitychange", listen);
+  document.addEventListener("input", ({ target }) => {
+    if (target.id === "moves" && !target.value && byId("basis").latest) byId("basis").replaceWith(byId("basis").latest);
+  });
+  // After a refusal, the address is that of the form.
+  history.replaceState(null, "", main.dataset.url);
   listen();
   enablePicking();
   if (byId("entropy")) byId("entropy").value ||= crypto.getRandomValues(new Uint32Array(4)).join("-");
