@@ -77,8 +77,9 @@ def sign_in_letter(token: str, code: str) -> Letter:
         "Signing in to Bottlepost",
         question=[f"Your code is {code[:4]} {code[4:]}."],
         advice=[
-            "Type it on the page that asked for it, or follow this letter's link. Either works once, "
-            "within half an hour. Give them to nobody. If you did not ask to sign in, ignore this."
+            "Type it on the page that asked for it, or follow this letter's link. Either works "
+            "once, within half an hour. Give them to nobody. If you did not ask to sign in, ignore "
+            "this."
         ],
         sign_in=token,
     )

@@ -1,12 +1,13 @@
 """What every registered game must do. A game supplies `specimens/<kind>.py`, and gets the rest."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from importlib import import_module
 from random import Random
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bottlepost.adapters.files.sheet import write_sheet
@@ -16,7 +17,7 @@ from bottlepost.adapters.mail.layout import WHOLE_TURN, Trimmings, as_html, as_t
 from bottlepost.adapters.storage.snapshots import read_snapshot, write_snapshot
 from bottlepost.domain import playing
 from bottlepost.domain.entries import data_of, read_entry
-from bottlepost.domain.errors import IllegalMove, NotAsked
+from bottlepost.domain.errors import IllegalMove, NotAsked, Refusal
 from bottlepost.domain.folding import fold_game
 from bottlepost.domain.games import RELEASED, current_rules
 from bottlepost.domain.phrase import Reading
@@ -45,7 +46,9 @@ def at_every_table(test):
     tables = pytest.mark.parametrize(
         ("rules", "seats"), TABLES, ids=[f"{r.kind}-{r.version}-{seats}" for r, seats in TABLES]
     )
-    return tables(given(seed=st.integers(0, 2**32))(test))
+    # The suite's tests share two games at each table, which are played once. A soak's do not.
+    seeds = st.integers(0, 1 if settings.default.derandomize else 2**32)
+    return tables(given(seed=seeds)(test))
 
 
 def specimen(rules):
@@ -54,8 +57,13 @@ def specimen(rules):
 
 def random_game(rules, seats, seed):
     chance = Random(f"{seats} {seed}")
-    settings = chance.choice(specimen(rules).settings_for(seats))
-    return play_out(rules, seats, seed, settings), chance
+    options = chance.choice(specimen(rules).settings_for(seats))
+    return played_once(rules, seats, seed, tuple(options.items())), chance
+
+
+@lru_cache(maxsize=64)
+def played_once(rules, seats, seed, options):
+    return play_out(rules, seats, seed, dict(options))
 
 
 def events_until(playout, game):
@@ -262,5 +270,5 @@ def refusals(game, seat):
     for moves in [*([move] for move in tried[::7]), *pairs]:
         try:
             playing.play(game, seat, moves, NOON)
-        except (IllegalMove, NotAsked) as refusal:
+        except Refusal as refusal:
             yield f"{moves} {refusal.message} {refusal.suggestions}"
