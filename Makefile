@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test soak bench bench-posts bench-rules bench-bots lint lock
+.PHONY: demo test soak bench bench-posts bench-rules bench-bots bench-http bench-scale bench-memory \
+	bench-postgres lint lock
 
 demo: .venv/runtime.stamp
 	$(BIN)/bottlepost demo
@@ -10,7 +11,9 @@ test: .venv/dev.stamp
 	$(BIN)/pytest -n auto $(ARGS)
 
 soak: .venv/dev.stamp
-	$(BIN)/pytest -n auto --hypothesis-profile=soak tests/contract/test_every_game.py
+	$(BIN)/pytest -n auto --hypothesis-profile=soak tests/contract/test_every_game.py \
+		tests/adapters/test_openapi.py
+	$(BIN)/pytest --need-postgres --kills 100 -s tests/nodes/test_crashes.py
 	$(BIN)/pytest --need-mail-servers --chaos-letters 500 -s tests/gateway/test_faults.py
 
 bench: .venv/dev.stamp
@@ -24,6 +27,18 @@ bench-rules: .venv/dev.stamp
 
 bench-bots: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.bot_strength $(ARGS)
+
+bench-http: .venv/dev.stamp
+	$(BIN)/python -m benchmarks.http_moves
+
+bench-scale: .venv/dev.stamp
+	$(BIN)/python -m benchmarks.scale $(ARGS)
+
+bench-memory: .venv/dev.stamp
+	$(BIN)/python -m benchmarks.memory $(ARGS)
+
+bench-postgres: .venv/dev.stamp
+	$(BIN)/python -m benchmarks.postgres_ceiling
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

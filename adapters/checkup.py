@@ -16,9 +16,10 @@ from bottlepost.adapters.mail.mime import head_of
 from bottlepost.adapters.mail.setup import MailSetup, mail_setup
 from bottlepost.adapters.mail.trouble import MailTrouble
 from bottlepost.adapters.mail.writing import Parcel
+from bottlepost.adapters.opening import open_service, secret_of
+from bottlepost.adapters.safety import dangers
 from bottlepost.adapters.settings import PREFIX, CannotStart, Settings, read_settings
 from bottlepost.adapters.site import Site
-from bottlepost.adapters.wiring import SHORTEST_SAFE_SECRET, open_service
 from bottlepost.domain.prose import counted, printable
 from bottlepost.services.ids import new_id
 
@@ -46,6 +47,8 @@ async def check_up(data: DataFolder, wait_seconds: float) -> AsyncIterator[Findi
         yield Finding("ok", "The settings are well formed, and the database opens.")
         if stuck := service.stuck.all():
             yield Finding("note", f'{counted(len(stuck), "letter")} stuck: see "bottlepost stuck".')
+        for danger in dangers(settings, secret_of(settings, data), "127.0.0.1"):
+            yield Finding("wrong", danger)
         for finding in _of_settings(settings):
             yield finding
         async for finding in _of_mail(settings, mail_setup(settings, service.memos), wait_seconds):
@@ -55,8 +58,6 @@ async def check_up(data: DataFolder, wait_seconds: float) -> AsyncIterator[Findi
 def _of_settings(settings: Settings) -> Iterator[Finding]:
     if not settings.rate_limits:
         yield Finding("note", f"{PREFIX}RATE_LIMITS is off, so anyone can make us send any mail.")
-    if settings.secret and len(settings.secret.get_secret_value()) < SHORTEST_SAFE_SECRET:
-        yield Finding("wrong", f"{PREFIX}SECRET is so short that reply codes could be forged.")
     if settings.smtp_url is None:
         yield Finding("note", f"{PREFIX}SMTP_URL is not set, so letters go to a Maildir.")
     if settings.imap_url is None:

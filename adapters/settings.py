@@ -1,9 +1,11 @@
 """The BOTTLEPOST_* variables."""
 
+import ipaddress
 import os
 import re
 import ssl
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated
@@ -15,6 +17,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from bottlepost.adapters.mail.dkim_signing import can_sign_with
 from bottlepost.adapters.mail.urls import MailServer, read_imap_url, read_smtp_url
 from bottlepost.domain.deadlines import UNITS
+from bottlepost.domain.prose import quoted
 from bottlepost.services.addresses import read_address
 from bottlepost.services.bots.thinking import DEFAULT_BUDGET
 from bottlepost.services.limits import Rate
@@ -22,6 +25,8 @@ from bottlepost.services.post.tokens import LONGEST_TOKEN
 
 PREFIX = "BOTTLEPOST_"
 SQLITE = "sqlite:///"
+POSTGRES = ("postgresql://", "postgres://")
+LOOPBACKS = ("127.0.0.1", "::1")
 LONGEST_LOCAL_PART = 64 - len("+") - LONGEST_TOKEN
 
 
@@ -40,10 +45,54 @@ def _read_rate(text: str) -> Rate:
     return Rate("sending", int(match[1]), timedelta(seconds=UNITS[match[2]]))
 
 
+def _items(text: str) -> list[str]:
+    if items := text.replace(",", " ").split():
+        return items
+    raise ValueError("it lists nothing")
+
+
+def _read_members(text: str) -> tuple[str, ...]:
+    return tuple(map(_read_member, _items(text)))
+
+
+def _read_member(typed: str) -> str:
+    is_domain = "@" not in typed.removeprefix("*").removeprefix("@")
+    domain = typed.rpartition("@")[2]
+    address = read_address(f"anyone@{domain}" if is_domain else typed)
+    if address is None or (is_domain and "." not in domain and domain != "localhost"):
+        raise ValueError(f"{quoted(typed)} is neither an address nor a domain")
+    return address.partition("@")[2] if is_domain else address
+
+
+def _read_networks(text: str) -> tuple[str, ...]:
+    try:
+        networks = [ipaddress.ip_network(each, strict=False) for each in _items(text)]
+    except ValueError:
+        raise ValueError("write it like 10.0.0.5 or 172.16.0.0/12, with commas between") from None
+    if not all(network.prefixlen for network in networks):
+        raise ValueError("trusting everyone would let anyone slip the rate limits")
+    return tuple(map(str, networks))
+
+
+def _checked_postgres_url(url: str) -> str:
+    from psycopg import ProgrammingError
+    from psycopg.conninfo import conninfo_to_dict
+
+    # The parser's own complaints, and a host that is cut from a password, would show the password.
+    with suppress(ProgrammingError, ValueError):
+        rest = url.partition("://")[2]
+        login, _, _ = rest.partition("?")[0].rpartition("@")
+        parts = conninfo_to_dict(url)
+        ports = str(parts.get("port", "")).replace(",", "")
+        if not re.search("[@/#]", login) and re.fullmatch("[0-9]*", ports):
+            return url
+    raise ValueError(f"write {POSTGRES[0]}USER:PASSWORD@HOST/NAME, and percent-encode @ / ? # %")
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
 
-    database_url: str | None = None
+    database_url: Annotated[str | None, Field(repr=False)] = None
     secret: SecretStr | None = None
     url: str | None = None
     address: str = "play@localhost"
@@ -59,14 +108,18 @@ class Settings(BaseSettings):
     dkim_selector: Annotated[str, Field(pattern=r"^[A-Za-z0-9._-]+$")] = "bottlepost"
     trusted_server: str | None = None
     ca_file: Path | None = None
+    trusted_proxies: Annotated[tuple[str, ...], NoDecode, _parsed_by(_read_networks)] = LOOPBACKS
+    members: Annotated[tuple[str, ...], NoDecode, _parsed_by(_read_members)] = ()
     rate_limits: bool = True
     bot_budget: Annotated[float, Field(ge=0, le=60)] = DEFAULT_BUDGET
 
     @field_validator("database_url")
     @classmethod
-    def _is_sqlite(cls, url: str | None) -> str | None:
+    def _names_database(cls, url: str | None) -> str | None:
+        if url and url.startswith(POSTGRES):
+            return _checked_postgres_url(url)
         if url and (not url.startswith(SQLITE) or url == SQLITE or ":memory:" in url):
-            raise ValueError(f"this release stores in an SQLite file: write {SQLITE}PATH")
+            raise ValueError(f"write {SQLITE}PATH, or {POSTGRES[0]}USER:PASSWORD@HOST/NAME")
         return url
 
     @field_validator("url")

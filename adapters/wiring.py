@@ -3,22 +3,22 @@
 import asyncio
 import os
 import socket
-import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Collection, Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import structlog
 import uvicorn
-from eventsourcing.persistence import PersistenceError
 from fastapi import FastAPI
 
 from bottlepost.adapters.data_folder import DataFolder
+from bottlepost.adapters.duties import Duties
 from bottlepost.adapters.http.app import create_app
 from bottlepost.adapters.http.context import Context
+from bottlepost.adapters.http.throttle import Throttle
 from bottlepost.adapters.mail.access import Access
 from bottlepost.adapters.mail.bookmark import Bookmarks
 from bottlepost.adapters.mail.carriers import Carrier, MaildirCarrier, SmtpCarrier
@@ -29,14 +29,15 @@ from bottlepost.adapters.mail.scribes import Scribes
 from bottlepost.adapters.mail.setup import mail_setup
 from bottlepost.adapters.mail.writing import write_letter
 from bottlepost.adapters.metrics import Metrics
-from bottlepost.adapters.settings import SQLITE, CannotStart, Settings
+from bottlepost.adapters.opening import explaining, join_nodes, open_service, place_of, secret_of
+from bottlepost.adapters.roles import ALL_ROLES, Role
+from bottlepost.adapters.safety import require_safe
+from bottlepost.adapters.settings import CannotStart, Settings
 from bottlepost.adapters.site import Site
-from bottlepost.adapters.storage.schema import NewerDatabase
-from bottlepost.adapters.storage.store import open_store
-from bottlepost.adapters.thinkers import Thinkers
-from bottlepost.adapters.workers import Bell, keep_time, keep_working
-from bottlepost.services.application import Bottlepost, system_clock
-from bottlepost.services.ports import Clock
+from bottlepost.adapters.teller import Teller
+from bottlepost.adapters.workers import Bell, keep_ticking, keep_working
+from bottlepost.services.application import Bottlepost
+from bottlepost.services.ledger import BOTS, HINTS
 
 if TYPE_CHECKING:
     from bottlepost.adapters.mail.collector import Collector
@@ -46,7 +47,10 @@ log = structlog.get_logger()
 LOOPBACK = "127.0.0.1"
 GRACE_SECONDS = 5
 MOST_BOTS = 4
-SHORTEST_SAFE_SECRET = 16
+# Enough that workers which wait for the database leave some for letters and streams.
+THREADS = 24
+
+Work = Coroutine[Any, Any, None]
 
 
 @dataclass(frozen=True)
@@ -55,94 +59,103 @@ class Running:
     site: Site
     app: FastAPI
     port: int
-    smtp_port: int
-
-
-def open_service(settings: Settings, data: DataFolder, clock: Clock = system_clock) -> Bottlepost:
-    url = settings.database_url
-    database = Path(url.removeprefix(SQLITE)) if url else data.database
-    try:
-        data.create()
-        secret = settings.secret.get_secret_value() if settings.secret else data.secret()
-        store = open_store(database)
-    except OSError as error:
-        raise CannotStart(f"Cannot use {error.filename}: {error.strerror}.") from None
-    except (NewerDatabase, PersistenceError, sqlite3.Error) as error:
-        raise CannotStart(f"Cannot open {database}: {error}") from None
-    if not settings.rate_limits:
-        log.warning("rate_limits_off", effect="anyone can make this server send any amount of mail")
-    if len(secret) < SHORTEST_SAFE_SECRET:
-        log.warning("secret_is_short", effect="the tokens in letters could be forged")
-    return Bottlepost(
-        store,
-        secret=secret,
-        address=settings.address,
-        thinker=Thinkers(),
-        bot_budget=settings.bot_budget,
-        rate_limits=settings.rate_limits,
-        pace=settings.send_rate,
-        clock=clock,
-    )
+    # None on a node that takes no mail.
+    smtp_port: int | None
 
 
 @asynccontextmanager
 async def serving(
-    settings: Settings, data: DataFolder, *, host: str = LOOPBACK, port: int, smtp_port: int
+    settings: Settings,
+    data: DataFolder,
+    *,
+    roles: Collection[Role] = ALL_ROLES,
+    host: str = LOOPBACK,
+    port: int,
+    smtp_port: int,
 ) -> AsyncIterator[Running]:
-    """The API, the pages, the mail, the clock and the bots. Port 0 is any free one."""
+    """One node. Port 0 is any free one."""
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
     async with AsyncExitStack() as stack:
-        web_socket = stack.enter_context(_bind(host, port, "--port"))
-        smtp_socket = stack.enter_context(_bind(host, smtp_port, "--smtp-port"))
-        port, smtp_port = web_socket.getsockname()[1], smtp_socket.getsockname()[1]
-        service = stack.enter_context(closing(open_service(settings, data)))
+        web_socket, smtp_socket = stack.enter_context(_bind(host, port, "--port")), None
+        if Role.MAIL_IN in roles:
+            smtp_socket = stack.enter_context(_bind(host, smtp_port, "--smtp-port"))
+        port = web_socket.getsockname()[1]
+        service = _joined(settings, data, host, stack)
         site = Site(settings.address, settings.url or _local_url(host, port))
-        bell, metrics = Bell(), Metrics()
+        bell, metrics = Bell(), Metrics(service.vitals)
         service.listen(bell.ring)
-
         mail = mail_setup(settings, service.memos)
-        scribes = Scribes(partial(write_letter, site=site, signer=mail.signer))
-        wake = partial(bell.ring, None)
-        postman = Postman(service.outbox, scribes, _carrier(mail.smtp, data, site), metrics, wake)
-        reception = Reception(service.inbox, site.address, settings.trusted_server, metrics)
-        app = create_app(Context(service, site, bell, metrics))
-        web = _WebServer(app)
-        listener = await Listener(reception, site).start(smtp_socket)
-        collector = _collector(mail.imap, service, reception, metrics) if mail.imap else None
-        service.timekeeper.beat()
-        # One core is left to the server. A hint has a thread of its own, and waits for no bot.
-        bots = [("bots", service.bots.move)] * min(max(1, (os.cpu_count() or 1) - 1), MOST_BOTS)
-        tasks = [
-            asyncio.create_task(keep_time(partial(_tick, service, postman, collector), bell)),
-            asyncio.create_task(web.serve([web_socket])),
-            asyncio.create_task(keep_working("postman", postman.start_one, bell)),
-            *(
-                asyncio.create_task(keep_working(name, partial(asyncio.to_thread, step), bell))
-                for name, step in [*bots, ("hints", service.hints.give_one)]
-            ),
-        ]
-        collecting = asyncio.create_task(collector.run()) if collector else None
+        duties = Duties(service, bell, metrics, uses_imap=mail.imap is not None)
+        teller = stack.enter_context(closing(Teller(service)))
+        context = Context(
+            service, site, bell, metrics, teller, Throttle(enforced=settings.rate_limits)
+        )
+        app = create_app(context, has_web=Role.WEB in roles)
+        web = _WebServer(app, settings.trusted_proxies)
+
+        postman = None
+        if Role.MAIL_OUT in roles:
+            scribes = Scribes(partial(write_letter, site=site, signer=mail.signer))
+            carrier = _carrier(mail.smtp, data, site)
+            postman = Postman(service.outbox, scribes, carrier, metrics, partial(bell.ring, None))
+            stack.push_async_callback(postman.finish, GRACE_SECONDS)
+        work = [web.serve([web_socket]), *_work_of(roles, duties, postman)]
+        listener = None
+        if smtp_socket:
+            reception = Reception(service.inbox, site.address, settings.trusted_server, metrics)
+            listener = await Listener(reception, site).start(smtp_socket)
+            if mail.imap:
+                work.append(duties.collect(_collector(mail.imap, service, reception, metrics)))
+        context.workers.extend(map(asyncio.create_task, work))
         try:
-            yield Running(service, site, app, port, smtp_port)
+            yield Running(
+                service, site, app, port, smtp_socket.getsockname()[1] if smtp_socket else None
+            )
         finally:
-            listener.close()
-            if collecting:
-                collecting.cancel()
+            if listener:
+                listener.close()
             bell.close()
             web.should_exit = True
-            _, late = await asyncio.wait(tasks, timeout=GRACE_SECONDS + 1)
+            _, late = await asyncio.wait(context.workers, timeout=GRACE_SECONDS + 1)
             for task in late:
                 task.cancel()
-            await postman.finish(GRACE_SECONDS)
+
+
+def _joined(settings: Settings, data: DataFolder, host: str, stack: AsyncExitStack) -> Bottlepost:
+    with explaining(place_of(settings, data)):
+        require_safe(settings, secret := secret_of(settings, data), host)
+        service = stack.enter_context(closing(open_service(settings, data)))
+        join_nodes(service, secret)
+        service.news.changed()
+    if not settings.rate_limits:
+        log.warning("rate_limits_off", effect="anyone can send any amount of requests and mail")
+    return service
+
+
+def _work_of(roles: Collection[Role], duties: Duties, postman: Postman | None) -> Iterator[Work]:
+    service, bell = duties.service, duties.bell
+    yield keep_ticking("watch", duties.watch, bell)
+    if postman:
+        yield keep_working("postman", partial(duties.send_one, postman), bell)
+    if Role.CLOCK in roles:
+        yield keep_ticking("clock", duties.keep_time, bell)
+    if Role.BOTS in roles:
+        # One core is left to the server. A hint has a thread of its own, and waits for no bot.
+        for _ in range(min(max(1, (os.cpu_count() or 1) - 1), MOST_BOTS)):
+            yield keep_working("bots", partial(asyncio.to_thread, service.bots.move), bell, BOTS)
+        yield keep_working("hints", partial(asyncio.to_thread, service.hints.give_one), bell, HINTS)
 
 
 class _WebServer(uvicorn.Server):
-    def __init__(self, app: FastAPI) -> None:
+    def __init__(self, app: FastAPI, trusted_proxies: Collection[str]) -> None:
         super().__init__(
             uvicorn.Config(
                 app,
                 log_config=None,
                 access_log=False,
                 lifespan="off",
+                ws="none",
+                forwarded_allow_ips=list(trusted_proxies),
                 server_header=False,
                 timeout_graceful_shutdown=GRACE_SECONDS,
             )
@@ -152,16 +165,6 @@ class _WebServer(uvicorn.Server):
     def capture_signals(self) -> Iterator[None]:
         # Signals are for whoever runs the whole process.
         yield
-
-
-def _tick(service: Bottlepost, postman: Postman, collector: "Collector | None") -> None:
-    """While mail cannot go out or come in, the service is as good as down."""
-    is_mute = postman.is_cut_off and service.letters_waiting() > 0
-    if is_mute or (collector and not collector.is_up_to_date):
-        service.timekeeper.hold()
-    else:
-        service.timekeeper.beat()
-        service.timekeeper.sweep()
 
 
 def _collector(
@@ -178,6 +181,7 @@ def _carrier(smtp: Access | None, data: DataFolder, site: Site) -> Carrier:
     if smtp:
         return SmtpCarrier(smtp, site.domain)
     try:
+        data.create()
         return MaildirCarrier(data.letters)
     except OSError as error:
         raise CannotStart(f"Cannot use {error.filename}: {error.strerror}.") from None

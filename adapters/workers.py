@@ -7,10 +7,14 @@ from contextlib import contextmanager, suppress
 
 import structlog
 
+from bottlepost.services.ports import Unavailable
+
 log = structlog.get_logger()
 
 POLL_SECONDS = 1.0
-TICK_SECONDS = 0.25
+TICK_SECONDS = 0.2
+# One who is woken for nothing time after time, as by games that need no mail, rests ever longer.
+FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 0.01, 0.5
 
 
 class Bell:
@@ -21,26 +25,33 @@ class Bell:
         self._listening: defaultdict[str | None, set[asyncio.Event]] = defaultdict(set)
         self.is_closing = False
 
-    def ring(self, game_id: str | None) -> None:
+    def ring(self, *topics: str | None) -> None:
+        heard = [
+            topic
+            for topic in (*topics, None)
+            if not all(rung.is_set() for rung in tuple(self._listening.get(topic, ())))
+        ]
         # A commit may finish just after the loop has closed.
         with suppress(RuntimeError):
-            self._loop.call_soon_threadsafe(self._wake, [game_id, None])
+            if heard:
+                self._loop.call_soon_threadsafe(self._wake, heard)
 
     def close(self) -> None:
         self.is_closing = True
         self._wake(list(self._listening))
 
     @contextmanager
-    def listening(self, game_id: str | None = None) -> Iterator[asyncio.Event]:
-        """For one game's changes, or with None for everything."""
+    def listening(self, topic: str | None = None) -> Iterator[asyncio.Event]:
+        """For one game's changes or one kind of work, or with None for everything. Clear the event
+        before looking, and nothing is missed."""
         rung = asyncio.Event()
-        self._listening[game_id].add(rung)
+        self._listening[topic].add(rung)
         try:
             yield rung
         finally:
-            self._listening[game_id].discard(rung)
-            if not self._listening[game_id]:
-                del self._listening[game_id]
+            self._listening[topic].discard(rung)
+            if not self._listening[topic]:
+                del self._listening[topic]
 
     def _wake(self, keys: list[str | None]) -> None:
         for key in keys:
@@ -54,25 +65,41 @@ async def wait_for(rung: asyncio.Event, seconds: float) -> None:
             await rung.wait()
 
 
-async def keep_working(name: str, step: Callable[[], Awaitable[object]], bell: Bell) -> None:
+async def keep_working(
+    name: str, step: Callable[[], Awaitable[object]], bell: Bell, topic: str | None = None
+) -> None:
     """Repeat `step` for as long as it finds work, then wait. Ends when the bell closes."""
-    with bell.listening() as rung:
+    rest = FIRST_REST_SECONDS
+    with bell.listening(topic) as rung:
         while not bell.is_closing:
             rung.clear()
             try:
-                if not await step():
-                    await wait_for(rung, POLL_SECONDS)
-            except Exception:
-                log.exception("worker_failed", worker=name)
-                await asyncio.sleep(POLL_SECONDS)
+                if await step():
+                    rest = FIRST_REST_SECONDS
+                    continue
+                if topic is None:
+                    await asyncio.sleep(rest)
+                    rest = (
+                        min(rest * 2, LONGEST_REST_SECONDS) if rung.is_set() else FIRST_REST_SECONDS
+                    )
+                await wait_for(rung, POLL_SECONDS)
+            except Exception as error:
+                await _recover(name, error)
 
 
-async def keep_time(tick: Callable[[], object], bell: Bell) -> None:
+async def keep_ticking(name: str, tick: Callable[[], object], bell: Bell) -> None:
     """Commits do not wake it: it has work only when time has passed."""
     while not bell.is_closing:
         try:
             await asyncio.to_thread(tick)
-        except Exception:
-            log.exception("worker_failed", worker="clock")
-            await asyncio.sleep(POLL_SECONDS)
+        except Exception as error:
+            await _recover(name, error)
         await asyncio.sleep(TICK_SECONDS)
+
+
+async def _recover(name: str, error: Exception) -> None:
+    if isinstance(error, Unavailable):
+        log.warning("database_unavailable", worker=name, reason=str(error))
+    else:
+        log.error("worker_failed", worker=name, exc_info=error)
+    await asyncio.sleep(POLL_SECONDS)

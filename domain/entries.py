@@ -3,10 +3,11 @@
 import json
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from bottlepost.domain.events import EVENT_TYPES, Event
 from bottlepost.domain.prose import quoted
@@ -34,7 +35,7 @@ class Entry:
 
 
 def canonical_json(value: object) -> str:
-    return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    return _CANONICAL.encode(value)
 
 
 def as_logged(at: datetime) -> datetime:
@@ -42,6 +43,7 @@ def as_logged(at: datetime) -> datetime:
     return at.astimezone(UTC).replace(microsecond=at.microsecond // 1000 * 1000)
 
 
+@lru_cache(maxsize=64)
 def spell_time(at: datetime) -> str:
     return at.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
@@ -63,7 +65,7 @@ def body_of(number: int, at: datetime, event: Event) -> dict[str, Any]:
 
 
 def write_entry(log_id: str, body: dict[str, Any], event: Event, link: str = "") -> Entry:
-    line = json.dumps({**body, "link": link}, separators=(",", ":"), ensure_ascii=False)
+    line = to_json({**body, "link": link}).decode()
     return Entry(log_id, body["n"], datetime.fromisoformat(body["at"]), event, link, line)
 
 
@@ -127,6 +129,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return value
 
 
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
 
 

@@ -55,6 +55,10 @@ class Unauthenticated(Refusal):
     code = "unauthenticated"
 
 
+class Forbidden(Refusal):
+    code = "forbidden"
+
+
 class TooMany(Refusal):
     code = "too-many"
 

@@ -13,12 +13,15 @@ from bottlepost.domain.events import Event
 from bottlepost.domain.game import Decision, Game, Proposal
 from bottlepost.domain.play_events import Asked, Finished, MoveMade
 from bottlepost.domain.position import Position
+from bottlepost.domain.records import changed
 from bottlepost.domain.seats import Seat
 from bottlepost.domain.stops import Stop, ended
 from bottlepost.domain.tuples import put
 
 # The fields of a Game that an event alters, so that each event makes one copy.
 Changes = dict[str, Any]
+# A restore skips so many prompts, so that none from the lost future names a question again.
+PROMPTS_SKIPPED = 1000
 
 
 def fold_game(game: Game | None, entries: Iterable[Entry]) -> Game | None:
@@ -38,15 +41,15 @@ def apply(game: Game | None, entry: Entry) -> Game:
         )
         return Game(entry.originator_id, version, entry.link, event, at, at, chairs, decisions)
     if isinstance(event, table.TableEvent):
-        changes = _at_table(game, event)
+        changes = _at_table(game, event, at)
     elif isinstance(event, clock.ClockEvent):
         changes = _by_clock(game, event, at)
     else:
         changes = _in_play(game, event, at)
-    return replace(game, version=version, link=entry.link, changed_at=at, **changes)
+    return changed(game, version=version, link=entry.link, changed_at=at, **changes)
 
 
-def _at_table(game: Game, event: Event) -> Changes:
+def _at_table(game: Game, event: Event, at: datetime) -> Changes:
     match event:
         case table.SeedDrawn(seed):
             return {"seed": seed}
@@ -76,6 +79,8 @@ def _at_table(game: Game, event: Event) -> Changes:
         case table.Started():
             position = Position.opening(game.rules, len(game.chairs), game.options)
             return {"status": "playing", "position": position, "past": None}
+        case table.Restored():
+            return _restored(game, at)
         case table.Abandoned():
             return _over("abandoned")
     raise ValueError(f"{event.type_name} came after the game was opened")
@@ -130,6 +135,18 @@ def _moved(game: Game, made: MoveMade) -> Changes:
         game.prompt_of(seat) + is_late, made.move, game.decisions[seat].voided + is_late
     )
     return forgiven | {"decisions": put(game.decisions, seat, decision)}
+
+
+def _restored(game: Game, at: datetime) -> Changes:
+    """Whoever is asked is asked afresh, with all their time."""
+    skipped = tuple(replace(each, voided=each.voided + PROMPTS_SKIPPED) for each in game.decisions)
+    if game.position is None:
+        return {"decisions": skipped}
+    decisions = tuple(
+        Decision(game.prompt_of(seat) + PROMPTS_SKIPPED, None, each.voided)
+        for seat, each in enumerate(skipped)
+    )
+    return {"decisions": decisions, "asked_at": at, "reminded": (), "overdue": ()}
 
 
 def _left_to_bot(game: Game, seat: Seat, absence: str) -> Changes:

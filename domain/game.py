@@ -31,7 +31,7 @@ class Decision:
 
     prompt: int = 0
     move: str | None = None
-    # Prompts that the caretaker has used up, so that a late answer cannot pass for a plan.
+    # Prompts that the caretaker or a restore used up, so that a late answer cannot pass for a plan.
     voided: int = 0
 
 
@@ -81,6 +81,10 @@ class Game:
     @property
     def has_ended(self) -> bool:
         return self.status in ("finished", "abandoned")
+
+    @property
+    def step(self) -> int:
+        return self.position.step if self.position else 0
 
     @property
     def waiting(self) -> tuple[Seat, ...]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import dropwhile
 from typing import Generic, TypeVar
 
@@ -80,6 +81,8 @@ class Grammar(Generic[M]):
         self._openers = OPENERS | set(openers)
         self._fillers = COURTESIES | set(fillers)
         self._named = {word for each in names for word in each.words}
+        # Reading a line asks for its words several times.
+        self._words = lru_cache(maxsize=1024)(self._words_in)
         self._vocabulary = {"twice", "again", *self.verbs, *self._named}
 
     def read_all(self, line: str, players: Sequence[str] = ()) -> list[Reading[M]]:
@@ -202,13 +205,13 @@ class Grammar(Generic[M]):
     def _has_game_words(self, words: Sequence[str]) -> bool:
         return any(number_in(word) is not None or word in self._vocabulary for word in words[:4])
 
-    def _words(self, line: str) -> list[str]:
+    def _words_in(self, line: str) -> list[str]:
         plain = _FOR_NOW.sub("", _I_WILL.sub("I", unwrapped(line[:LONGEST_MOVE])))
         words = list(dropwhile(self._openers.__contains__, words_of(self._respell(plain))))
         return [*words, "..."] if len(line) > LONGEST_MOVE else words
 
     def _split(self, line: str) -> tuple[str, list[str]]:
-        words = self._words(line)
+        words = list(self._words(line))
         if len(words) > 1 and number_in(words[0]) is not None:
             words[0], words[1] = words[1], words[0]
         verb, *rest = words or [""]

@@ -18,6 +18,7 @@ from bottlepost.domain.play_events import (
     Mover,
     Shuffled,
 )
+from bottlepost.domain.records import changed
 from bottlepost.domain.rules import AnyRules, Ask, AskSealed, End, Happen, Shuffle
 from bottlepost.domain.seats import SPECTATOR, Seat, Viewer
 from bottlepost.domain.tuples import without
@@ -60,21 +61,21 @@ class Position:
         match event:
             case Asked(seats, sealed):
                 prompts = tuple(n + (seat in seats) for seat, n in enumerate(self.prompts))
-                return replace(self, waiting=seats, sealed=sealed, prompts=prompts)
+                return changed(self, waiting=seats, sealed=sealed, prompts=prompts)
             case MoveMade(seat, move):
                 answers = (*self.answers, Answer(seat, move)) if self.sealed else ()
                 waiting = without(self.waiting, seat)
-                return replace(self, waiting=waiting, answers=answers, step=self.step + 1)
+                return changed(self, waiting=waiting, answers=answers, step=self.step + 1)
             case AnswerSealed():
                 return self
             case AnswersOpened():
-                return replace(self, sealed=False, answers=())
+                return changed(self, sealed=False, answers=())
             case Finished():
-                return replace(self, result=event)
+                return changed(self, result=event)
             case Shuffled():
                 state = self.rules.evolve(self.state, event)
-                return replace(self, state=state, shuffles=self.shuffles + 1)
-        return replace(self, state=self.rules.evolve(self.state, event))
+                return changed(self, state=state, shuffles=self.shuffles + 1)
+        return changed(self, state=self.rules.evolve(self.state, event))
 
 
 class Progress:

@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from pydantic import AwareDatetime
+
 from bottlepost.domain.events import NOBODY, Event, Value, event
 from bottlepost.domain.play_events import Answer
 from bottlepost.domain.seats import Seat
 
 Strength = Literal["random", "strong"]
-Reason = Literal["declined", "cancelled", "resigned", "absent", "agreed", "unanswered", "stalled"]
+Reason = Literal[
+    "declined", "cancelled", "resigned", "absent", "agreed", "unanswered", "stalled", "operator"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,6 +131,13 @@ class SeatTakenOver(TableEvent):
     player: str
     name: str
     former: str
+
+
+@event("game.restored")
+class Restored(TableEvent):
+    """The store was put back to a backup. Whatever happened after that is lost."""
+
+    backup_at: AwareDatetime
 
 
 @event("game.abandoned")

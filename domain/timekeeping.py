@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from bottlepost.domain import clock_events as clock
 from bottlepost.domain import seating
@@ -41,9 +42,15 @@ def deadline_of(game: Game, seat: Seat, outages: Sequence[Stop] = ()) -> Deadlin
     if seconds is None or game.asked_at is None or seat not in game.waiting:
         return None
     start, stops = game.asked_at, [*game.stops_of(seat), *outages]
+    return Deadline(*[after(start, allowed, stops) for allowed in _allowed(seconds)])
+
+
+@lru_cache(maxsize=256)
+def _allowed(seconds: int) -> tuple[timedelta, ...]:
     # Whole milliseconds, as the log keeps its times.
-    times = (timedelta(milliseconds=seconds * 1000 * twelfths // 12) for twelfths in (8, 12, 15))
-    return Deadline(*(after(start, allowed, stops) for allowed in times))
+    return tuple(
+        timedelta(milliseconds=seconds * 1000 * twelfths // 12) for twelfths in (8, 12, 15)
+    )
 
 
 def next_alarm(game: Game, outages: Sequence[Stop] = ()) -> Alarm | None:

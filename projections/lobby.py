@@ -9,6 +9,9 @@ from bottlepost.domain.seating import free_seats
 from bottlepost.domain.stops import Stop
 from bottlepost.domain.timekeeping import next_alarm
 
+# Raise it when a listing changes, and the lobby is rebuilt at the next start.
+VERSION = "1"
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -16,6 +19,7 @@ class Listing:
     kind: str
     status: Status
     public: bool
+    opened_by: str
     opened_at: datetime
     changed_at: datetime
     # The clock has nothing to do for the game before this.
@@ -40,6 +44,7 @@ def listing_of(game: Game, outages: Sequence[Stop] = ()) -> Listing:
         kind=game.opened.kind,
         status=game.status,
         public=game.opened.public,
+        opened_by=game.opened.opened_by,
         opened_at=game.opened_at,
         changed_at=game.changed_at,
         alarm_at=alarm.at if alarm else None,

@@ -91,7 +91,7 @@ def sight_of(
     outages: Sequence[Stop] = (),
 ) -> Sight:
     """`agenda` is the viewer's own."""
-    scene, free = None, free_seats(game)
+    scene, free, waiting = None, free_seats(game), game.waiting
     if game.position:
         earlier = before.position if before else None
         abandoned = game.status == "abandoned"
@@ -117,7 +117,7 @@ def sight_of(
                 is_free=seat in free,
                 misses=chair.misses,
                 away_until=None if game.has_ended else chair.away_until,
-                deadline=deadline_of(game, seat, outages),
+                deadline=deadline_of(game, seat, outages) if seat in waiting else None,
             )
             for seat, chair in enumerate(game.chairs)
         ),

@@ -92,6 +92,14 @@ def _of_table(event: Event, cast: Cast) -> Sentence | None:
             return Sentence(f"{cast.subject(seat)} returned to the table.")
         case table.SeatTakenOver(seat, _, _, former):
             return Sentence(f"{cast.subject(seat)} took over {former}'s seat, {COLOURS[seat]}.")
+        case table.Restored(backup_at):
+            return Sentence(
+                f"The server was restored from a backup of {backup_at:%Y-%m-%d %H:%M} UTC. Any "
+                "later moves are lost, and earlier letters can no longer be answered.",
+                "opening",
+            )
+        case table.Abandoned("operator"):
+            return Sentence("The operator of the server ended the game.", "opening")
         case table.Abandoned("declined", int(seat)):
             return Sentence(f"The invitation to play {COLOURS[seat]} was declined.", "opening")
         case table.Abandoned("cancelled"):

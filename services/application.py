@@ -1,14 +1,18 @@
 """The one application service. Every adapter goes through it, and every call blocks."""
 
+from collections.abc import Collection
+from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 
 from bottlepost.services.api_tokens import ApiTokens
 from bottlepost.services.bots.hints import Hints
 from bottlepost.services.bots.seats import Bots
 from bottlepost.services.bots.thinking import DEFAULT_BUDGET, Thinker, Thinking
+from bottlepost.services.door import Door
 from bottlepost.services.games import Games
 from bottlepost.services.ledger import Ledger, Listener
 from bottlepost.services.limits import Limits, Rate
+from bottlepost.services.moderation import Moderation
 from bottlepost.services.moves import Moves
 from bottlepost.services.players import Players
 from bottlepost.services.ports import Clock, Store
@@ -28,7 +32,7 @@ from bottlepost.services.post.mailboxes import Mailboxes
 from bottlepost.services.post.question_letters import QuestionLetters
 from bottlepost.services.post.stuck import StuckLetters
 from bottlepost.services.post.table_clerk import TableClerk
-from bottlepost.services.post.tokens import Signer
+from bottlepost.services.post.tokens import ERA, Signer
 from bottlepost.services.ratings import Ratings
 from bottlepost.services.rematches import Rematches
 from bottlepost.services.reviews import Reviews
@@ -38,7 +42,9 @@ from bottlepost.services.steward import Steward
 from bottlepost.services.tables import Tables
 from bottlepost.services.talk import Talk
 from bottlepost.services.timekeeper import Timekeeper
+from bottlepost.services.upkeep import Upkeep
 from bottlepost.services.vacations import Vacations
+from bottlepost.services.vitals import Vitals
 from bottlepost.services.what_ifs import WhatIfs
 
 
@@ -55,21 +61,23 @@ class Bottlepost:
         address: str,
         thinker: Thinker,
         bot_budget: float = DEFAULT_BUDGET,
+        members: Collection[str] = (),
         rate_limits: bool = True,
         pace: Rate | None = None,
         clock: Clock = system_clock,
     ) -> None:
         self._store = store
         self._ledger = ledger = Ledger(store)
-        ledger.rebuild_lobby()
-        signer = Signer(secret)
+        signer = Signer(secret, store.memos.get(ERA) or "")
+        door = Door(store, members)
         rates = Limits(store.tallies, clock, enforced=rate_limits)
         invitations = Invitations(store, ledger, rates, clock)
 
-        self.players = players = Players(store, ledger, clock)
+        self.players = players = Players(store, ledger, door, clock)
         self.sights = sights = Sights(store, ledger, invitations, signer)
         self.ratings = Ratings(store, ledger, players)
-        self.ratings.rebuild_if_outdated()
+        self.upkeep = Upkeep(store, ledger, self.ratings, clock)
+        self.upkeep.rebuild_if_outdated()
         steward = Steward(store, ledger, self.ratings)
         self.what_ifs = what_ifs = WhatIfs(store, sights)
         self.vacations = vacations = Vacations(store, ledger, players, clock)
@@ -82,6 +90,8 @@ class Bottlepost:
             invitations,
             vacations,
             what_ifs,
+            door,
+            rates,
             clock,
             address,
         )
@@ -97,9 +107,12 @@ class Bottlepost:
             store, ledger, games, invitations, rates, signer, clock
         )
 
-        self.forgetter = Forgetter(store, ledger, games, mailboxes)
-        self.memos = store.memos
-        self.sign_ins = SignIns(store, ledger, players, mailboxes, rates, signer, clock)
+        self.forgetter = Forgetter(store, games, mailboxes)
+        self.moderation = Moderation(store, ledger, steward, players, games, mailboxes, clock)
+        self.vitals = Vitals(store, clock)
+        self.memos, self.uploads = store.memos, store.uploads
+        self.claims, self.news = store.claims, store.news
+        self.sign_ins = SignIns(store, ledger, players, mailboxes, rates, door, signer, clock)
         self.tokens = ApiTokens(store, players)
         self.reviews = Reviews(store, sights)
 
@@ -119,14 +132,15 @@ class Bottlepost:
             table,
         )
         clerk = Clerk(store, ledger, players, consent, joining, habits, table)
-        answering = Answering(store, ledger, Correspondents(store, ledger, signer), clerk, clock)
+        correspondents = Correspondents(store, ledger, signer)
+        answering = Answering(store, ledger, correspondents, clerk, door, clock)
         bounces = Bounces(store, ledger, mailboxes, clock)
         self.inbox = Inbox(store, ledger, answering, mailboxes, bounces, rates, clock)
         composer = Composer(
             store, ledger, players, sights, QuestionLetters(ledger, players), signer
         )
         self.outbox = Dispatch(
-            store, ledger, composer, invitations, bounces, rates, pace, signer, clock
+            store, ledger, composer, invitations, bounces, door, rates, pace, signer, clock
         )
         self.stuck = StuckLetters(store, self.inbox, mailboxes)
 
@@ -134,14 +148,16 @@ class Bottlepost:
         """The listener is called after each commit, on the thread that made it."""
         self._ledger.listeners.append(listener)
 
-    def games_by_status(self) -> dict[str, int]:
-        return self._store.lobby.count_by_status()
+    @property
+    def reads_at_once(self) -> bool:
+        """Whether looking at a game never waits for a network or a lock."""
+        return self._store.transactions.reads_at_once
 
-    def letters_waiting(self) -> int:
-        return self._store.outbox.count_waiting()
-
-    def check(self) -> None:
-        self._store.transactions.check()
+    def together(self, *, patiently: bool = True) -> AbstractContextManager[object]:
+        """The commands given in it are committed as one, at its end, and count only then. Each
+        still fails by itself."""
+        transactions = self._store.transactions
+        return transactions.writing() if patiently else transactions.writing_at_once()
 
     def close(self) -> None:
         self._thinker.close()

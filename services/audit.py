@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bottlepost.domain import clock_events as clock
-from bottlepost.domain import fairness, motions, playing, seating, timekeeping
+from bottlepost.domain import fairness, interventions, motions, playing, seating, timekeeping
 from bottlepost.domain import table_events as table
 from bottlepost.domain.change import Change
 from bottlepost.domain.entries import (
@@ -48,6 +48,10 @@ class SoundRecord:
         chairs = enumerate(self.game.chairs)
         return [self.game.first_name_of(seat) for seat, chair in chairs if not chair.entropy]
 
+    @property
+    def restores(self) -> list[table.Restored]:
+        return [each.event for each in self.entries if isinstance(each.event, table.Restored)]
+
     def event_with(self, receipt: str) -> int | None:
         link = "".join(receipt.split()).lower()
         return next((e.originator_version for e in self.entries if e.link == link), None)
@@ -57,7 +61,7 @@ class _Unsound(Exception):
     pass
 
 
-def audit(record: Record) -> SoundRecord:
+def audit(record: Record, *, may_be_running: bool = False) -> SoundRecord:
     """Raises a Fault that names the first event that is not sound."""
     seed = _seed_of(record)
     link = fairness.genesis(record.game)
@@ -76,7 +80,7 @@ def audit(record: Record) -> SoundRecord:
         link = entry.link
         entries.append(entry)
     assert game is not None
-    if due or not game.has_ended:
+    if due or not (game.has_ended or may_be_running):
         with _blaming(record, len(entries) + 1):
             raise _Unsound("It is missing: the record stops before the game has ended.")
     return SoundRecord(game, tuple(entries))
@@ -162,6 +166,10 @@ def _run_again(game: Game | None, entry: Entry, seed: str) -> Change:
             seating.come_back(change, seat)
         case table.SeatTakenOver(seat, player, name):
             seating.take_over(change, seat, player, _name(name))
+        case table.Abandoned("operator"):
+            interventions.close(change)
+        case table.Restored(backup_at):
+            interventions.note_restore(change, backup_at)
         case clock.ClockEvent() | table.Abandoned("unanswered" | "stalled"):
             _keep_time_again(change, event)
     return change

@@ -7,14 +7,17 @@ from bottlepost.domain import seating
 from bottlepost.domain.agenda import Agenda
 from bottlepost.domain.change import Change
 from bottlepost.domain.deadlines import read_deadline
-from bottlepost.domain.errors import Conflict, InvalidInput, NotSeated, Refusal
+from bottlepost.domain.errors import Conflict, InvalidInput, NotSeated, Refusal, TooMany
 from bottlepost.domain.fairness import entropy_digest
 from bottlepost.domain.game import Game
 from bottlepost.domain.games import rules_named
 from bottlepost.domain.player import Player
 from bottlepost.domain.seats import Seat
+from bottlepost.domain.table_events import Place
 from bottlepost.projections.sight import Sight
+from bottlepost.services.door import Door
 from bottlepost.services.ledger import Ledger
+from bottlepost.services.limits import MOST_UNFINISHED, Limits
 from bottlepost.services.once import Attempt, Outcome, once
 from bottlepost.services.places import read_places
 from bottlepost.services.players import Players
@@ -37,6 +40,8 @@ class Games:
     invitations: Invitations
     vacations: Vacations
     what_ifs: WhatIfs
+    door: Door
+    limits: Limits
     clock: Clock
     service_address: str
 
@@ -59,6 +64,7 @@ class Games:
                 self._sit(change, seat, player, entropy if committed else None)
             seating.start_if_full(change)
             game = self.steward.commit(change)
+            self.door.note_guests(_invited(game.opened.places, invitees))
             self.invitations.invite(game, invitees)
             return Outcome(game=game.id, version=game.version)
 
@@ -71,12 +77,22 @@ class Games:
         self, opener: Player, addresses: Sequence[str], request: TableRequest, draw: Draw
     ) -> tuple[Change, dict[Seat, str]]:
         """Check a request, and store nothing. Gives the opening, and the invitees' addresses."""
+        host = next(iter(addresses), opener.id)
+        self.door.require_welcome(host)
+        if (
+            self.limits.are_enforced
+            and self.store.lobby.count_unfinished(opener.id) >= MOST_UNFINISHED
+        ):
+            raise TooMany(
+                f"You have opened {MOST_UNFINISHED} games that have not ended. End one first."
+            )
         source = self.what_ifs.source(opener, request.what_if) if request.what_if else None
         if source and len(request.players) != len(source.chairs):
             raise InvalidInput(f"That game has {len(source.chairs)} seats, and so must a what-if.")
         rules = source.rules if source else rules_named(request.kind)
         rules.check_table(len(request.players), rules.options_type.read(request.options))
         table = read_places(request.players, opener, addresses, self.players, self.service_address)
+        self.door.check_invitations(host, _invited(table.places, table.invitees))
         change = seating.open_game(
             draw.game,
             rules,
@@ -169,6 +185,20 @@ class Games:
             game = self.steward.commit(change)
         return self.sights.of(game, player.id)
 
+    def leave_all(self, player: Player) -> int:
+        """Gives how many games that is."""
+        left = 0
+        for game in map(self.ledger.load, self.store.lobby.games_of(player.id, unfinished=True)):
+            seat = game.seat_of(player.id)
+            if game.status == "open":
+                self.decline(player, game.id)
+            elif seat is not None and game.chairs[seat].has_person:
+                self.resign(player, game.id)
+            else:
+                continue
+            left += 1
+        return left
+
     def _relieve_bot(self, change: Change, seat: Seat, player: Player) -> None:
         game = change.game
         if game.chairs[seat].player == player.id:
@@ -196,6 +226,10 @@ class Games:
         seat = game.seat_of(player.id)
         is_invited = seat is None and game.position is None
         return self.invitations.seat_for(player.id, game.id) if is_invited else seat
+
+
+def _invited(places: Sequence[Place], invitees: dict[Seat, str]) -> list[str]:
+    return [*(place.player for place in places if place.player), *invitees.values()]
 
 
 def _unset(request: TableRequest) -> set[str]:

@@ -4,18 +4,18 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-import structlog
-
 from bottlepost.domain.change import Change
 from bottlepost.domain.errors import NotFound
 from bottlepost.domain.game import Game
+from bottlepost.domain.table_events import TableEvent
 from bottlepost.projections.lobby import listing_of
 from bottlepost.services.ids import ID_PATTERN
 from bottlepost.services.ports import Store
 
-log = structlog.get_logger()
+BOTS, HINTS = "bots", "hints"
 
-# Hears the id of a game that has changed, or None when there is only mail to send.
+# Hears the id of a game that has changed, BOTS or HINTS when there is such work to do, or None when
+# there is only mail to send.
 Listener = Callable[[str | None], None]
 
 
@@ -37,23 +37,23 @@ class Ledger:
             raise no_such_game()
         return game
 
+    def load_after(self, game_id: str, step: int) -> Game:
+        game = self._store.log.game_after(game_id, step)
+        assert game is not None
+        return game
+
     def save(self, change: Change) -> Game:
         if change.entries:
-            with self._store.transactions.writing():
+            listing, lobby = listing_of(change.game), self._store.lobby
+            seats_changed = any(isinstance(each.event, TableEvent) for each in change.entries)
+            with self._store.transactions.joining():
                 self._store.log.append(change.entries, change.game)
-                self._store.lobby.put(listing_of(change.game))
+                (lobby.put if seats_changed else lobby.update)(listing)
                 self.announce(change.game.id)
+                if listing.needs_bot:
+                    self.announce(BOTS)
         return change.game
 
-    def rebuild_lobby(self) -> None:
-        """List every game that is not listed. Emptying the lobby is how it is made afresh."""
-        for game_id in self._store.lobby.unlisted():
-            try:
-                with self._store.transactions.writing():
-                    self._store.lobby.put(listing_of(self.load(game_id)))
-            except Exception:
-                log.exception("game_not_listed", game=game_id)
-
-    def announce(self, game_id: str | None) -> None:
+    def announce(self, topic: str | None) -> None:
         for listener in list(self.listeners):
-            self._store.transactions.after_commit(partial(listener, game_id))
+            self._store.transactions.after_commit(partial(listener, topic))

@@ -1,4 +1,4 @@
-"""How much mail anyone can make the service send."""
+"""How much mail anyone can make the service send, and how many games they can have it keep."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -32,17 +32,19 @@ ADDRESSES_ADDED = Rate("addresses-added", 5, DAY)
 # These two are for each player and game.
 REMARKS = Rate("remarks", 100, DAY)
 LETTERS_OF_TALK = Rate("letters-of-talk", 5, DAY)
+# Of those that one player has opened.
+MOST_UNFINISHED = 100
 
 
 class Limits:
     def __init__(self, tallies: Tallies, clock: Clock, *, enforced: bool) -> None:
         self._tallies = tallies
         self._clock = clock
-        self._enforced = enforced
+        self.are_enforced = enforced
 
     def spend(self, *allowances: tuple[Rate, str]) -> bool:
         """Take one from each allowance, or nothing if any of them is used up."""
-        if not self._enforced:
+        if not self.are_enforced:
             return True
         now = self._clock()
         rates = {f"{rate.name}:{whose}": rate for rate, whose in allowances}

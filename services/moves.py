@@ -63,7 +63,10 @@ class Moves:
         stand. Unless `is_answer`, the prompt says only how far the sender had come. They had been
         shown the game up to the version `seen`."""
 
+        after: Game | None = None
+
         def act() -> Outcome:
+            nonlocal after
             game, seat = self.sights.seated(game_id, player)
             before = self.store.agendas.get(game.id, player.id)
             try:
@@ -79,19 +82,20 @@ class Moves:
                 return Outcome(game=game.id, version=game.version, refusal=kept, agenda=before)
             if agenda != before:
                 self.store.agendas.put(game.id, player.id, agenda)
-            played, game = batch.played, self.steward.commit(batch.change)
+            played = batch.played
+            game = after = self.steward.commit(batch.change)
             return Outcome(
                 game=game.id,
                 version=game.version,
                 played=played,
                 planned=tuple(map(str, batch.left)),
                 refusal=KeptRefusal.of(batch.refusal) if batch.refusal else None,
-                agenda=self.store.agendas.get(game.id, player.id),
+                agenda=agenda if agenda == Agenda() else self.store.agendas.get(game.id, player.id),
             )
 
         content = ["play", game_id.lower(), list(moves), prompt, *["queue"] * queue]
         outcome = once(self.store, self.clock, Attempt(player.id, key, content), act)
-        game = self.ledger.load(outcome.game, outcome.version)
+        game = after or self.ledger.load(outcome.game, outcome.version)
         sight = self.sights.of(game, player.id, agenda=outcome.agenda)
         refusal = outcome.refusal.revived() if outcome.refusal else None
         return Played(sight, outcome.played, outcome.planned, refusal)
@@ -155,6 +159,8 @@ class Moves:
         seen: int | None,
     ) -> None:
         """What holds for one deal or round is meant for the one that its sender was looking at."""
+        if seen is None and prompt in (None, game.prompt_of(seat)):
+            return
         view = game.view_of(seat)
         terms: list[Callable[[Any], str]] = [order.term for order in orders if order.term(view)]
         if plans and view and game.rules.aide.term(view):

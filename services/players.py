@@ -13,6 +13,7 @@ from bottlepost.domain.errors import Conflict, InvalidInput, Unauthenticated
 from bottlepost.domain.names import checked_name, name_from
 from bottlepost.domain.player import Player
 from bottlepost.domain.prose import listed
+from bottlepost.services.door import Door
 from bottlepost.services.ids import new_id
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.ports import Appetite, Clock, KeptToken, Store
@@ -20,14 +21,16 @@ from bottlepost.services.time_zones import read_zone, zone_of
 
 
 class Players:
-    def __init__(self, store: Store, ledger: Ledger, clock: Clock) -> None:
+    def __init__(self, store: Store, ledger: Ledger, door: Door, clock: Clock) -> None:
         self._store = store
+        self._door = door
         self._directory = store.directory
         self._ledger = ledger
         self._clock = clock
 
     def register(self, name: str) -> tuple[Player, str]:
         """The player and their token, which is not kept and so cannot be shown again."""
+        self._door.require_open()
         with self._store.transactions.writing():
             player = self._create(name)
             return player, self.new_token(player)
@@ -41,6 +44,7 @@ class Players:
         player_id = self._directory.holder_of(digest_of(token))
         if player_id is None:
             raise Unauthenticated("That token is not one of ours. POST /v1/players gives one.")
+        self._door.require_unblocked(player_id)
         return self.get(player_id)
 
     def get(self, player_id: str) -> Player:
@@ -53,8 +57,9 @@ class Players:
         return self.get(player_id) if player_id else None
 
     def can_be_reached(self, player: Player) -> bool:
-        """False for one who has been forgotten."""
-        return self._directory.has_token(player.id) or bool(self.addresses_of(player))
+        """False for one who has been forgotten or blocked."""
+        is_known = self._directory.has_token(player.id) or bool(self.addresses_of(player))
+        return is_known and not self._door.shuts_out(player.id)
 
     def at(self, address: str) -> Player | None:
         player_id = self._directory.owner_of(address)
@@ -66,10 +71,13 @@ class Players:
     def admit(self, address: str) -> Player:
         """The player at an address whose owner has answered a letter, made if need be."""
         with self._store.transactions.writing():
+            self._door.require_unblocked(address)
             player = self.at(address)
             if player is None:
+                self._door.require_welcome(address)
                 player = self._create(self._free_name(name_from(address)))
                 self._directory.add_address(player.id, address, self._clock())
+                self._door.note_arrival(player, address)
         return player
 
     def rename(self, player_id: str, typed: str) -> Player:

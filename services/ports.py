@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, Protocol
+from typing import ClassVar, Literal, Protocol
 
 from bottlepost.domain.agenda import Agenda
 from bottlepost.domain.entries import Entry
@@ -24,36 +24,58 @@ Appetite = Literal["all", "reminders", "none"]
 EVERYONE = "*"
 
 
+class Unavailable(Exception):
+    """The store cannot be used just now. A transaction that it ends is undone, unless the answer
+    to its commit was what got lost."""
+
+
+class WouldWait(Exception):
+    """For a lock or a network. Nothing has been done."""
+
+
 @dataclass(frozen=True)
 class Unread:
     """Where to find events that a follower has not seen, and how far the search went."""
 
     events: Sequence[tuple[str, int]]
-    position: int
+    after: int
+    until: int
+    has_more: bool
 
 
 class EventLog(Protocol):
     def game(self, game_id: str, version: int | None = None) -> Game | None: ...
 
+    def game_after(self, game_id: str, step: int) -> Game | None:
+        """As it was after so many moves, just before the next."""
+
     def player(self, player_id: str) -> Player | None: ...
 
     def entries(self, log_id: str, after: int = 0, until: int | None = None) -> list[Entry]: ...
 
-    def versions_of(self, log_id: str, kind: type[Event]) -> list[int]: ...
+    def lines(self, log_id: str) -> list[str]:
+        """Its entries as they are stored, sound or not."""
 
     def events_of_kinds(
         self, log_id: str, kinds: Collection[type[Event]], until: int
     ) -> list[Event]: ...
 
-    def games_with(self, kind: type[Event]) -> Iterator[str]:
-        """In the order in which such events were stored."""
+    def games_with(self, kind: type[Event], after: int = 0) -> Iterator[tuple[int, str]]:
+        """Each such event's position in the whole log, and its game."""
 
     def append(self, entries: Sequence[Entry], game: Game | None = None) -> None:
         """`game` is what the entries lead to, for the cache and snapshots."""
 
+    def refold(self, game_id: str) -> None:
+        """Make its snapshots again, from its events alone."""
+
     def unread(self, follower: str, kinds: Collection[type[Event]]) -> Unread | None: ...
 
+    def place_of(self, follower: str) -> int: ...
+
     def mark_read(self, follower: str, position: int) -> None: ...
+
+    def count_unread(self, follower: str) -> int: ...
 
 
 @dataclass(frozen=True)
@@ -111,6 +133,13 @@ class Directory(Protocol):
 class Lobby(Protocol):
     def put(self, listing: Listing) -> None: ...
 
+    def update(self, listing: Listing) -> None:
+        """For a game that is listed, and has the same members."""
+
+    def drop(self, game_id: str) -> None: ...
+
+    def games(self, *, unfinished: bool = False) -> list[str]: ...
+
     def games_of(
         self,
         player: str,
@@ -122,13 +151,16 @@ class Lobby(Protocol):
     ) -> list[str]:
         """Newest first, beginning after the game `after`."""
 
-    def unlisted(self) -> list[str]:
-        """Games that are in the log and not in the lobby."""
+    def count_unfinished(self, opened_by: str) -> int: ...
+
+    def has_postal_member(self, game_id: str) -> bool: ...
 
     def needing_bots(self) -> list[str]: ...
 
     def alarmed(self, now: datetime) -> list[str]:
         """Games in which the clock may have something to do."""
+
+    def first_alarm(self) -> datetime | None: ...
 
     def offered(self, after: str | None, limit: int) -> list[str]:
         """Public games with a free seat, newest first, beginning after the game `after`."""
@@ -169,8 +201,8 @@ class HintStore(Protocol):
 
     def is_wanted(self, game_id: str, player: str) -> bool: ...
 
-    def first_wanted(self) -> tuple[str, str] | None:
-        """Its game and player."""
+    def wanted(self) -> list[tuple[str, str]]:
+        """The game and player of the oldest few."""
 
     def drop(self, game_id: str, player: str | None = None) -> None: ...
 
@@ -295,14 +327,85 @@ class Eraser(Protocol):
     def erase_posting(self, posting_id: str) -> None: ...
 
 
+class DoorLists(Protocol):
+    """A club's guests, and those who are blocked. Each is a player's id or an address."""
+
+    def add_guest(self, who: str) -> None: ...
+
+    def has_guest(self, any_of: Collection[str]) -> bool: ...
+
+    def block(self, who: str, at: datetime) -> None: ...
+
+    def unblock(self, who: str) -> None: ...
+
+    def has_block(self, any_of: Collection[str]) -> bool: ...
+
+    def blocks(self) -> dict[str, datetime]: ...
+
+
+@dataclass(frozen=True)
+class Upload:
+    suffix: str
+    content: bytes
+
+
+class Uploads(Protocol):
+    """Only the latest are kept."""
+
+    def keep(self, upload: Upload) -> str: ...
+
+    def get(self, key: str) -> Upload | None: ...
+
+
+class Claims(Protocol):
+    """Work that one node at a time is to do. A node's claims end when it dies.
+
+    They only save work from being done twice. What is stored is kept right by transactions.
+    """
+
+    def take(self, key: str) -> bool:
+        """False if anyone has it, this node included. A key is `KIND` or `KIND:GAME`."""
+
+    def holds(self, key: str) -> bool: ...
+
+    def drop(self, key: str) -> None: ...
+
+    def is_taken(self, key: str) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+class News(Protocol):
+    def changed(self) -> set[str]:
+        """The games with new events or talk since the last call, from any node."""
+
+
+class Formats(Protocol):
+    @property
+    def found(self) -> int:
+        """That which the store had when it was opened. 0 if it was new."""
+
+    def current(self) -> int:
+        """Raises if a later release has since upgraded the store."""
+
+
 class Transactions(Protocol):
+    # A read takes microseconds, and never waits for a network or a lock.
+    reads_at_once: ClassVar[bool]
+
     def writing(self) -> AbstractContextManager[object]:
         """One writer at a time. Inside another, it undoes only its own part if it fails."""
+
+    def writing_at_once(self) -> AbstractContextManager[object]:
+        """An outermost one, or else WouldWait."""
+
+    def joining(self) -> AbstractContextManager[object]:
+        """The same, except that inside another it fails together with that one."""
 
     def after_commit(self, action: Callable[[], object]) -> None: ...
 
     def check(self) -> None:
-        """Raise unless the store answers."""
+        """Raise if the store has failed, and still cannot be written."""
 
     def close(self) -> None: ...
 
@@ -310,8 +413,12 @@ class Transactions(Protocol):
 @dataclass(frozen=True)
 class Store:
     transactions: Transactions
+    formats: Formats
+    claims: Claims
+    news: News
     log: EventLog
     directory: Directory
+    door: DoorLists
     lobby: Lobby
     agendas: Agendas
     hints: HintStore
@@ -326,4 +433,5 @@ class Store:
     threads: Threads
     set_aside: SetAside
     memos: Memos
+    uploads: Uploads
     eraser: Eraser

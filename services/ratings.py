@@ -1,5 +1,7 @@
 """Keeping the ratings. They follow from the finished games alone, in the order of the log."""
 
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import structlog
@@ -13,11 +15,12 @@ from bottlepost.projections import ratings
 from bottlepost.projections.ratings import Rating
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.players import Players
-from bottlepost.services.ports import Store
+from bottlepost.services.ports import Store, Unavailable
 
 log = structlog.get_logger()
 
-RECKONED_BY = "ratings:version"
+# By kind of game, and then by player.
+Tables = defaultdict[str, dict[str, Rating]]
 
 
 @dataclass(frozen=True)
@@ -28,25 +31,20 @@ class Ratings:
 
     def count(self, game: Game) -> None:
         """Once for each game, in the transaction that finishes it."""
-        if game.status == "finished" and ratings.is_rated(game.opened):
-            kind, places = game.opened.kind, ratings.places_in(game)
-            before = {p: self.store.ratings.of(p).get(kind, Rating()) for p in places}
-            for player, rating in ratings.rated(before, places).items():
-                self.store.ratings.put(kind, player, rating)
+        kind, kept = game.opened.kind, self.store.ratings
+        for player, rating in _after(game, lambda player: kept.of(player).get(kind)).items():
+            kept.put(kind, player, rating)
 
     def rebuild(self) -> None:
+        """Writers wait only while the games that finished meanwhile are added."""
+        tables: Tables = defaultdict(dict)
+        position = self._reckon(tables, after=0)
         with self.store.transactions.writing():
+            self._reckon(tables, after=position)
             self.store.ratings.clear()
-            for game_id in self.store.log.games_with(Finished):
-                try:
-                    self.count(self.ledger.load(game_id))
-                except Exception:
-                    log.exception("game_not_rated", game=game_id)
-            self.store.memos.put({RECKONED_BY: ratings.VERSION})
-
-    def rebuild_if_outdated(self) -> None:
-        if self.store.memos.get(RECKONED_BY) != ratings.VERSION:
-            self.rebuild()
+            for kind, table in tables.items():
+                for player, rating in table.items():
+                    self.store.ratings.put(kind, player, rating)
 
     def of(self, name: str) -> tuple[Player, dict[str, Rating]]:
         """By kind of game."""
@@ -66,3 +64,23 @@ class Ratings:
             raise InvalidInput('"after" is the "next" of an earlier page.')
         rows = self.store.ratings.leaders(kind, last.id if last else None, limit)
         return [(self.players.get(player), rating) for player, rating in rows]
+
+    def _reckon(self, tables: Tables, after: int) -> int:
+        """Gives the position in the log that it has reached."""
+        for position, game_id in self.store.log.games_with(Finished, after):
+            after = position
+            try:
+                game = self.ledger.load(game_id)
+                tables[game.opened.kind] |= _after(game, tables[game.opened.kind].get)
+            except Unavailable:
+                raise
+            except Exception:
+                log.exception("game_not_rated", game=game_id)
+        return after
+
+
+def _after(game: Game, rating_of: Callable[[str], Rating | None]) -> dict[str, Rating]:
+    if game.status != "finished" or not ratings.is_rated(game.opened):
+        return {}
+    places = ratings.places_in(game)
+    return ratings.rated({player: rating_of(player) or Rating() for player in places}, places)

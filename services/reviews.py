@@ -68,8 +68,7 @@ class Reviews:
         return replay_entries(self._store.log.entries(game_id, until=version))
 
     def _audited(self, game_id: str) -> SoundRecord:
-        entries = self._store.log.entries(game_id)
-        return audit(Record(game_id, [(n, entry.line) for n, entry in enumerate(entries, 2)]))
+        return audit(Record(game_id, list(enumerate(self._store.log.lines(game_id), 2))))
 
 
 def _viewer(eyes: str, seats: int) -> Viewer:

@@ -102,7 +102,8 @@ class Sights:
             agenda = None
         elif agenda is None:
             agenda = self._store.agendas.get(game.id, player)
-        return sight_of(game, viewer, before, agenda, self._store.outages.since(game.opened_at))
+        outages = self._store.outages.since(game.asked_at) if game.asked_at else ()
+        return sight_of(game, viewer, before, agenda, outages)
 
     def look(
         self, game_id: str, caller: Caller, step: int | None = None, *, changes: bool = False
@@ -164,12 +165,12 @@ class Sights:
         return [self.of(game, None) for game in map(self._ledger.load, ids)]
 
     def _after(self, game: Game, step: int) -> Game:
-        made = game.position.step if game.position else 0
+        made = game.step
         if not 0 <= step <= made:
             raise InvalidInput(f"There is no move {step}: the game has {counted(made, 'move')}.")
         if step == made:
             return game
-        return self._ledger.load(game.id, self._store.log.versions_of(game.id, MoveMade)[step] - 1)
+        return self._ledger.load_after(game.id, step)
 
     def _before_last_move(self, game: Game, seat: Seat | None, wanted: bool) -> Game | None:
         """The game as the seat saw it when it last moved, or before anyone's last move."""

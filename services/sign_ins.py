@@ -8,11 +8,12 @@ from datetime import timedelta
 from bottlepost.domain.errors import TooMany, Unauthenticated
 from bottlepost.domain.player import Player
 from bottlepost.services import limits
+from bottlepost.services.door import CLOSED, Door
 from bottlepost.services.ids import new_id
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.players import Players, digest_of
 from bottlepost.services.ports import Clock, SignIn, Store
-from bottlepost.services.post.intents import Posting, SigningIn
+from bottlepost.services.post.intents import Note, Posting, SigningIn
 from bottlepost.services.post.mailboxes import Mailboxes
 from bottlepost.services.post.tokens import Signer
 
@@ -31,6 +32,7 @@ class SignIns:
     players: Players
     mailboxes: Mailboxes
     rates: limits.Limits
+    door: Door
     signer: Signer
     clock: Clock
 
@@ -51,9 +53,17 @@ class SignIns:
                     "We have written enough to that address for now. Use our latest letter."
                 )
             self.store.sessions.put_offer(offer, now)
-            intent = SigningIn(offer=offer.id)
+            intent = (
+                SigningIn(offer=offer.id)
+                if is_player or self.door.welcomes(offer.address)
+                else Note(title="We cannot sign you in", is_refusal=True)
+            )
+            # The refusal goes by mail too, or the page would tell anyone who is in the club.
+            notes = (CLOSED,) if isinstance(intent, Note) else ()
             self.store.outbox.add(
-                Posting(to=offer.address, intent=intent, created_at=now, is_answer=True)
+                Posting(
+                    to=offer.address, intent=intent, notes=notes, created_at=now, is_answer=True
+                )
             )
             self.ledger.announce(None)
         return offer
@@ -84,7 +94,8 @@ class SignIns:
 
     def player_of(self, secret: str) -> Player | None:
         player_id = self.store.sessions.player_of(digest_of(secret), self.clock())
-        return self.players.get(player_id) if player_id else None
+        is_in = player_id and not self.door.shuts_out(player_id)
+        return self.players.get(player_id) if player_id and is_in else None
 
     def sign_out(self, secret: str) -> None:
         with self.store.transactions.writing():

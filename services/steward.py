@@ -19,7 +19,7 @@ class Steward:
 
     def commit(self, change: Change) -> Game:
         game = change.game
-        with self.store.transactions.writing():
+        with self.store.transactions.joining():
             stored = self.store.agendas.at_table(game.id)
             seats = {s: player for player in stored if (s := game.seat_of(player)) is not None}
             agendas = {seat: stored[player] for seat, player in seats.items()}

@@ -10,7 +10,7 @@ from bottlepost.domain.entries import as_logged, spell_time
 from bottlepost.domain.stops import Stop
 from bottlepost.projections.lobby import listing_of
 from bottlepost.services.ledger import Ledger
-from bottlepost.services.ports import Clock, Store
+from bottlepost.services.ports import Clock, Store, Unavailable
 from bottlepost.services.steward import Steward
 
 log = structlog.get_logger()
@@ -48,12 +48,18 @@ class Timekeeper:
             self._is_running = False
             log.warning("deadlines_held", reason="mail cannot be sent or collected")
 
+    def stand_by(self) -> None:
+        """Another node keeps the time, or the store is out of reach."""
+        self._is_running = False
+
     def sweep(self) -> int:
         """Do all that is due, and say in how many games anything was."""
         changed = 0
         for game_id in self._store.lobby.alarmed(self._clock()):
             try:
                 changed += self._attend_to(game_id)
+            except Unavailable:
+                raise
             except Exception:
                 # One broken game must not hold up the others.
                 log.exception("clock_failed", game=game_id)
@@ -65,5 +71,5 @@ class Timekeeper:
             outages = self._store.outages.since(change.game.opened_at)
             timekeeping.ring_due(change, outages)
             # A game is listed without regard to outages, so its alarm may have been early.
-            self._store.lobby.put(listing_of(self._steward.commit(change), outages))
+            self._store.lobby.update(listing_of(self._steward.commit(change), outages))
         return bool(change.entries)

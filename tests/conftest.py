@@ -1,11 +1,20 @@
+import json
+import logging
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bottlepost.adapters.logs import configure_logs
+
 pytest.register_assert_rewrite("tests.support", "tests.contract.specimens")
 
+from tests.support.databases import KINDS, TestDatabase  # noqa: E402
 from tests.support.party import Party  # noqa: E402
 from tests.support.post import PostOffice  # noqa: E402
+from tests.support.postgres import programs, running_postgres  # noqa: E402
 from tests.support.server import running_server  # noqa: E402
+
+configure_logs(logging.WARNING)
 
 # Seeded, so a failure repeats. `make soak` plays many more games, with fresh seeds.
 _common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
@@ -14,11 +23,49 @@ settings.register_profile("soak", max_examples=15, **_common)
 settings.load_profile("suite")
 
 
+@pytest.fixture(scope="session")
+def postgres(request):
+    if programs() is None:
+        give_up = pytest.fail if request.config.getoption("need_postgres") else pytest.skip
+        give_up("PostgreSQL's server is not installed.")
+    with running_postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture(scope="session")
+def reused_postgres(postgres):
+    database = TestDatabase(postgres.new_database())
+    database.open().transactions.close()
+    return database
+
+
+@pytest.fixture(params=KINDS)
+def database(request, tmp_path):
+    """A test that has this runs on both."""
+    if request.param == "sqlite":
+        return TestDatabase(tmp_path / "bottlepost.sqlite")
+    database = request.getfixturevalue("reused_postgres")
+    database.empty()
+    return database
+
+
 @pytest.fixture
-def office(tmp_path):
-    office = PostOffice(tmp_path)
-    yield office
-    office.service.close()
+def new_office(tmp_path, database):
+    """Each is a node on the same database."""
+    offices = []
+
+    def new_office(**settings):
+        offices.append(PostOffice(tmp_path, database_url=database.url, **settings))
+        return offices[-1]
+
+    yield new_office
+    for office in offices:
+        office.service.close()
+
+
+@pytest.fixture
+def office(new_office):
+    return new_office()
 
 
 @pytest.fixture
@@ -47,6 +94,19 @@ def server(tmp_path):
         yield server
 
 
+@pytest.fixture
+def logged(capsys):
+    """Gives the lines of one event that have been logged since the last call."""
+
+    def logged(event):
+        lines = map(json.loads, capsys.readouterr().err.splitlines())
+        return [line for line in lines if event in (None, line["event"])]
+
+    configure_logs()
+    yield logged
+    configure_logs(logging.WARNING)
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--need-mail-servers",
@@ -56,6 +116,10 @@ def pytest_addoption(parser):
     parser.addoption(
         "--need-browser", action="store_true", help="Fail, and do not skip, without Chromium."
     )
+    parser.addoption(
+        "--need-postgres", action="store_true", help="Fail, and do not skip, without PostgreSQL."
+    )
+    parser.addoption("--kills", type=int, default=3, help="How often the test of crashes kills.")
     parser.addoption(
         "--chaos-letters", type=int, default=60, help="How many moves the test of faults sends."
     )

@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from bottlepost.adapters.cli.output import located, say
+from bottlepost.adapters.cli.serve import USUAL_DATA, Data
+from bottlepost.adapters.cli.store import audit_all
 from bottlepost.adapters.files.record import read_record
 from bottlepost.adapters.files.text import numbered_lines
 from bottlepost.domain.faults import Fault
@@ -14,13 +16,23 @@ from bottlepost.services import audit as auditing
 
 
 def audit(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="The record of a game.")],
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="The record of a game.")
+    ] = None,
     receipts: Annotated[
         list[str] | None,
         typer.Option("--receipt", metavar="R", help="A receipt that you were given. Repeatable."),
     ] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Every game in a server's store, running ones too.")
+    ] = False,
+    data: Data = USUAL_DATA,
 ) -> None:
     """Verify a record offline: its commitment, chain, shuffles, moves and outcomes."""
+    if everything == (file is not None) or (everything and receipts):
+        raise typer.BadParameter("Give either a record and any receipts, or --all.")
+    if file is None:
+        audit_all(data)
     try:
         sound = auditing.audit(read_record(numbered_lines(file)))
     except Fault as fault:
@@ -35,6 +47,7 @@ def audit(
             style="red",
         )
     if foreign:
+        _tell_of_restores(sound)
         raise typer.Exit(1)
     _describe(sound)
     for receipt, event in found.items():
@@ -57,8 +70,17 @@ def _describe(sound: auditing.SoundRecord) -> None:
             f"It is a what-if. Its first {counted(origin.step, 'move')}, and the shuffles up to "
             f"then, are legal, but come from game {printable(origin.game)} and not from the seed."
         )
+    _tell_of_restores(sound)
     for seat, chair in enumerate(game.chairs):
         if chair.entropy:
             say(f"Entropy from {game.first_name_of(seat)}: {chair.entropy}")
     if sound.without_entropy:
         say(f"No entropy after the commitment from {listed(sound.without_entropy)}.")
+
+
+def _tell_of_restores(sound: auditing.SoundRecord) -> None:
+    for restore in sound.restores:
+        say(
+            f"The server was restored from a backup of {restore.backup_at:%Y-%m-%d %H:%M} UTC. "
+            "Receipts that were given between then and the restore are not in this record."
+        )

@@ -1,14 +1,18 @@
 """The entry point."""
 
+from collections.abc import Callable
+
 import typer
 
 from bottlepost.adapters.cli.audit import audit
 from bottlepost.adapters.cli.demo import demo
 from bottlepost.adapters.cli.doctor import doctor
+from bottlepost.adapters.cli.moderation import block, end_game, unblock
 from bottlepost.adapters.cli.read_mail import read_mail
 from bottlepost.adapters.cli.replay import replay
 from bottlepost.adapters.cli.serve import serve
 from bottlepost.adapters.cli.simulate import simulate
+from bottlepost.adapters.cli.store import backup, migrate, move, rebuild, restore
 from bottlepost.adapters.cli.stuck import retry, stuck
 
 app = typer.Typer(
@@ -18,5 +22,12 @@ app = typer.Typer(
     # A traceback's local variables could hold a secret.
     pretty_exceptions_enable=False,
 )
-for command in (demo, serve, replay, audit, simulate, doctor, read_mail, stuck, retry):
-    app.command()(command)
+PANELS: dict[str, tuple[Callable[..., None], ...]] = {
+    "Playing and checking games": (demo, replay, audit, simulate),
+    "Running a server": (serve, end_game, block, unblock),
+    "Its mail": (doctor, stuck, retry, read_mail),
+    "Its database": (migrate, backup, restore, move, rebuild),
+}
+for panel, commands in PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)

@@ -1,14 +1,12 @@
 """`bottlepost stuck` and `bottlepost retry`. Both are safe beside a running server."""
 
 import json
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from dataclasses import asdict
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bottlepost.adapters.cli.opened import service_in
 from bottlepost.adapters.cli.output import complain, say
 from bottlepost.adapters.cli.serve import USUAL_DATA, Data
 from bottlepost.domain.entries import spell_time
@@ -24,7 +22,7 @@ def stuck(
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a letter.")] = False,
 ) -> None:
     """List the letters that could not be sent, and those that came in and were set aside."""
-    with _service(data) as service:
+    with service_in(data) as service:
         letters = service.stuck.all()
     for each in letters:
         if as_json:
@@ -44,7 +42,7 @@ def retry(
     """Try stuck letters again now. An address that was paused for one of them is resumed."""
     if everything == bool(ids):
         raise typer.BadParameter("Give either the ids of letters, or --all.")
-    with _service(data) as service:
+    with service_in(data) as service:
         wanted = ids or [each.id for each in service.stuck.all()]
         done = sum(_retried(service, letter_id) for letter_id in wanted)
     say(f"{counted(done, 'letter')} taken up again.")
@@ -59,24 +57,3 @@ def _retried(service: "Bottlepost", letter_id: str) -> bool:
     except Refusal as refusal:
         complain(refusal.message)
     return False
-
-
-@contextmanager
-def _service(data: Path) -> Iterator["Bottlepost"]:
-    # Imported here so that replay and audit start without the servers' libraries.
-    from bottlepost.adapters.data_folder import DataFolder
-    from bottlepost.adapters.logs import configure_logs
-    from bottlepost.adapters.settings import CannotStart, read_settings
-    from bottlepost.adapters.wiring import open_service
-
-    configure_logs()
-    try:
-        settings, folder = read_settings(), DataFolder(data)
-        if not (settings.database_url or folder.database.exists()):
-            raise CannotStart(f"There is no database in {data}. Give the server's own --data.")
-        service = open_service(settings, folder)
-    except CannotStart as error:
-        complain(str(error))
-        raise typer.Exit(1) from None
-    with closing(service):
-        yield service

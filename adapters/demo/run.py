@@ -37,6 +37,7 @@ async def run_demo(
     with TemporaryDirectory(prefix="bottlepost-demo-") as folder:
         data = DataFolder(Path(folder))
         async with serving(settings, data, port=port, smtp_port=smtp_port) as running:
+            assert running.smtp_port
             mailbox = DemoMailbox(data.letters, running.site.address, LOOPBACK, running.smtp_port)
             running.app.include_router(inbox_router(mailbox))
             kind, rules = next(iter(current_rules().items()))

@@ -18,11 +18,11 @@ from bottlepost.adapters.http import (
     talk,
 )
 from bottlepost.adapters.http.context import Context
+from bottlepost.adapters.http.express import Express
 from bottlepost.adapters.http.guard import Guard
-from bottlepost.adapters.http.problems import handle_errors
+from bottlepost.adapters.http.problems import handle_errors, problems
 from bottlepost.adapters.http.schemas import Problem
 from bottlepost.adapters.web import routes as pages
-from bottlepost.adapters.web.replays import Uploads
 
 
 class Api(FastAPI):
@@ -36,7 +36,7 @@ class Api(FastAPI):
         return document
 
 
-def create_app(context: Context) -> FastAPI:
+def create_app(context: Context, *, has_web: bool = True) -> FastAPI:
     app = Api(
         title="Bottlepost",
         version=version("bottlepost"),
@@ -46,10 +46,12 @@ def create_app(context: Context) -> FastAPI:
         docs_url=None,
         redoc_url=None,
     )
-    app.state.context, app.state.uploads = context, Uploads()
-    app.add_middleware(Guard, metrics=context.metrics)
+    app.state.context = context
+    if has_web:
+        app.add_middleware(Express)
+    app.add_middleware(Guard, metrics=context.metrics, throttle=context.throttle)
     handle_errors(app)
-    api = (players, games, moves, tables, talk, ratings, downloads, events, operations)
-    for module in (*api, pages):
-        app.include_router(module.router)
+    api = (players, games, moves, tables, talk, ratings, downloads, events)
+    for module in (*api, operations, pages) if has_web else [operations]:
+        app.include_router(module.router, responses=problems(400, 403, 413, 429, 503))
     return app

@@ -1,19 +1,24 @@
 """What routes depend on: the service, and who is calling."""
 
-from dataclasses import dataclass
-from typing import Annotated
+import asyncio
+from dataclasses import dataclass, field
+from typing import Annotated, Any
 
 from fastapi import Depends, Header, Path, Query, Request
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.requests import HTTPConnection
+from fastapi.security import HTTPBearer
 
+from bottlepost.adapters.http.throttle import Throttle
 from bottlepost.adapters.metrics import Metrics
 from bottlepost.adapters.site import Site
+from bottlepost.adapters.teller import Teller
 from bottlepost.adapters.workers import Bell
 from bottlepost.domain.errors import Unauthenticated
 from bottlepost.domain.player import Player
 from bottlepost.services.application import Bottlepost
 from bottlepost.services.sights import Caller
 
+LONGEST_KEY = 255
 HOW_TO_AUTHENTICATE = 'Send "Authorization: Bearer TOKEN". POST /v1/players gives a token.'
 
 
@@ -23,46 +28,59 @@ class Context:
     site: Site
     bell: Bell
     metrics: Metrics
+    teller: Teller
+    throttle: Throttle
+    workers: list[asyncio.Task[None]] = field(default_factory=list)
 
 
-async def _context(request: Request) -> Context:
+def context_of(request: HTTPConnection) -> Context:
     context: Context = request.app.state.context
     return context
 
 
+async def _context(request: Request) -> Context:
+    return context_of(request)
+
+
 async def _service(request: Request) -> Bottlepost:
-    return (await _context(request)).service
+    return context_of(request).service
+
+
+async def player_behind(request: HTTPConnection) -> Player | None:
+    """None if it has no credentials at all."""
+    if (given := request.headers.get("authorization")) is None:
+        return None
+    scheme, _, token = given.partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Unauthenticated(HOW_TO_AUTHENTICATE)
+    context = context_of(request)
+    return await context.teller.read(context.service.players.authenticate, token.strip())
+
+
+class _Bearer(HTTPBearer):
+    def __init__(self, *, is_required: bool) -> None:
+        super().__init__(scheme_name="HTTPBearer")
+        self._is_required = is_required
+
+    async def __call__(self, request: HTTPConnection) -> Any:
+        if (player := await player_behind(request)) is None and self._is_required:
+            raise Unauthenticated(HOW_TO_AUTHENTICATE)
+        return player
 
 
 InContext = Annotated[Context, Depends(_context)]
 Service = Annotated[Bottlepost, Depends(_service)]
-_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+MaybeSignedIn = Annotated[Player | None, Depends(_Bearer(is_required=False))]
+WatchKey = Annotated[
+    str | None, Query(description="From a letter's link. It shows a private game to anyone.")
+]
 
 
-def _anyone(request: Request, service: Service, bearer: _Bearer) -> Player | None:
-    if bearer:
-        return service.players.authenticate(bearer.credentials)
-    if "authorization" in request.headers:
-        raise Unauthenticated(HOW_TO_AUTHENTICATE)
-    return None
-
-
-async def _player(player: Annotated[Player | None, Depends(_anyone)]) -> Player:
-    if player is None:
-        raise Unauthenticated(HOW_TO_AUTHENTICATE)
-    return player
-
-
-async def _caller(
-    player: Annotated[Player | None, Depends(_anyone)],
-    key: Annotated[
-        str | None, Query(description="From a letter's link. It shows a private game to anyone.")
-    ] = None,
-) -> Caller:
+async def _caller(player: MaybeSignedIn, key: WatchKey = None) -> Caller:
     return Caller(player, key)
 
 
-SignedIn = Annotated[Player, Depends(_player)]
+SignedIn = Annotated[Player, Depends(_Bearer(is_required=True))]
 Anyone = Annotated[Caller, Depends(_caller)]
 GameId = Annotated[str, Path(alias="id")]
 Step = Annotated[int | None, Query(ge=0, description="Show the game after this many moves.")]
@@ -70,7 +88,7 @@ IdempotencyKey = Annotated[
     str | None,
     Header(
         min_length=1,
-        max_length=255,
+        max_length=LONGEST_KEY,
         description="A request repeated under one key is done once, and gets the same answer.",
     ),
 ]

@@ -14,9 +14,10 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from bottlepost.adapters.http.context import Anyone, Context, GameId, InContext, Service
 from bottlepost.adapters.http.problems import problems
 from bottlepost.adapters.http.schemas import Page, one_of
-from bottlepost.adapters.workers import wait_for
+from bottlepost.adapters.workers import POLL_SECONDS, wait_for
 from bottlepost.domain.errors import NotFound
 from bottlepost.domain.events import EVENT_TYPES
+from bottlepost.services.ports import Unavailable
 from bottlepost.services.sights import Caller, Told
 
 EVENT_STREAM = "text/event-stream"
@@ -110,6 +111,9 @@ async def _live(context: Context, game_id: str, caller: Caller, after: int) -> A
                 page = await asyncio.to_thread(read, game_id, caller, after, LARGEST_PAGE)
             except NotFound:
                 return
+            except Unavailable:
+                await asyncio.sleep(POLL_SECONDS)
+                continue
             shown = [_shown(told) for told in page.events]
             # Whispers and hints ring the bell too, and must not show in the timing.
             if shown or time.monotonic() >= due:

@@ -6,11 +6,21 @@ from fastapi import APIRouter, Query, Request, Response
 
 from bottlepost.adapters.http.bodies import Joining, NewGame, NewWhatIf
 from bottlepost.adapters.http.caching import tagged
-from bottlepost.adapters.http.context import Anyone, GameId, IdempotencyKey, Service, SignedIn, Step
+from bottlepost.adapters.http.context import (
+    GameId,
+    IdempotencyKey,
+    MaybeSignedIn,
+    Service,
+    SignedIn,
+    Step,
+    WatchKey,
+    context_of,
+)
 from bottlepost.adapters.http.problems import OF_A_COMMAND, problems
 from bottlepost.adapters.http.schemas import Game, Kind, Page, paged
 from bottlepost.domain.games import current_rules
 from bottlepost.domain.table_events import Origin
+from bottlepost.services.sights import Caller
 from bottlepost.services.table_request import TableRequest
 
 JSON = "application/json"
@@ -65,11 +75,12 @@ def open_tables(
 
 
 @router.get("/v1/games/{id}", response_model=Game, responses=problems(401, 404, 422))
-def get_game(
-    game_id: GameId, caller: Anyone, service: Service, request: Request, at: Step = None
+async def get_game(
+    game_id: GameId, player: MaybeSignedIn, request: Request, at: Step = None, key: WatchKey = None
 ) -> Response:
-    game = Game.of(service.sights.look(game_id, caller, at))
-    return tagged(request, game.model_dump_json(), JSON)
+    context = context_of(request)
+    sight = await context.teller.read(context.service.sights.look, game_id, Caller(player, key), at)
+    return tagged(request, Game.of(sight).model_dump_json(), JSON)
 
 
 @router.post("/v1/games/{id}/join", responses=problems(401, 404, 409, 422))

@@ -1,72 +1,124 @@
-"""What stands round every request: a size limit, safe headers, a log line, and a last resort."""
+"""What stands round every request: limits, an id, safe headers, a log line, and a last resort."""
 
+import re
+import secrets
 import time
+from collections.abc import Mapping
+from contextlib import nullcontext
 
 import structlog
-from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.requests import Request, cookie_parser
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bottlepost.adapters.http.problems import plain_problem
+from bottlepost.adapters.http.problems import failure
+from bottlepost.adapters.http.throttle import Origin, Throttle, Throttled, network_of
+from bottlepost.adapters.logs import concerning
 from bottlepost.adapters.metrics import Metrics
+from bottlepost.services.ports import Unavailable
 
 log = structlog.get_logger()
 
 LARGEST_BODY = 64 * 1024
 LARGEST_UPLOAD = 2 * 2**20
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
+STREAMS = ("/stream", "/pulse")
+# A probe that was refused would take a sound node out of service.
+UNTHROTTLED = ("/healthz", "/readyz")
 SAFE_HEADERS = {
-    "X-Content-Type-Options": "nosniff",
+    b"x-content-type-options": b"nosniff",
     # A page's address may hold a key.
-    "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-store",
+    b"referrer-policy": b"no-referrer",
+    b"cache-control": b"no-store",
 }
+REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
+OUR_FAULT = "Something went wrong on our side. Please try again."
+OUTAGE = "Our database cannot be used just now. Please try again shortly."
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
+    def __init__(self, app: ASGIApp, metrics: Metrics, throttle: Throttle) -> None:
         self._app = app
         self._metrics = metrics
+        self._throttle = throttle
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        if scope["method"] == "HEAD" and not scope["path"].endswith(("/stream", "/pulse")):
+        if scope["method"] == "HEAD" and not scope["path"].endswith(STREAMS):
             # The server, which keeps the true method, leaves the body out.
             scope = {**scope, "method": "GET"}
-        began, size, has_answered = time.perf_counter(), 0, False
-        largest = LARGEST_UPLOAD if scope["path"] == "/replay" else LARGEST_BODY
-
-        async def receive_within_limit() -> Message:
-            nonlocal size
-            message = await receive()
-            size += len(message.get("body", b""))
-            if size > largest:
-                raise HTTPException(413, f"A body may have {largest} bytes")
-            return message
+        headers, began, has_answered = dict(scope["headers"]), time.perf_counter(), False
+        given = headers.get(b"x-request-id", b"")
+        request_id = given if REQUEST_ID.fullmatch(given) else secrets.token_hex(8).encode()
 
         async def send_and_note(message: Message) -> None:
             nonlocal has_answered
             if message["type"] == "http.response.start":
-                has_answered = True
-                for name, value in SAFE_HEADERS.items():
-                    MutableHeaders(scope=message).setdefault(name, value)
+                has_answered, own = True, dict(message["headers"])
+                safe = [each for each in SAFE_HEADERS.items() if each[0] not in own]
+                message["headers"] = [*message["headers"], *safe, (b"x-request-id", request_id)]
                 self._note(scope, message["status"], time.perf_counter() - began)
             await send(message)
 
-        try:
-            return await self._app(scope, receive_within_limit, send_and_note)
-        except Exception:
-            log.exception("request_failed", route=_route(scope))
+        with concerning(request=request_id.decode()):
+            try:
+                return await self._within_limits(scope, headers, receive, send_and_note)
+            except Exception as error:
+                status, detail, retry_seconds = _explained(error, scope)
             if not has_answered:
-                detail = "Something went wrong on our side. Please try again."
-                await plain_problem(500, detail)(scope, receive, send_and_note)
-            return None
+                retry = {"Retry-After": str(retry_seconds)} if retry_seconds else None
+                await failure(Request(scope), status, detail, retry)(scope, receive, send_and_note)
+        return None
+
+    async def _within_limits(
+        self, scope: Scope, headers: Mapping[bytes, bytes], receive: Receive, send: Send
+    ) -> None:
+        path, origin, size = scope["path"], _origin(scope, headers), 0
+        if path not in UNTHROTTLED:
+            self._throttle.admit(origin, f"{scope['method']} {path}")
+        largest = LARGEST_UPLOAD if path == "/replay" else LARGEST_BODY
+
+        def require_within(size: int) -> None:
+            if size > largest:
+                raise HTTPException(413, f"A body may have {largest} bytes")
+
+        async def receive_within_limit() -> Message:
+            nonlocal size
+            message = await receive()
+            require_within(size := size + len(message.get("body", b"")))
+            return message
+
+        require_within(int(headers.get(b"content-length", 0)))
+        with self._throttle.stream(origin) if path.endswith(STREAMS) else nullcontext():
+            await self._app(scope, receive_within_limit, send)
 
     def _note(self, scope: Scope, status: int, seconds: float) -> None:
         method, route = scope["method"] if scope["method"] in METHODS else "other", _route(scope)
-        self._metrics.requests.labels(method, route, status).observe(seconds)
+        self._metrics.requests(method, route, status).observe(seconds)
         log.info("request", method=method, route=route, status=status, ms=round(seconds * 1000, 1))
+
+
+def _explained(error: Exception, scope: Scope) -> tuple[int, str, int | None]:
+    match error:
+        case Throttled():
+            return 429, f"{error.detail} Try again in {error.seconds} s.", error.seconds
+        case HTTPException():
+            return error.status_code, f"{error.detail}.", None
+        case Unavailable():
+            log.warning("database_unavailable", reason=str(error))
+            return 503, OUTAGE, 2
+    log.error("request_failed", route=_route(scope), exc_info=error)
+    return 500, OUR_FAULT, None
+
+
+def _origin(scope: Scope, headers: Mapping[bytes, bytes]) -> Origin:
+    address = network_of(scope["client"][0] if scope["client"] else "")
+    if token := headers.get(b"authorization", b"").split()[-1:]:
+        return Origin(address, hash(token[0]))
+    cookies = cookie_parser(headers.get(b"cookie", b"").decode("latin-1"))
+    session = cookies.get("__Host-bottlepost") or cookies.get("bottlepost")
+    return Origin(address, hash(session) if session else address)
 
 
 def _route(scope: Scope) -> str:

@@ -3,10 +3,17 @@
 import asyncio
 import time
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from bottlepost.adapters.http.bodies import Moves, Orders
-from bottlepost.adapters.http.context import GameId, IdempotencyKey, InContext, Service, SignedIn
+from bottlepost.adapters.http.context import (
+    GameId,
+    IdempotencyKey,
+    InContext,
+    Service,
+    SignedIn,
+    context_of,
+)
 from bottlepost.adapters.http.problems import OF_A_COMMAND, problems, refused
 from bottlepost.adapters.http.schemas import Game, Hint
 from bottlepost.adapters.workers import POLL_SECONDS, wait_for
@@ -18,16 +25,19 @@ LONGEST_WAIT_FOR_HINT = 90
 
 
 @router.post("/v1/games/{id}/moves", response_model=Game)
-def play(
+async def play(
     game_id: GameId,
     body: Moves,
     player: SignedIn,
-    service: Service,
+    request: Request,
     idempotency_key: IdempotencyKey = None,
 ) -> Response:
     """If one move is refused none is played, except those up to one that uncovered something."""
-    played = service.moves.play(
-        player, game_id, body.moves, body.prompt, queue=bool(body.queue), key=idempotency_key
+    context = context_of(request)
+    played = await context.teller.write(
+        lambda: context.service.moves.play(
+            player, game_id, body.moves, body.prompt, queue=bool(body.queue), key=idempotency_key
+        )
     )
     if played.refusal:
         return refused(played.refusal, played)

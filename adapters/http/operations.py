@@ -1,15 +1,12 @@
-"""Routes for whoever runs the service."""
+"""Routes for whoever runs the service. Every node has them, whatever its roles."""
 
-import structlog
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from bottlepost.adapters.http.context import InContext, Service
+from bottlepost.adapters.http.context import InContext
 from bottlepost.adapters.http.problems import problems
 from bottlepost.adapters.http.schemas import Health
-
-log = structlog.get_logger()
 
 router = APIRouter(tags=["operations"])
 
@@ -20,16 +17,15 @@ async def is_alive() -> Health:
 
 
 @router.get("/readyz", responses=problems(503))
-def is_ready(service: Service) -> Health:
-    """Whether the database answers."""
-    try:
-        service.check()
-    except Exception:
-        log.exception("not_ready")
-        raise HTTPException(503, "The database does not answer") from None
+def is_ready(context: InContext) -> Health:
+    """Whether the database can be read and written, and all of the node's workers are running."""
+    if context.bell.is_closing or any(worker.done() for worker in context.workers):
+        raise HTTPException(503, "This node is stopping, or one of its workers has")
+    context.service.vitals.check()
     return Health()
 
 
 @router.get("/metrics", response_class=PlainTextResponse)
 def metrics(context: InContext) -> Response:
-    return Response(context.metrics.report(context.service), media_type=CONTENT_TYPE_LATEST)
+    context.metrics.streams.set(context.throttle.streams)
+    return Response(context.metrics.report(), media_type=CONTENT_TYPE_LATEST)

@@ -20,6 +20,7 @@ MOST_FAULTS_NAMED = 5
 STATUSES: dict[type[errors.Refusal], int] = {
     errors.Unauthenticated: 401,
     errors.NotSeated: 403,
+    errors.Forbidden: 403,
     errors.NotFound: 404,
     errors.NotAsked: 409,
     errors.StalePrompt: 409,
@@ -30,6 +31,8 @@ STATUSES: dict[type[errors.Refusal], int] = {
     errors.IllegalMove: 422,
     errors.TooMany: 429,
 }
+# Python's own names for statuses change between its releases.
+CODES = {413: "too-large", 429: errors.TooMany.code, 503: "unavailable"}
 
 
 def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
@@ -41,8 +44,15 @@ def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
 OF_A_COMMAND = problems(401, 403, 404, 409, 422)
 
 
-def plain_problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:
-    code = HTTPStatus(status).name.lower().replace("_", "-")
+def failure(
+    request: Request, status: int, detail: str, headers: Mapping[str, str] | None = None
+) -> Response:
+    """A page for a browser, and a problem for a program."""
+    if wants_page(request):
+        page = error_page(status, detail)
+        page.headers.update(headers or {})
+        return page
+    code = CODES.get(status) or HTTPStatus(status).name.lower().replace("_", "-")
     return _response(_problem(status, code, detail), headers)
 
 
@@ -73,9 +83,7 @@ def handle_errors(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def on_http_error(request: Request, error: HTTPException) -> Response:
-        if wants_page(request):
-            return error_page(error.status_code, f"{error.detail}.")
-        return plain_problem(error.status_code, f"{error.detail}.", error.headers)
+        return failure(request, error.status_code, f"{error.detail}.", error.headers)
 
 
 def _described(fault: dict[str, Any]) -> str:

@@ -2,10 +2,10 @@
 
 import operator
 from datetime import datetime
-from functools import reduce
+from functools import cache, lru_cache, reduce
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, Self, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
 from bottlepost.domain.clock_events import Motion
 from bottlepost.domain.deadlines import spell_deadline
@@ -154,9 +154,9 @@ class Game(BaseModel):
     setback: str | None = Field(description="Why your plan or an order was dropped, if one was.")
 
     @classmethod
-    def of(cls, sight: Sight) -> Self:
+    def of(cls, sight: Sight) -> "Game":
         scene, names, agenda, proposal = sight.scene, sight.names, sight.agenda, sight.proposal
-        return cls(
+        return _game_with(sight.rules)(
             id=sight.id,
             kind=sight.rules.kind,
             status=sight.status,
@@ -172,13 +172,8 @@ class Game(BaseModel):
             receipt=sight.receipt,
             board=scene.view if scene else None,
             seats=[
-                Seat(
-                    colour=colour,
-                    taken=seat.is_taken,
-                    bot=seat.is_bot,
-                    free=seat.is_free,
-                    misses=seat.misses,
-                    away_until=seat.away_until,
+                _seat(
+                    colour, seat.is_taken, seat.is_bot, seat.is_free, seat.misses, seat.away_until
                 )
                 for colour, seat in zip(COLOURS, sight.seats, strict=False)
             ],
@@ -197,6 +192,18 @@ class Game(BaseModel):
             orders=[order.spelling for order in agenda.orders],
             setback=agenda.setback.reason if agenda.setback else None,
         )
+
+
+@lru_cache(maxsize=256)
+def _seat(*values: Any) -> Seat:
+    return Seat(**dict(zip(Seat.model_fields, values, strict=True)))
+
+
+@cache
+def _game_with(rules: AnyRules) -> type[Game]:
+    """Writing out a board takes half the time when its type is not one of a union."""
+    board: Any = rules.view_type | None
+    return create_model("Game", __base__=Game, board=board)
 
 
 class Hint(BaseModel):

@@ -17,6 +17,7 @@ from bottlepost.adapters.mail.mime import LARGEST_LETTER
 from bottlepost.adapters.mail.reception import Reception
 from bottlepost.adapters.mail.trouble import MailTrouble
 from bottlepost.adapters.metrics import Metrics
+from bottlepost.services.ports import Unavailable
 
 log = structlog.get_logger()
 
@@ -52,10 +53,13 @@ class Collector:
                     await self._follow(mailbox)
             except MailTrouble as trouble:
                 log.warning("mailbox_lost", server=str(self.access.server), reason=str(trouble))
+            except Unavailable as error:
+                log.warning("database_unavailable", worker="collector", reason=str(error))
             except Exception:
                 log.exception("mailbox_failed")
-            self.is_up_to_date = False
-            self.metrics.mailbox_connected.set(0)
+            finally:
+                self.is_up_to_date = False
+                self.metrics.mailbox_connected.set(0)
             if time.monotonic() > opened_at + SOUND_SECONDS:
                 self._delay = FIRST_RETRY_SECONDS
             await asyncio.sleep(self._delay)

@@ -68,7 +68,7 @@ class Postman:
             self.metrics.letters_out.labels(await self._deliver(outgoing)).inc()
         except Exception:
             # The store cannot note what became of it, so it will go again: not in a torrent.
-            log.exception("letter_not_noted", posting=outgoing.posting.id)
+            log.exception("letter_not_noted", letter=outgoing.posting.id)
             await asyncio.sleep(RESEND_UNNOTED_SECONDS)
         finally:
             del self._under_way[outgoing.posting.to]
@@ -76,7 +76,7 @@ class Postman:
 
     async def _deliver(self, outgoing: Outgoing) -> str:
         posting, letter = outgoing.posting, outgoing.draft.letter
-        about = log.bind(posting=posting.id, kind=letter.kind, game=letter.game)
+        about = log.bind(letter=posting.id, kind=letter.kind, game=letter.game)
         try:
             await self.carrier.carry(await self.scribes.write(outgoing))
         except Deferred as error:

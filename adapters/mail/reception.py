@@ -1,13 +1,16 @@
 """Handing a message to the service, whichever way it came."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import structlog
 
+from bottlepost.adapters.logs import concerning
 from bottlepost.adapters.mail.parsing import parse_letter
 from bottlepost.adapters.metrics import Metrics
 from bottlepost.services.post.inbox import Inbox
+from bottlepost.services.post.incoming import Incoming
 
 log = structlog.get_logger()
 
@@ -35,6 +38,13 @@ class Reception:
             trusted_server=self.trusted_server,
             size=size,
         )
-        handling = self.inbox.receive(letter)
-        self.metrics.letters_in.labels(handling).inc()
-        log.info("letter_received", handling=handling, is_forged=letter.is_forged)
+        with concerning(letter=_id_of(letter)):
+            handling = self.inbox.receive(letter)
+            self.metrics.letters_in.labels(handling).inc()
+            log.info("letter_received", handling=handling, is_forged=letter.is_forged)
+
+
+def _id_of(letter: Incoming) -> str:
+    """A Message-ID may hold an address, so the log has its hash."""
+    known_by = letter.message_id or letter.body_digest
+    return hashlib.sha256(known_by.encode(errors="replace")).hexdigest()[:16]

@@ -4,14 +4,14 @@ import hashlib
 from collections.abc import Mapping
 from datetime import datetime
 
-from bottlepost.adapters.storage.database import Database
+from bottlepost.adapters.storage.database import AnyDatabase
 from bottlepost.domain.entries import spell_time
 from bottlepost.domain.stops import Stop
 from bottlepost.services.ports import Mark
 
 
 class StoredMarks:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def get(self, key: str) -> Mark | None:
@@ -24,7 +24,7 @@ class StoredMarks:
 
 
 class StoredTallies:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def count(self, key: str, now: datetime) -> int:
@@ -40,7 +40,7 @@ class StoredTallies:
 
 
 class StoredMemos:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def get(self, key: str) -> str | None:
@@ -50,13 +50,13 @@ class StoredMemos:
         statement = (
             "INSERT INTO memos VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET memo = excluded.memo"
         )
-        with self._db.writing():
+        with self._db.joining():
             for key, memo in memos.items():
                 self._db.run(statement, key, memo)
 
 
 class StoredOutages:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def add(self, outage: Stop) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from bottlepost.adapters.storage.database import Database
+from bottlepost.adapters.storage.database import AnyDatabase
 from bottlepost.services.addresses import LOCAL_CHARACTERS
 
 _COLUMNS = (
@@ -14,6 +14,7 @@ _COLUMNS = (
     ("outbox", "recipient"),
     ("sign_ins", "address"),
     ("sessions", "via"),
+    ("guests", "who"),
 )
 # Other people's letters and questions may repeat an address, as when they invite it.
 _TEXTS = (("questions", "question"), ("outbox", "posting"), ("set_aside", "letter"))
@@ -22,35 +23,36 @@ _BLANK_REMARKS = "UPDATE remarks SET text = ''"
 
 
 class StoredEraser:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def erase_own(self, player: str) -> None:
         for table in ("tokens", "sessions", "appetites", "zones", "agendas", "hints", "mutes"):
             self._db.run(f"DELETE FROM {table} WHERE player = ?", player)
+        self._db.run("DELETE FROM guests WHERE who = ?", player)
         self._db.run(f"{_BLANK_REMARKS} WHERE speaker = ?", player)
 
     def erase_offers(self, player: str) -> None:
-        self._db.run("DELETE FROM questions WHERE instr(question, ?)", f'"{player}"')
+        self._db.run("DELETE FROM questions WHERE question LIKE ?", f'%"{player}"%')
 
     def erase(self, addresses: Collection[str]) -> None:
         for address in addresses:
             for table, column in _COLUMNS:
                 self._db.run(f"DELETE FROM {table} WHERE {column} = ?", address)
             self._erase_mentions(address)
-        self._db.after_commit(self._db.empty_journal)
+        self._db.after_commit(self._db.purge)
 
     def erase_posting(self, posting_id: str) -> None:
         self._db.run("DELETE FROM outbox WHERE id = ?", posting_id)
-        self._db.after_commit(self._db.empty_journal)
+        self._db.after_commit(self._db.purge)
 
     def _erase_mentions(self, address: str) -> None:
         whole = re.compile(
             rf"(?<![.{LOCAL_CHARACTERS}]){re.escape(address)}(?![\w-]|\.\w)", re.IGNORECASE
         )
         for table, column in (*_TEXTS, ("remarks", "text")):
-            query = f"SELECT id, {column} FROM {table} WHERE instr(lower({column}), ?)"
+            query = f"SELECT id, {column} FROM {table} WHERE lower({column}) LIKE ?"
             erasing = _BLANK_REMARKS if table == "remarks" else f"DELETE FROM {table}"
-            for row_id, text in self._db.rows(query, address):
+            for row_id, text in self._db.rows(query, f"%{address}%"):
                 if whole.search(text):
                     self._db.run(f"{erasing} WHERE id = ?", row_id)

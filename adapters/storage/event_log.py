@@ -13,10 +13,9 @@ from eventsourcing.persistence import (
     StoredEvent,
     Tracking,
 )
-from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteProcessRecorder
 from eventsourcing.utils import Environment, EnvType
 
-from bottlepost.adapters.storage.database import Database
+from bottlepost.adapters.storage.database import SNAPSHOTS, AnyDatabase, marks_for
 from bottlepost.adapters.storage.snapshots import (
     DamagedSnapshot,
     Snapshot,
@@ -28,12 +27,14 @@ from bottlepost.domain.entries import Entry, read_entry
 from bottlepost.domain.events import Event
 from bottlepost.domain.folding import apply, fold_game
 from bottlepost.domain.game import Game
+from bottlepost.domain.play_events import MoveMade
 from bottlepost.domain.player import Player, fold_player
 from bottlepost.services.ports import Unread
 
-SNAPSHOTS = "stored_snapshots"
-SNAPSHOT_EVERY = 200
+# Every position of a game is this near to one.
+SNAPSHOT_EVERY = 24
 GAMES_CACHED = 2000
+PLAYERS_CACHED = 10_000
 FOLLOWED_AT_ONCE = 500
 
 
@@ -42,7 +43,7 @@ class EntryMapper(Mapper[str]):
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         if isinstance(domain_event, Snapshot):
-            topic, state = snapshot_topic(), write_snapshot(domain_event.game)
+            topic, state = snapshot_topic(), domain_event.state
         else:
             topic, state = domain_event.event.type_name, domain_event.line.encode()
         return StoredEvent(
@@ -51,18 +52,21 @@ class EntryMapper(Mapper[str]):
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         log_id, version = str(stored_event.originator_id), stored_event.originator_version
+        if stored_event.topic == snapshot_topic():
+            return Snapshot(log_id, version, stored_event.state)
         if stored_event.topic.startswith("snapshot:"):
-            return Snapshot(log_id, version, read_snapshot(stored_event.state))
+            raise DamagedSnapshot
         return read_entry(log_id, stored_event.state.decode())
 
 
 class StoredLog(Application[str]):
     name = "Bottlepost"
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._database = database
-        self._recorder = SQLiteProcessRecorder(database)
-        self._cache: LRUCache[str, Game] = LRUCache(GAMES_CACHED)
+        self._recorder, self._snapshot_recorder = database.recorders()
+        self._games: LRUCache[str, Game] = LRUCache(GAMES_CACHED)
+        self._players: LRUCache[str, tuple[Player, bytes]] = LRUCache(PLAYERS_CACHED)
         super().__init__()
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
@@ -73,77 +77,134 @@ class StoredLog(Application[str]):
         return EntryMapper(JSONTranscoder())
 
     def construct_recorder(self) -> ApplicationRecorder:
-        self._recorder.create_table()
         return self._recorder
 
     def construct_snapshot_store(self) -> EventStore[str]:
-        recorder = SQLiteAggregateRecorder(self._database, SNAPSHOTS)
-        recorder.create_table()
-        self._database.run(f"DELETE FROM {SNAPSHOTS} WHERE topic <> ?", snapshot_topic())
-        return EventStore(self.mapper, recorder)
+        return EventStore(self.mapper, self._snapshot_recorder)
 
     def game(self, game_id: str, version: int | None = None) -> Game | None:
-        cached = None
+        cached = game = None
         with suppress(KeyError):
-            cached = self._cache.get(game_id)
-        game: Game | None
+            cached = self._games.get(game_id)
         if cached and (version is None or version >= cached.version):
-            game = fold_game(cached, self.entries(game_id, cached.version, version))
-        else:
-            game = self._load(game_id, version)
+            game = self._caught_up(cached, version)
+        game = game or self._load(game_id, version)
         if game and version is None and game is not cached:
             self._remember(game)
         return game
 
+    def game_after(self, game_id: str, step: int) -> Game | None:
+        query = "SELECT MAX(version) FROM milestones WHERE game = ? AND step <= ?"
+        version = self._database.number(query, game_id, step)
+        game = self._load(game_id, version) if version else None
+        while page := self._recorder.select_events(
+            game_id, gt=game.version if game else 0, limit=2 * SNAPSHOT_EVERY
+        ):
+            for stored in page:
+                if stored.topic == MoveMade.type_name and game and game.step == step:
+                    return game
+                game = apply(game, read_entry(game_id, stored.state.decode()))
+        return game
+
     def player(self, player_id: str) -> Player | None:
-        return fold_player(None, self.entries(player_id))
+        last = self._recorder.select_events(player_id, desc=True, limit=1)
+        with suppress(KeyError):
+            player, line = self._players.get(player_id)
+            if last and last[0].state == line:
+                return player
+        entries = self.entries(player_id)
+        if folded := fold_player(None, entries):
+            self._players.put(player_id, (folded, entries[-1].line.encode()))
+        return folded
 
     def entries(self, log_id: str, after: int = 0, until: int | None = None) -> list[Entry]:
         return cast("list[Entry]", list(self.events.get(log_id, gt=after, lte=until)))
 
-    def versions_of(self, log_id: str, kind: type[Event]) -> list[int]:
+    def lines(self, log_id: str) -> list[str]:
         stored = self._recorder.select_events(log_id)
-        return [each.originator_version for each in stored if each.topic == kind.type_name]
+        return [each.state.decode(errors="replace") for each in stored]
 
     def events_of_kinds(
         self, log_id: str, kinds: Collection[type[Event]], until: int
     ) -> list[Event]:
-        names = {kind.type_name for kind in kinds}
-        stored = self._recorder.select_events(log_id, lte=until) if names else ()
-        return [read_entry(log_id, e.state.decode()).event for e in stored if e.topic in names]
+        names = [kind.type_name for kind in kinds]
+        rows = self._database.rows(
+            "SELECT state FROM stored_events WHERE originator_id = ? AND originator_version <= ? "
+            f"AND topic IN ({marks_for(names)}) ORDER BY originator_version",
+            *(log_id, until, *names),
+        )
+        return [read_entry(log_id, state.decode()).event for (state,) in rows]
 
-    def games_with(self, kind: type[Event]) -> Iterator[str]:
-        position = None
+    def games_with(self, kind: type[Event], after: int = 0) -> Iterator[tuple[int, str]]:
         while found := self._recorder.select_notifications(
-            position, FOLLOWED_AT_ONCE, topics=[kind.type_name], inclusive_of_start=False
+            after, FOLLOWED_AT_ONCE, topics=[kind.type_name], inclusive_of_start=False
         ):
-            yield from (str(each.originator_id) for each in found)
-            position = found[-1].id
+            yield from ((each.id, str(each.originator_id)) for each in found)
+            after = found[-1].id
 
     def append(self, entries: Sequence[Entry], game: Game | None = None) -> None:
-        with self._database.writing():
+        with self._database.joining():
             self._database.note_events()
             self.events.put(cast("Sequence[Any]", entries))
             if game is None:
                 return
             if game.version // SNAPSHOT_EVERY > (game.version - len(entries)) // SNAPSHOT_EVERY:
-                assert self.snapshots is not None
-                self.snapshots.put([cast("Any", Snapshot(game.id, game.version, game))])
+                self._put_snapshots([(game, write_snapshot(game))])
             self._remember(game)
 
+    def refold(self, game_id: str) -> None:
+        game, snapshots = None, []
+        for entry in self.entries(game_id):
+            game = apply(game, entry)
+            if game.version % SNAPSHOT_EVERY == 0:
+                snapshots.append((game, write_snapshot(game)))
+        if game is None:
+            return
+        with self._database.joining():
+            for table in (
+                f"{SNAPSHOTS} WHERE originator_id = ? AND originator_version",
+                "milestones WHERE game = ? AND version",
+            ):
+                self._database.run(f"DELETE FROM {table} <= ?", game_id, game.version)
+            self._put_snapshots(snapshots)
+        self._remember(game)
+
     def unread(self, follower: str, kinds: Collection[type[Event]]) -> Unread | None:
-        notifications = self._recorder.select_notifications(
-            self._recorder.max_tracking_id(follower), FOLLOWED_AT_ONCE, inclusive_of_start=False
+        position, names = self._database.log_position, [kind.type_name for kind in kinds]
+        after = self.place_of(follower)
+        unread = f"FROM stored_events WHERE {position} > ?"
+        batch = f"SELECT {position} AS n {unread} ORDER BY n LIMIT {FOLLOWED_AT_ONCE}"
+        [(until, found)] = self._database.rows(
+            f"SELECT MAX(n), COUNT(*) FROM ({batch}) AS b", after
         )
-        if not notifications:
+        if not found:
             return None
-        names = {kind.type_name for kind in kinds}
-        found = [each for each in notifications if each.topic in names]
-        events = [(str(each.originator_id), each.originator_version) for each in found]
-        return Unread(events, notifications[-1].id)
+        rows = self._database.rows(
+            f"SELECT originator_id, originator_version {unread} AND {position} <= ? "
+            f"AND topic IN ({marks_for(names)}) ORDER BY {position}",
+            *(after, until, *names),
+        )
+        return Unread(
+            [(log_id, version) for log_id, version in rows], after, until, found == FOLLOWED_AT_ONCE
+        )
+
+    def place_of(self, follower: str) -> int:
+        return self._recorder.max_tracking_id(follower) or 0
 
     def mark_read(self, follower: str, position: int) -> None:
-        self._recorder.insert_tracking(Tracking(follower, position))
+        with self._database.joining():
+            self._recorder.insert_tracking(Tracking(follower, position))
+
+    def count_unread(self, follower: str) -> int:
+        query = f"SELECT COUNT(*) FROM stored_events WHERE {self._database.log_position} > ?"
+        return self._database.number(query, self.place_of(follower))
+
+    def _caught_up(self, cached: Game, version: int | None) -> Game | None:
+        """None if the log no longer leads through it, as after a failover that lost commits."""
+        stored = self._recorder.select_events(cached.id, gt=cached.version - 1, lte=version)
+        if not stored or cached.link.encode() not in stored[0].state:
+            return None
+        return fold_game(cached, (read_entry(cached.id, e.state.decode()) for e in stored[1:]))
 
     def _load(self, game_id: str, version: int | None) -> Game | None:
         fold: Any = _fold_from_snapshot
@@ -155,15 +216,22 @@ class StoredLog(Application[str]):
             return fold_game(None, self.entries(game_id, until=version))
         return game
 
+    def _put_snapshots(self, written: Sequence[tuple[Game, bytes]]) -> None:
+        assert self.snapshots is not None
+        self.snapshots.put([cast("Any", Snapshot(g.id, g.version, state)) for g, state in written])
+        for game, _ in written:
+            row = game.id, game.version, game.step
+            self._database.run("INSERT INTO milestones VALUES (?, ?, ?)", *row)
+
     def _remember(self, game: Game) -> None:
-        # A state that this transaction has a hand in may yet be rolled back.
+        # Other threads cannot see this transaction's events yet, and would load the game afresh.
         if self._database.has_uncommitted_events:
-            self._database.after_commit(lambda: self._cache.put(game.id, game))
+            self._database.after_commit(lambda: self._games.put(game.id, game))
         else:
-            self._cache.put(game.id, game)
+            self._games.put(game.id, game)
 
 
 def _fold_from_snapshot(game: Game | None, stored: Iterable[Snapshot | Entry]) -> Game | None:
     for each in stored:
-        game = each.game if isinstance(each, Snapshot) else apply(game, each)
+        game = read_snapshot(each.state) if isinstance(each, Snapshot) else apply(game, each)
     return game

@@ -3,14 +3,14 @@
 from datetime import datetime
 from typing import cast
 
-from bottlepost.adapters.storage.database import Database
+from bottlepost.adapters.storage.database import AnyDatabase
 from bottlepost.domain.entries import spell_time
 from bottlepost.domain.names import name_key
 from bottlepost.services.ports import Appetite, KeptToken, Pause
 
 
 class StoredDirectory:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def set_name(self, player: str, name: str) -> None:

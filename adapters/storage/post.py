@@ -1,11 +1,10 @@
 """The post's tables: questions asked, letters to send, and how far each player has been told."""
 
 import json
-import sqlite3
 from dataclasses import asdict
 from datetime import datetime
 
-from bottlepost.adapters.storage.database import Database
+from bottlepost.adapters.storage.database import AnyDatabase, Row
 from bottlepost.domain.entries import spell_time
 from bottlepost.services.post.incoming import Incoming
 from bottlepost.services.post.intents import Posting
@@ -14,7 +13,7 @@ from bottlepost.services.post.questions import Question
 
 
 class StoredQuestions:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def put(self, question: Question) -> None:
@@ -45,7 +44,7 @@ class StoredQuestions:
 
 
 class StoredOutbox:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def add(self, posting: Posting) -> None:
@@ -89,7 +88,7 @@ class StoredOutbox:
     def stuck(self) -> list[Stuck]:
         rows = self._db.rows(
             "SELECT id, replace(state, 'waiting', 'deferred'), recipient, created_at, reason "
-            "FROM outbox WHERE reason <> ''"
+            "FROM outbox WHERE reason <> '' ORDER BY number"
         )
         return list(map(_stuck, rows))
 
@@ -103,9 +102,13 @@ class StoredOutbox:
     def count_waiting(self) -> int:
         return self._db.number("SELECT COUNT(*) FROM outbox WHERE state = 'waiting'")
 
+    def oldest_waiting(self) -> datetime | None:
+        oldest = self._db.text("SELECT MIN(created_at) FROM outbox WHERE state = 'waiting'")
+        return datetime.fromisoformat(oldest) if oldest else None
+
 
 class StoredSetAside:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def add(self, entry: Stuck, letter: Incoming) -> None:
@@ -114,16 +117,17 @@ class StoredSetAside:
         self._db.run("INSERT INTO set_aside VALUES (?, ?, ?, ?, ?)", *row, stored)
 
     def stuck(self) -> list[Stuck]:
-        query = "SELECT id, 'set-aside', sender, at, reason FROM set_aside"
+        query = "SELECT id, 'set-aside', sender, at, reason FROM set_aside ORDER BY at"
         return list(map(_stuck, self._db.rows(query)))
 
     def take(self, entry_id: str) -> Incoming | None:
-        stored = self._db.text("DELETE FROM set_aside WHERE id = ? RETURNING letter", entry_id)
+        stored = self._db.text("SELECT letter FROM set_aside WHERE id = ?", entry_id)
+        self._db.run("DELETE FROM set_aside WHERE id = ?", entry_id)
         return Incoming(**json.loads(stored)) if stored else None
 
 
 class StoredThreads:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def told(self, player: str, game: str) -> int:
@@ -153,5 +157,5 @@ class StoredThreads:
         )
 
 
-def _stuck(row: sqlite3.Row) -> Stuck:
+def _stuck(row: Row) -> Stuck:
     return Stuck(row[0], row[1], row[2], datetime.fromisoformat(row[3]), row[4])

@@ -1,11 +1,11 @@
 """The table of ratings."""
 
-from bottlepost.adapters.storage.database import Database
+from bottlepost.adapters.storage.database import AnyDatabase
 from bottlepost.projections.ratings import Rating
 
 
 class StoredRatings:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def of(self, player: str) -> dict[str, Rating]:
@@ -23,13 +23,14 @@ class StoredRatings:
         rows = self._db.rows(
             """
             SELECT player, mu, sigma, games, wins FROM ratings AS own WHERE kind = ?1
-            AND (?2 IS NULL OR (points, player) <
+            AND (?2 = '' OR (points, player) <
                 (SELECT points, player FROM ratings WHERE player = ?2 AND kind = ?1))
             AND (EXISTS (SELECT 1 FROM tokens WHERE player = own.player)
                 OR EXISTS (SELECT 1 FROM addresses WHERE player = own.player))
+            AND NOT EXISTS (SELECT 1 FROM blocks WHERE who = own.player)
             ORDER BY points DESC, player DESC LIMIT ?3
             """,
-            *(kind, after, limit),
+            *(kind, after or "", limit),
         )
         return [(player, Rating(*row)) for player, *row in rows]
 

@@ -2,13 +2,13 @@
 
 from datetime import datetime
 
-from bottlepost.adapters.storage.database import Database
+from bottlepost.adapters.storage.database import AnyDatabase
 from bottlepost.domain.entries import spell_time
 from bottlepost.services.ports import SignIn
 
 
 class StoredSessions:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def put_offer(self, offer: SignIn, now: datetime) -> None:

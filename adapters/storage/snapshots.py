@@ -1,12 +1,14 @@
-"""Snapshots of games. They are disposable: any change to the domain's code discards them all."""
+"""Snapshots of games. They are disposable: any change to the domain's code outdates them all."""
 
 import hashlib
-import json
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
+from pathlib import Path
+from types import GenericAlias
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -25,49 +27,51 @@ class DamagedSnapshot(Exception):
 class Snapshot:
     originator_id: str
     originator_version: int
-    game: Game
+    state: bytes
 
 
 @cache
 def snapshot_topic() -> str:
-    return f"snapshot:{hashlib.sha256(_source(resources.files('bottlepost.domain'))).hexdigest()}"
+    source = _source(resources.files("bottlepost.domain")) + Path(__file__).read_bytes()
+    return f"snapshot:{hashlib.sha256(source).hexdigest()[:16]}"
 
 
 def write_snapshot(game: Game) -> bytes:
-    table = _dump(game, skip={"position"})
-    if game.position is None:
-        return json.dumps([table, None, None]).encode()
-    state = _adapter(game.rules.state_type).dump_json(game.position.state).decode()
-    return json.dumps([table, _dump(game.position, skip={"rules", "state"}), state]).encode()
+    parts = [_dump(game)]
+    if game.position:
+        state = _adapter(game.rules.state_type).dump_json(game.position.state)
+        parts += [_dump(game.position), state]
+    return zlib.compress(b"\n".join(parts), level=1)
 
 
 def read_snapshot(stored: bytes) -> Game:
     try:
-        return _read(stored)
-    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        table, *play = zlib.decompress(stored).split(b"\n")
+        game = Game(**_load(Game, table))
+        if not play:
+            return game
+        state = _adapter(game.rules.state_type).validate_json(play[1])
+        return replace(game, position=Position(game.rules, state, **_load(Position, play[0])))
+    except (zlib.error, ValueError, TypeError, LookupError, AttributeError) as error:
         raise DamagedSnapshot from error
 
 
-def _read(stored: bytes) -> Game:
-    table, position, state = json.loads(stored)
-    game = Game(**_load(Game, table))
-    if position is None:
-        return game
-    state = _adapter(game.rules.state_type).validate_json(state)
-    return replace(game, position=Position(game.rules, state, **_load(Position, position)))
+@cache
+def _plain_fields(kind: Any) -> tuple[list[str], TypeAdapter[Any]]:
+    """Those whose types do not depend on the kind of game."""
+    plain = [each for each in fields(kind) if each.name not in ("position", "rules", "state")]
+    together = GenericAlias(tuple, tuple(each.type for each in plain))
+    return [each.name for each in plain], _adapter(together)
 
 
-def _dump(value: Game | Position, skip: set[str]) -> dict[str, str]:
-    return {
-        field.name: _adapter(field.type).dump_json(getattr(value, field.name)).decode()
-        for field in fields(value)
-        if field.name not in skip
-    }
+def _dump(value: Any) -> bytes:
+    names, adapter = _plain_fields(value.__class__)
+    return adapter.dump_json(tuple(getattr(value, name) for name in names))
 
 
-def _load(kind: type[Game | Position], dumped: dict[str, str]) -> dict[str, Any]:
-    types = {field.name: field.type for field in fields(kind)}
-    return {name: _adapter(types[name]).validate_json(text) for name, text in dumped.items()}
+def _load(kind: Any, dumped: bytes) -> dict[str, Any]:
+    names, adapter = _plain_fields(kind)
+    return dict(zip(names, adapter.validate_json(dumped), strict=True))
 
 
 def _source(folder: Traversable) -> bytes:

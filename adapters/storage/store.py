@@ -8,10 +8,12 @@ from bottlepost.adapters.storage.bookkeeping import (
     StoredOutages,
     StoredTallies,
 )
-from bottlepost.adapters.storage.database import Database
+from bottlepost.adapters.storage.database import AnyDatabase
+from bottlepost.adapters.storage.door import StoredDoorLists
 from bottlepost.adapters.storage.eraser import StoredEraser
 from bottlepost.adapters.storage.event_log import StoredLog
 from bottlepost.adapters.storage.lobby import StoredLobby
+from bottlepost.adapters.storage.news import StoredNews
 from bottlepost.adapters.storage.people import StoredDirectory
 from bottlepost.adapters.storage.post import (
     StoredOutbox,
@@ -20,24 +22,39 @@ from bottlepost.adapters.storage.post import (
     StoredThreads,
 )
 from bottlepost.adapters.storage.ratings import StoredRatings
-from bottlepost.adapters.storage.schema import migrate
+from bottlepost.adapters.storage.schema import StoredFormats, migrate
 from bottlepost.adapters.storage.sessions import StoredSessions
+from bottlepost.adapters.storage.sqlite import SqliteDatabase
 from bottlepost.adapters.storage.table_notes import StoredAgendas, StoredHints, StoredRemarks
+from bottlepost.adapters.storage.uploads import StoredUploads
 from bottlepost.services.ports import Store
 
 
-def open_store(path: Path) -> Store:
-    # It holds every seed and address, and SQLite gives its side files the same mode.
-    path.touch(mode=0o600)
-    database = Database(path)
+def database_at(place: Path | str) -> AnyDatabase:
+    """An SQLite file, or the URL of a PostgreSQL database. Nothing is opened yet."""
+    if isinstance(place, Path):
+        return SqliteDatabase(place)
+    # Its libraries take a fifth of a second and 20 MB.
+    from bottlepost.adapters.storage.postgres import PostgresDatabase
+
+    return PostgresDatabase(place)
+
+
+def open_store(database: AnyDatabase) -> Store:
+    """It is brought up to this release's format."""
     try:
-        migrate(database)
+        found = migrate(database)
         log = StoredLog(database)
     except BaseException:
         database.close()
         raise
     return Store(
         transactions=database,
+        formats=StoredFormats(database, found),
+        claims=database.claims,
+        news=StoredNews(database),
+        door=StoredDoorLists(database),
+        uploads=StoredUploads(database),
         log=log,
         directory=StoredDirectory(database),
         lobby=StoredLobby(database),

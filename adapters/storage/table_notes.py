@@ -1,11 +1,12 @@
 """What belongs to a table and stays out of its log: plans, standing orders, hints and talk."""
 
+import sys
 from collections.abc import Collection
 from datetime import datetime
 
 from pydantic import TypeAdapter
 
-from bottlepost.adapters.storage.database import Database
+from bottlepost.adapters.storage.database import AnyDatabase
 from bottlepost.domain.agenda import Agenda
 from bottlepost.domain.entries import spell_time
 from bottlepost.services.ports import EVERYONE, Hint, Remark
@@ -14,7 +15,7 @@ _AGENDA = TypeAdapter(Agenda)
 
 
 class StoredAgendas:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def get(self, game_id: str, player: str) -> Agenda:
@@ -40,7 +41,7 @@ class StoredAgendas:
 
 
 class StoredHints:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def get(self, game_id: str, player: str) -> Hint | None:
@@ -58,9 +59,9 @@ class StoredHints:
         query = "SELECT 1 FROM hints WHERE game = ? AND player = ? AND move IS NULL"
         return bool(self._db.rows(query, game_id, player))
 
-    def first_wanted(self) -> tuple[str, str] | None:
-        query = "SELECT game, player FROM hints WHERE move IS NULL ORDER BY number LIMIT 1"
-        return next(((game, player) for game, player in self._db.rows(query)), None)
+    def wanted(self) -> list[tuple[str, str]]:
+        query = "SELECT game, player FROM hints WHERE move IS NULL ORDER BY number LIMIT 20"
+        return [(game, player) for game, player in self._db.rows(query)]
 
     def drop(self, game_id: str, player: str | None = None) -> None:
         query = "DELETE FROM hints WHERE game = ? AND player = COALESCE(?, player)"
@@ -68,7 +69,7 @@ class StoredHints:
 
 
 class StoredRemarks:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
     def add(self, game_id: str, remark: Remark) -> None:
@@ -95,7 +96,7 @@ class StoredRemarks:
                 SELECT 1 FROM mutes WHERE game = ?1 AND player = ?2 AND muted IN (speaker, ?4))))
             ORDER BY number LIMIT ?5
             """,
-            *(game_id, player, after, EVERYONE, -1 if limit is None else limit),
+            *(game_id, player, after, EVERYONE, limit or sys.maxsize),
         )
         return [Remark(row[0], datetime.fromisoformat(row[1]), *row[2:]) for row in rows]
 

@@ -11,9 +11,10 @@ from fastapi.responses import StreamingResponse
 from bottlepost.adapters.http.context import Context, InContext
 from bottlepost.adapters.http.events import EVENT_STREAM, HEARTBEAT_SECONDS
 from bottlepost.adapters.web.visitors import Visiting
-from bottlepost.adapters.workers import wait_for
+from bottlepost.adapters.workers import POLL_SECONDS, wait_for
 from bottlepost.domain.errors import Refusal
 from bottlepost.services.application import Bottlepost
+from bottlepost.services.ports import Unavailable
 from bottlepost.services.sights import Caller
 
 router = APIRouter()
@@ -49,6 +50,9 @@ async def _beats(context: Context, game_id: str, caller: Caller) -> AsyncIterato
                 now = await asyncio.to_thread(pulse_of, context.service, game_id, caller)
             except Refusal:
                 return
+            except Unavailable:
+                await asyncio.sleep(POLL_SECONDS)
+                continue
             # Others' whispers ring the bell too, and must not show in the timing.
             if now != last or time.monotonic() >= due:
                 yield f"data: {now}\n\n"

@@ -1,8 +1,7 @@
 """Going through a game move by move: one of ours, or one from a file."""
 
 import secrets
-import threading
-from collections import OrderedDict
+from functools import lru_cache
 from itertools import islice
 from pathlib import PurePath
 from typing import Annotated
@@ -13,7 +12,7 @@ from markupsafe import Markup
 from starlette.datastructures import UploadFile
 
 from bottlepost.adapters.files.games import games_in_content
-from bottlepost.adapters.http.context import Step
+from bottlepost.adapters.http.context import Service, Step
 from bottlepost.adapters.web.visitors import Fields, Posted, Visiting, Visitor, see
 from bottlepost.domain.errors import InvalidInput, NotFound, Refusal
 from bottlepost.domain.faults import Fault
@@ -21,10 +20,11 @@ from bottlepost.projections.boards import board_svg, board_text
 from bottlepost.projections.pictures.score_chart import score_chart
 from bottlepost.projections.presenter import presenter_for
 from bottlepost.services.application import Bottlepost
+from bottlepost.services.ports import Upload
 from bottlepost.services.replay import Replay
 from bottlepost.services.reviews import Review, review_of
 
-UPLOADS_KEPT = 8
+UPLOADS_HELD_READ = 4
 MOST_GAMES_IN_UPLOAD = 64
 
 Eyes = Annotated[str | None, Query(alias="as")]
@@ -32,27 +32,9 @@ Eyes = Annotated[str | None, Query(alias="as")]
 router = APIRouter()
 
 
-class Uploads:
-    """In memory alone, the latest few."""
-
-    def __init__(self) -> None:
-        self._games: OrderedDict[str, list[Replay | Fault]] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def keep(self, games: list[Replay | Fault]) -> str:
-        key = secrets.token_urlsafe(12)
-        with self._lock:
-            self._games[key] = games
-            while len(self._games) > UPLOADS_KEPT:
-                self._games.popitem(last=False)
-        return key
-
-    def get(self, key: str) -> list[Replay | Fault]:
-        with self._lock:
-            if key not in self._games:
-                raise NotFound("We keep a file only for a while. Upload it again.")
-            self._games.move_to_end(key)
-            return self._games[key]
+@lru_cache(UPLOADS_HELD_READ)
+def _games_in(upload: Upload) -> list[Replay | Fault]:
+    return list(islice(games_in_content(upload.content, upload.suffix), MOST_GAMES_IN_UPLOAD))
 
 
 def replay_page(
@@ -91,30 +73,33 @@ def offer_upload(visitor: Visiting) -> Response:
 
 
 @router.post("/replay")
-async def upload(request: Request, _: Posted, visitor: Visiting) -> Response:
+async def upload(request: Request, _: Posted, visitor: Visiting, service: Service) -> Response:
     file = (await request.form()).get("file")
     if not isinstance(file, UploadFile) or not (content := await file.read()):
         return visitor.show("upload", InvalidInput("Choose a file that is not empty."))
-    found = games_in_content(content, PurePath(file.filename or "").suffix)
-    games = await run_in_threadpool(lambda: list(islice(found, MOST_GAMES_IN_UPLOAD)))
+    given = Upload(PurePath(file.filename or "").suffix[:16], content)
+    games = await run_in_threadpool(_games_in, given)
     number = next((n for n, game in enumerate(games, 1) if _can_be_shown(game)), None)
     if number is None:
         return visitor.show(
             "upload", InvalidInput(_fault_in(games[0]) if games else "It has no game.")
         )
-    return see(f"/replay/{request.app.state.uploads.keep(games)}?game={number}&at=0")
+    key = await run_in_threadpool(service.uploads.keep, given)
+    return see(f"/replay/{key}?game={number}&at=0")
 
 
 @router.get("/replay/{upload}")
 def uploaded(
     upload: str,
-    request: Request,
+    service: Service,
     visitor: Visiting,
     game: int = 1,
     at: Step = None,
     eyes: Eyes = None,
 ) -> Response:
-    games: list[Replay | Fault] = request.app.state.uploads.get(upload)
+    if (kept := service.uploads.get(upload)) is None:
+        raise NotFound("We keep a file only for a while. Upload it again.")
+    games = _games_in(kept)
     if not 0 < game <= len(games):
         raise NotFound("The file has no such game.")
     if isinstance(chosen := games[game - 1], Fault):

@@ -9,11 +9,18 @@ from bottlepost.domain.play_events import Asked, Finished
 # A letter for one of these is sent only if its player is still asked by then.
 PROMPTS = (Asked, clock.Reminded, clock.Nudged)
 _FOR_ITS_SEAT = (clock.Reminded, clock.DeadlineMissed, table.PlayerReturned, table.SeatTakenOver)
-_FOR_ALL = (table.Started, clock.Proposed, clock.Paused, clock.Unpaused)
+_FOR_ALL = (table.Started, table.Restored, clock.Proposed, clock.Paused, clock.Unpaused)
 _ENDS = (Finished, table.Abandoned)
 
 # What a player who wants only reminders is still told of.
-PRESSING = (clock.Reminded, clock.DeadlineMissed, clock.Nudged, clock.Proposed, *_ENDS)
+PRESSING = (
+    clock.Reminded,
+    clock.DeadlineMissed,
+    clock.Nudged,
+    clock.Proposed,
+    table.Restored,
+    *_ENDS,
+)
 OCCASIONS = (*PROMPTS, *_FOR_ITS_SEAT, *_FOR_ALL, *_ENDS)
 
 

@@ -8,8 +8,8 @@ from bottlepost.domain.errors import Conflict, NotAsked
 from bottlepost.domain.game import Game, require_playing
 from bottlepost.domain.player import Player
 from bottlepost.services.bots.thinking import Thinking
-from bottlepost.services.ledger import Ledger
-from bottlepost.services.ports import Hint, Store
+from bottlepost.services.ledger import HINTS, Ledger
+from bottlepost.services.ports import Hint, Store, Unavailable
 from bottlepost.services.sights import Sights
 
 log = structlog.get_logger()
@@ -34,7 +34,7 @@ class Hints:
             hint = hint_for(self.store, game, player.id)
             if hint is None and not self.store.hints.is_wanted(game.id, player.id):
                 self.store.hints.put(game.id, player.id, None)
-                self.ledger.announce(None)
+                self.ledger.announce(HINTS)
             return hint
 
     def ready(self, player: Player, game_id: str) -> Hint | None:
@@ -42,15 +42,25 @@ class Hints:
 
     def give_one(self) -> bool:
         """Think out the hint that has been wanted longest, if there is one."""
-        if (wanted := self.store.hints.first_wanted()) is None:
-            return False
-        game_id, player = wanted
+        for game_id, player in self.store.hints.wanted():
+            if self.store.claims.take(f"hint:{game_id}"):
+                try:
+                    if self.store.hints.is_wanted(game_id, player):
+                        self._give(game_id, player)
+                finally:
+                    self.store.claims.drop(f"hint:{game_id}")
+                return True
+        return False
+
+    def _give(self, game_id: str, player: str) -> None:
         hint = None
         try:
             game = self.ledger.load(game_id)
             if (seat := game.viewer(player).seat) is not None and seat in game.waiting:
                 move = self.thinking.best_move(game, seat, self.thinking.seconds_for(game))
                 hint = Hint(game.prompt_of(seat), move)
+        except Unavailable:
+            raise
         except Exception:
             log.exception("hint_failed", game=game_id)
         with self.store.transactions.writing():
@@ -60,7 +70,6 @@ class Hints:
             else:
                 self.store.hints.drop(game_id, player)
             self.ledger.announce(game_id)
-        return True
 
 
 def hint_for(store: Store, game: Game, player: str) -> Hint | None:

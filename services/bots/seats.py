@@ -1,7 +1,6 @@
 """Playing bots' seats, and as the caretaker, missed moves."""
 
 import random
-import threading
 import time
 
 import structlog
@@ -12,7 +11,7 @@ from bottlepost.domain.play_events import Mover
 from bottlepost.domain.seats import SPECTATOR, Seat
 from bottlepost.services.bots.thinking import Thinking
 from bottlepost.services.ledger import Ledger
-from bottlepost.services.ports import Clock, Store
+from bottlepost.services.ports import Clock, Store, Unavailable
 from bottlepost.services.steward import Steward
 
 log = structlog.get_logger()
@@ -22,7 +21,7 @@ LONGEST_ROUND = 10.0
 
 
 class Bots:
-    """Several threads may call it at once."""
+    """Several threads and nodes may call it at once."""
 
     def __init__(
         self, store: Store, ledger: Ledger, steward: Steward, thinking: Thinking, clock: Clock
@@ -33,22 +32,23 @@ class Bots:
         self._thinking = thinking
         self._clock = clock
         self._chance = random.SystemRandom()
-        self._in_hand: dict[str, int] = {}
 
     def move(self) -> bool:
         """Make a move in the game that has waited longest for a bot, if there is one."""
-        waiting, thread = self._store.lobby.needing_bots(), threading.get_ident()
+        waiting, claims = self._store.lobby.needing_bots(), self._store.claims
         for game_id in waiting:
-            if self._in_hand.setdefault(game_id, thread) != thread:
+            if not claims.take(f"bot:{game_id}"):
                 continue
             try:
                 if self._move_in(game_id, LONGEST_ROUND / len(waiting)):
                     return True
+            except Unavailable:
+                raise
             except Exception:
                 # One broken game must not hold up the others.
                 log.exception("bot_failed", game=game_id)
             finally:
-                del self._in_hand[game_id]
+                claims.drop(f"bot:{game_id}")
         return False
 
     def _move_in(self, game_id: str, most_seconds: float) -> bool:

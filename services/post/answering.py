@@ -6,6 +6,7 @@ from datetime import timedelta
 from bottlepost.domain.errors import InvalidInput, Refusal
 from bottlepost.domain.games import rules_named
 from bottlepost.domain.prose import listed, quoted
+from bottlepost.services.door import Door
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.ports import Clock, Store
 from bottlepost.services.post.clerk import Clerk
@@ -45,6 +46,7 @@ class Answering:
     ledger: Ledger
     correspondents: Correspondents
     clerk: Clerk
+    door: Door
     clock: Clock
 
     def exchange(self, letter: Incoming, sender: str) -> Exchange:
@@ -65,6 +67,8 @@ class Answering:
 
     def _exchange(self, letter: Incoming, sender: str) -> Exchange:
         now = self.clock()
+        if self.door.shuts_out(sender):
+            return Exchange(Correspondent(sender), None, now)
         if letter.is_forged:
             exchange = Exchange(Correspondent(sender), None, now)
             if self.store.directory.owner_of(sender):
@@ -78,6 +82,8 @@ class Answering:
                 exchange = Exchange(Correspondent(known), None, now)
                 if self.correspondents.may_ask_about(known, sender, now):
                     exchange.ask(NewAlias(alias=sender))
+            case Correspondent(address) if self.door.shuts_out(address):
+                exchange = Exchange(Correspondent(sender), None, now)
             case Correspondent():
                 exchange = Exchange(writer, letter.message_id, now)
                 self._read(exchange, letter)

@@ -1,8 +1,9 @@
 """The outbox at work: noting which letters are due, and handing them over one at a time."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 
 import structlog
 
@@ -11,9 +12,10 @@ from bottlepost.domain.game import Game
 from bottlepost.domain.table_events import SeatTakenOver
 from bottlepost.projections.letters.due import OCCASIONS, PRESSING, PROMPTS, players_to_tell
 from bottlepost.projections.letters.letter import subject_of
+from bottlepost.services.door import Door
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.limits import Limits, Rate
-from bottlepost.services.ports import Clock, Store
+from bottlepost.services.ports import Clock, Store, Unavailable
 from bottlepost.services.post.bounces import Bounces
 from bottlepost.services.post.composing import Composer, Draft
 from bottlepost.services.post.intents import Intent, Note, Posting, Update
@@ -50,6 +52,7 @@ class Dispatch:
     composer: Composer
     invitations: Invitations
     bounces: Bounces
+    door: Door
     rates: Limits
     pace: Rate | None
     signer: Signer
@@ -58,12 +61,14 @@ class Dispatch:
     def collect(self) -> None:
         """Follow the log, and put a posting in the outbox for each occasion to write."""
         self.invitations.release_held()
-        while self.store.log.unread(FOLLOWER, OCCASIONS):
+        while unread := self.store.log.unread(FOLLOWER, OCCASIONS):
             with self.store.transactions.writing():
-                if unread := self.store.log.unread(FOLLOWER, OCCASIONS):
-                    for game_id, version in unread.events:
-                        self._note_occasion(game_id, version)
-                    self.store.log.mark_read(FOLLOWER, unread.position)
+                # Another node may have been quicker.
+                if self.store.log.place_of(FOLLOWER) == unread.after:
+                    self._note_occasions(unread.events)
+                    self.store.log.mark_read(FOLLOWER, unread.until)
+            if not unread.has_more:
+                break
 
     def next_letter(self, under_way: Collection[str] = ()) -> Outgoing | None:
         """`under_way` names the recipients to whom a letter is being sent already."""
@@ -77,8 +82,10 @@ class Dispatch:
                         return outgoing if self._keeps_pace() else None
                     else:
                         self._close(posting, "dropped")
+                except Unavailable:
+                    raise
                 except Exception as error:
-                    log.exception("letter_not_written", posting=posting.id)
+                    log.exception("letter_not_written", letter=posting.id)
                     self.faulted(posting, type(error).__name__)
             if waiting == len(due):
                 break
@@ -115,10 +122,19 @@ class Dispatch:
         else:
             self._close(posting, "failed", reason)
 
+    def _note_occasions(self, events: Iterable[tuple[str, int]]) -> None:
+        # Those of a game that is played over HTTP alone need not be read.
+        is_by_post = cache(self.store.lobby.has_postal_member)
+        for game_id, version in events:
+            if is_by_post(game_id):
+                self._note_occasion(game_id, version)
+
     def _note_occasion(self, game_id: str, version: int) -> None:
         try:
             [entry] = self.store.log.entries(game_id, version - 1, version)
             due = list(self._letters_for(entry, self.ledger.load(game_id)))
+        except Unavailable:
+            raise
         except Exception:
             # One bad game must not stop all mail.
             log.exception("occasion_not_read", game=game_id, version=version)
@@ -164,7 +180,7 @@ class Dispatch:
     def _outgoing(self, posting: Posting) -> Outgoing | None:
         if not posting.is_answer and self.store.directory.pause_of(posting.to):
             return None
-        draft = self.composer.draft(posting)
+        draft = None if self.door.shuts_out(posting.to) else self.composer.draft(posting)
         if draft is None:
             return None
         game, signer = draft.letter.game, self.signer

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from bottlepost.domain.player import Player
 from bottlepost.services.games import Games
-from bottlepost.services.ledger import Ledger
 from bottlepost.services.ports import Store
 from bottlepost.services.post.mailboxes import Mailboxes
 
@@ -12,7 +11,6 @@ from bottlepost.services.post.mailboxes import Mailboxes
 @dataclass(frozen=True)
 class Forgetter:
     store: Store
-    ledger: Ledger
     games: Games
     mailboxes: Mailboxes
 
@@ -24,15 +22,7 @@ class Forgetter:
             for each in addresses:
                 self.mailboxes.decline_invitations(each)
             if player:
-                self._leave_games(player)
+                self.games.leave_all(player)
                 self.store.eraser.erase_offers(player.id)
                 self.store.eraser.erase_own(player.id)
             self.store.eraser.erase(addresses)
-
-    def _leave_games(self, player: Player) -> None:
-        for game in map(self.ledger.load, self.store.lobby.games_of(player.id, unfinished=True)):
-            seat = game.seat_of(player.id)
-            if game.status == "open":
-                self.games.decline(player, game.id)
-            elif seat is not None and game.chairs[seat].has_person:
-                self.games.resign(player, game.id)

@@ -9,7 +9,7 @@ from bottlepost.services import limits
 from bottlepost.services.ids import new_id
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.once import digest_of
-from bottlepost.services.ports import Clock, Mark, Store
+from bottlepost.services.ports import Clock, Mark, Store, Unavailable
 from bottlepost.services.post.answering import Answering, refusal_note
 from bottlepost.services.post.bounces import Bounces
 from bottlepost.services.post.correspondents import Correspondent
@@ -75,6 +75,8 @@ class Inbox:
             with self.store.transactions.writing():
                 exchange = self.answering.exchange(letter, sender)
                 self._note_sign_of_life(exchange)
+        except Unavailable:
+            raise
         except Exception as error:
             log.exception("letter_set_aside", id=entry_id)
             stuck = Stuck(entry_id, "set-aside", sender, self.clock(), type(error).__name__)

@@ -10,7 +10,7 @@ from bottlepost.domain.game import Game
 from bottlepost.domain.seats import Seat
 from bottlepost.services import limits
 from bottlepost.services.ledger import Ledger
-from bottlepost.services.ports import Clock, Store
+from bottlepost.services.ports import Clock, Store, Unavailable
 from bottlepost.services.post.intents import Asking, Posting
 from bottlepost.services.post.questions import Invitation, Question
 from bottlepost.services.post.reach import postal_address
@@ -74,6 +74,8 @@ class Invitations:
             try:
                 with self._store.transactions.writing():
                     self.post_waiting(address)
+            except Unavailable:
+                raise
             except Exception:
                 log.exception("invitation_not_released")
 

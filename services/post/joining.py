@@ -57,7 +57,9 @@ class Joining:
         """The question shows the commitment, so that its answer can count as entropy."""
         if not game_id:
             raise InvalidInput('Put the id of a game after "join". "tables" lists those on offer.')
-        player, game = self.players.at(exchange.writer.address), self.ledger.load(game_id.lower())
+        if (player := self.players.at(exchange.writer.address)) is None:
+            self.games.door.require_welcome(exchange.writer.address)
+        game = self.ledger.load(game_id.lower())
         seat = self.games.seat_for(player or NOBODY_YET, game)
         if game.chairs[seat].has_person or game.has_ended:
             raise Conflict("You have your seat in that game already, or it has ended.")

@@ -51,6 +51,8 @@ class Outbox(Protocol):
 
     def count_waiting(self) -> int: ...
 
+    def oldest_waiting(self) -> datetime | None: ...
+
 
 class SetAside(Protocol):
     """Letters that came in and could not be handled."""

@@ -10,6 +10,8 @@ from pydantic import BaseModel
 from bottlepost.domain.game import Game
 from bottlepost.services.ids import ID_PATTERN, spelled
 
+# The memo that a restore changes, which voids the seats' tokens.
+ERA = "tokens:era"
 MAC_LENGTH = 16
 _MAC = f"[a-z2-7]{{{MAC_LENGTH}}}"
 _SEAT_TOKEN = re.compile(rf"([tn])-({ID_PATTERN})-([0-9])-([0-9]{{1,6}})-{_MAC}")
@@ -67,8 +69,9 @@ def question_named_by(token: str) -> str | None:
 
 
 class Signer:
-    def __init__(self, secret: str) -> None:
+    def __init__(self, secret: str, era: str = "") -> None:
         self._secret = secret.encode()
+        self._era = era
 
     def token(self, reference: Reference) -> str:
         if isinstance(reference, QuestionReference):
@@ -76,7 +79,7 @@ class Signer:
         # The player is signed but not named: a seat that changes hands voids its old tokens.
         kind = "t" if reference.asks else "n"
         claim = f"{kind}-{reference.game}-{reference.seat}-{reference.prompt}"
-        return self._signed(claim, reference.player)
+        return self._signed(claim, f"{reference.player}{self._era}")
 
     def verifies(self, token: str, reference: Reference) -> bool:
         return _same(token, self.token(reference))

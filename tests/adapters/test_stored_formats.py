@@ -1,41 +1,112 @@
-"""What a release stored must open in every later one. The fixtures are never edited."""
+"""What a release stored must open in every later one. The fixtures are never edited.
+
+Each format has a record of each game, and a store, which is also a backup with its secret.
+"""
 
 import gzip
 import json
 import sqlite3
 from contextlib import closing
+from datetime import datetime
 
 import pytest
 
+from bottlepost.adapters import backups
+from bottlepost.adapters.data_folder import DataFolder
+from bottlepost.adapters.storage.schema import MIGRATIONS
+from bottlepost.domain.games import current_rules
+from bottlepost.services.sights import Caller
 from bottlepost.services.table_request import TableRequest
 from tests.support.cli import bottlepost
 from tests.support.letters import fresh
 from tests.support.paths import FIXTURES
-from tests.support.post import ANN, BOB, CY, PostOffice
+from tests.support.post import ANN, BOB, by_address
 
-STORED = FIXTURES / "stored"
-
-
-@pytest.mark.parametrize("stored", sorted(STORED.glob("record-*.gz")), ids=lambda path: path.name)
-def test_stored_record_audits(stored, tmp_path):
-    record = tmp_path / "record.jsonl"
-    record.write_bytes(gzip.decompress(stored.read_bytes()))
-    assert bottlepost("audit", record).exit_code == 0
+FORMATS = [FIXTURES / "stored" / f"format-{number}" for number in range(1, len(MIGRATIONS) + 1)]
+GUEST = "guest@elsewhere.example"
 
 
-def test_first_database_opens_and_its_letters_can_be_answered(tmp_path):
-    held = json.loads((STORED / "database-1.json").read_text())
-    (tmp_path / "secret").write_text(held["secret"])
-    with closing(sqlite3.connect(tmp_path / "bottlepost.sqlite")) as database:
-        database.executescript((STORED / "database-1.sql").read_text())
-    office = PostOffice(tmp_path)
-    with closing(office.service) as service:
-        assert office.sight(held["game_of_ann"]).receipt == held["receipt"]
-        [waiting] = office.deliver()
-        assert (waiting.to, office.answer(waiting, "yes").kind) == (CY, "turn")
-        [answer] = office.post(fresh(ANN, held["move"], held["turn_of_ann"]))
-        assert answer.kind == "turn"
-        [joined] = office.post(fresh(BOB, "yes", held["invitation_of_bob"]))
-        dee = service.players.authenticate(held["token_of_dee"])
-        request = TableRequest(kind="bottle", players=("dee", BOB, "bot"))
-        assert service.games.open(dee, request, key="first").id == joined.game
+def unpacked(stored, path):
+    path.write_bytes(gzip.decompress(stored.read_bytes()))
+    return path
+
+
+@pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
+def folder(request):
+    return request.param
+
+
+@pytest.fixture
+def held(folder):
+    """What the players had in hand."""
+    return json.loads((folder / "held.json").read_text())
+
+
+@pytest.fixture
+def office(folder, held, database, new_office, tmp_path):
+    file = unpacked(
+        folder / "store.sqlite.gz", database.place if database.is_sqlite else tmp_path / "old"
+    )
+    with closing(sqlite3.connect(file)) as store:
+        DataFolder(tmp_path).set_secret(store.execute("SELECT secret FROM backup").fetchone()[0])
+    if not database.is_sqlite:
+        backups.move(file, database.place, lambda *_: None)
+    office = new_office(members=("example.org",))
+    office.now = datetime.fromisoformat(held["now"])
+    return office
+
+
+def test_records_audit_and_replay(folder, tmp_path):
+    records = sorted(folder.glob("*.jsonl.gz"))
+    assert len(records) >= 5
+    for stored in records:
+        record = unpacked(stored, tmp_path / "record.jsonl")
+        assert bottlepost("audit", record).exit_code == 0
+        assert json.loads(bottlepost("replay", record, "--json").stdout)["status"] == "finished"
+
+
+def test_running_games_take_the_replies_to_their_letters_and_play_to_the_end(office, held):
+    service = office.service
+    for game in held["running"].values():
+        before = office.sight(game["game"])
+        assert before.receipt == game["receipt"]
+        office.receive(fresh(game["asked"], game["move"], game["reply_to"]))
+        assert office.sight(game["game"]).scene.step > before.scene.step
+        while waiting := (sight := office.sight(game["game"])).waiting:
+            player = service.players.named(sight.names[waiting[0]])
+            move = service.sights.look(sight.id, Caller(player)).scene.suggestion()
+            assert service.moves.play(player, sight.id, [move]).refusal is None
+        assert sight.status == "finished"
+    assert office.run("audit", "--all").stdout == "Sound: 13 of 13 games.\n"
+
+
+def test_finished_games_are_their_records(office, held, folder):
+    assert set(held["finished"]) == set(held["running"]) <= set(current_rules())
+    for kind, game_id in held["finished"].items():
+        _, *lines = (
+            gzip.decompress((folder / f"{kind}.jsonl.gz").read_bytes()).decode().splitlines()
+        )
+        archive = office.service.sights.archive(game_id, Caller(office.service.players.at(ANN)))
+        assert [entry.line for entry in archive.entries] == lines
+        assert office.service.ratings.of("ann")[1][kind].games == 1
+
+
+def test_all_else_that_it_held_still_counts(office, held):
+    service, bottle = office.service, held["running"]["bottle"]["game"]
+    ann = service.players.authenticate(held["token_of_ann"])
+    assert service.sign_ins.player_of(held["session_of_ann"]) == ann
+    assert service.players.zone_of(ann) == "Europe/Paris"
+    assert list(service.moderation.blocked()) == ["pest@example.org"]
+    assert [each.spelling for each in office.sight(bottle, BOB).agenda.orders] == ["respond to win"]
+    assert [each.text for each in service.talk.heard(ann, bottle, None, None)] == ["Grüße"]
+    request = TableRequest(kind="kstreet", players=("ann", GUEST))
+    assert service.games.open(ann, request, key="first").id == held["opened_under_the_key_first"]
+    assert "Your code is" in by_address(office.deliver())[ANN].words
+    assert by_address(office.post(fresh(GUEST, "yes", held["invitation"])))[ANN].kind == "turn"
+
+
+def test_it_restores_as_a_backup(folder, tmp_path):
+    backup = unpacked(folder / "store.sqlite.gz", tmp_path / "backup")
+    assert (
+        "7 tables will be told" in bottlepost("restore", backup, "--data", tmp_path / "new").stdout
+    )

@@ -47,7 +47,7 @@ def test_worker_that_died_while_idle_is_replaced():
     thinkers.close()
 
 
-def test_server_gives_hints_and_its_bots_search(tmp_path, caplog):
+def test_server_gives_hints_and_its_bots_search(tmp_path, logged):
     with running_server(tmp_path, bot_budget=0.01) as server:
         ann = server.player("ann")
         body = {"kind": "arrow", "players": ["ann", "bot", "bot"], "options": {"rounds": 1}}
@@ -63,4 +63,5 @@ def test_server_gives_hints_and_its_bots_search(tmp_path, caplog):
         eventually(play)
         assert "over" in problem(ann.post(f"{path}/hint"), 409)
         assert multiprocessing.active_children()
-    assert "bot_fell_back" not in caplog.text
+    events = {line["event"] for line in logged(None)}
+    assert ("request" in events, "bot_fell_back" in events) == (True, False)

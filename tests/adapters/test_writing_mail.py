@@ -15,6 +15,7 @@ from tests.support.post import ANN, BOB
 
 @pytest.fixture
 def turn(office):
+    office.paints = True
     return office.start_with_bots()
 
 

@@ -1,12 +1,15 @@
+from contextlib import ExitStack
+
 import pytest
 
 from bottlepost.adapters.mail import collector
 from bottlepost.adapters.mail.mime import LARGEST_LETTER
+from bottlepost.adapters.settings import Settings
 from tests.support.faulty_line import faulty_line
 from tests.support.gateway import metric, running_gateway, wait_until_connected
 from tests.support.letters import fresh
 from tests.support.mail_servers import running_mail_servers
-from tests.support.server import eventually
+from tests.support.server import eventually, running_server
 
 RECEIVED = "bottlepost_letters_received_total"
 
@@ -135,3 +138,14 @@ def test_photo_before_the_move_is_ordinary_and_a_huge_letter_is_refused(tmp_path
         assert 'We read "games"' in ann.next_letter().words
         own.servers.send(with_photo(LARGEST_LETTER * 3 // 4))
         assert "larger than 40 MB" in ann.next_letter().words
+
+
+def test_one_node_reads_the_mailbox_and_another_takes_over(tmp_path, database, own, ann):
+    settings = own.settings() | {"database_url": database.url}
+    with ExitStack() as later:
+        with running_gateway(tmp_path, settings):
+            second = later.enter_context(running_server(tmp_path, **dict(Settings(**settings))))
+            assert is_answered_next(ann, ask(ann, own))
+            assert metric(second, "bottlepost_mailbox_connected") == metric(second, RECEIVED) == 0
+        assert is_answered_next(ann, ask(ann, own))
+        assert metric(second, RECEIVED) >= 1

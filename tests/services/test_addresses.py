@@ -1,6 +1,3 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from tests.support.cli import bottlepost
@@ -53,11 +50,11 @@ def test_removed_address_cannot_come_back_by_an_offer_that_it_kept(office, turn)
     assert office.service.players.addresses_of(office.service.players.at(ANN)) == [ANN]
 
 
-def test_former_address_is_gone_once_its_player_is_forgotten(office, turn):
+def test_former_address_is_gone_once_its_player_is_forgotten(office, database, turn):
     add_address(office, turn, "address")
     office.answer(office.write(NEW, f"address remove {ANN}"), "yes")
     office.post(office.write(NEW, "forget me").reply("yes"))
-    assert not holds(office, ANN)
+    assert not database.holds(ANN)
     assert "ann no longer plays here" in office.write(BOB, "new bottle ann bot").words
 
 
@@ -75,31 +72,23 @@ def test_bad_change_of_address_is_explained(office, turn, typed, reason):
     assert reason in office.answer(turn, typed).words
 
 
-def holds(office, address):
-    files = office.folder.path.glob("bottlepost.sqlite*")
-    return any(address.encode() in file.read_bytes().lower() for file in files)
-
-
-def test_forgotten_player_is_in_no_byte_of_the_store_and_their_game_still_audits(office, tmp_path):
+def test_forgotten_player_is_in_no_byte_of_the_store_and_their_game_still_audits(
+    office, database, tmp_path
+):
     letters = office.start()
     office.answer(office.answer(letters[BOB], "games", sender="bob@alias.example"), "yes")
     office.receive(fresh(CY, f"new bottle {BOB.upper()} o'{BOB}"))
     office.receive(fresh(CY, f"new bottle bot o'{BOB}"))
     office.deliver()
     confirm = office.write(BOB, "Forget me, please.")
-    assert holds(office, BOB)
+    assert database.holds(BOB)
 
     [goodbye] = office.post(confirm.reply("yes"))
     assert "We have erased your addresses" in goodbye.words
-    with closing(sqlite3.connect(office.folder.database)) as database:
-        # Another person's address, which only ends as Bob's does, is kept.
-        database.execute("PRAGMA secure_delete = ON")
-        assert database.execute(
-            "DELETE FROM questions WHERE instr(question, ?)", [f"o'{BOB}"]
-        ).rowcount
-        database.commit()
-        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    assert not any(holds(office, each) for each in (BOB, "bob@alias.example"))
+    # Another person's address, which only ends as Bob's does, is kept.
+    assert database.sql("DELETE FROM questions WHERE question LIKE ? RETURNING 1", f"%o'{BOB}%")
+    office.service._store.transactions.purge()
+    assert not any(database.holds(each) for each in (BOB, "bob@alias.example"))
     assert "a code that we did not issue" in office.answer(letters[BOB], "board").words
 
     for address in (CY, ANN):
@@ -108,11 +97,11 @@ def test_forgotten_player_is_in_no_byte_of_the_store_and_their_game_still_audits
     assert "Entropy from bob" in bottlepost("audit", tmp_path / "record").stdout
 
 
-def test_invitee_who_never_played_can_be_forgotten(office):
+def test_invitee_who_never_played_can_be_forgotten(office, database):
     letters = office.open_table()
     answers = by_address(office.post(office.answer(letters[BOB], "forget me").reply("yes")))
     assert "was declined" in answers[ANN].words
-    assert not holds(office, BOB)
+    assert not database.holds(BOB)
 
 
 def test_addresses_are_removed_and_players_forgotten_over_http(server):

@@ -2,11 +2,11 @@ import time
 
 import pytest
 
-from bottlepost.adapters import wiring
+from bottlepost.adapters import opening
 from bottlepost.domain.errors import Conflict, NotAsked
 from bottlepost.services.table_request import TableRequest
 from tests.support.party import Party
-from tests.support.post import ANN, BOB, PostOffice
+from tests.support.post import ANN, BOB
 
 
 class Thinker:
@@ -27,15 +27,13 @@ class Thinker:
 @pytest.fixture
 def thinker(monkeypatch):
     thinker = Thinker()
-    monkeypatch.setattr(wiring, "Thinkers", lambda: thinker)
+    monkeypatch.setattr(opening, "Thinkers", lambda: thinker)
     return thinker
 
 
 @pytest.fixture
-def office(tmp_path, thinker):
-    office = PostOffice(tmp_path, bot_budget=1.0)
-    yield office
-    office.service.close()
+def office(new_office, thinker):
+    return new_office(bot_budget=1.0)
 
 
 @pytest.fixture

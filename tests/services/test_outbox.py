@@ -1,6 +1,3 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from bottlepost.adapters.mail.writing import write_letter
@@ -70,13 +67,12 @@ def test_letter_that_cannot_be_written_is_set_aside(office, monkeypatch):
         sent += office.deliver()
         office.wait(minutes=1)
     assert [letter.message["Subject"] for letter in sent] == ["Your games"]
-    assert office.service.letters_waiting() == 0
+    assert office.service.vitals.letters_waiting() == 0
 
 
-def test_one_unreadable_game_does_not_stop_the_mail_of_others(office):
+def test_one_unreadable_game_does_not_stop_the_mail_of_others(office, database):
     office.receive(office.write(ANN, "new bottle bot bot").reply("yes"))
-    with closing(sqlite3.connect(office.folder.database)) as database, database:
-        database.execute("UPDATE stored_events SET state = x'7b' WHERE topic = 'game.asked'")
+    database.tamper(b"{", b"", "game.asked")
     office.restart()
     [turn] = office.post(office.write(BOB, "new bottle bot bot").reply("yes"))
     assert (turn.to, turn.kind) == (BOB, "turn")

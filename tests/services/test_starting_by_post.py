@@ -13,10 +13,10 @@ def test_nothing_exists_until_the_sender_confirms(office):
     assert (confirm.kind, confirm.to, confirm.example) == ("confirm", ANN, "yes")
     assert "balanced=on" in confirm.words
     assert office.service.players.at(ANN) is None
-    assert office.service.games_by_status() == {}
+    assert office.service.vitals.readings().games == {}
     assert "Nothing has changed" in office.answer(confirm, "No, thanks").words
     assert "answered already" in office.answer(confirm, "yes").words
-    assert office.service.games_by_status() == {}
+    assert office.service.vitals.readings().games == {}
 
 
 def test_game_starts_when_the_last_invitee_says_yes(office):

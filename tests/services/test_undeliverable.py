@@ -10,7 +10,7 @@ from bottlepost.services.limits import Rate
 from bottlepost.services.post.clerk import Clerk
 from tests.support.cli import bottlepost
 from tests.support.letters import SERVICE, fresh
-from tests.support.post import ANN, BOB, CY, PostOffice, by_address
+from tests.support.post import ANN, BOB, CY, by_address
 
 
 def report(letter, action="failed", status="5.1.1"):
@@ -87,26 +87,26 @@ def test_mail_that_the_trusted_server_says_fails_dmarc_plays_nothing(office, res
 
 
 def stuck(office):
-    lines = bottlepost("stuck", "--json", "--data", office.folder.path).stdout.splitlines()
+    lines = office.run("stuck", "--json").stdout.splitlines()
     return list(map(json.loads, lines))
 
 
 def test_letter_that_cannot_be_handled_is_set_aside_answered_and_can_be_retried(
     office, monkeypatch
 ):
-    turn, data = office.start_with_bots(), ["--data", office.folder.path]
+    turn = office.start_with_bots()
     carry_out = Clerk.carry_out
     with monkeypatch.context() as patch:
         patch.setattr(Clerk, "carry_out", lambda *given: carry_out(*given) or 1 / 0)
         assert "went wrong on our side" in office.answer(turn, turn.example).words
         assert office.sight(turn.game).scene.step == 0
-        assert bottlepost("retry", "--all", *data).exit_code == 1
+        assert office.run("retry", "--all").exit_code == 1
     [letter] = stuck(office)
     assert (letter["state"], letter["address"]) == ("set-aside", ANN)
-    assert bottlepost("retry", letter["id"], *data).exit_code == 0
+    assert office.run("retry", letter["id"]).exit_code == 0
     assert [each.kind for each in office.deliver()] == ["turn"]
-    assert "No letter is stuck" in bottlepost("stuck", *data).stdout
-    assert "is stuck" in bottlepost("retry", letter["id"], *data).stderr
+    assert "No letter is stuck" in office.run("stuck").stdout
+    assert "is stuck" in office.run("retry", letter["id"]).stderr
 
 
 def test_refused_letter_goes_when_the_operator_retries_it(office):
@@ -114,7 +114,7 @@ def test_refused_letter_goes_when_the_operator_retries_it(office):
     outbox = office.service.outbox
     outbox.refused(outbox.next_letter(under_way=[ANN]).posting, "550")
     assert {letter.to for letter in office.deliver()} == {ANN}
-    assert bottlepost("retry", "--all", "--data", office.folder.path).exit_code == 0
+    assert office.run("retry", "--all").exit_code == 0
     assert [(each.to, each.kind) for each in office.deliver()] == [(BOB, "invitation")]
 
 
@@ -123,8 +123,8 @@ def test_commands_refuse_a_folder_with_no_database(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_sending_keeps_to_its_rate_over_a_restart(tmp_path):
-    office = PostOffice(tmp_path, send_rate=Rate("sending", 2, timedelta(minutes=1)))
+def test_sending_keeps_to_its_rate_over_a_restart(new_office):
+    office = new_office(send_rate=Rate("sending", 2, timedelta(minutes=1)))
     for number in range(5):
         office.receive(fresh(f"p{number}@example.org", "help"))
     sent = [len(office.deliver())]

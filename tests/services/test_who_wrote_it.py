@@ -2,7 +2,7 @@ import pytest
 
 from bottlepost.services import limits
 from tests.support.letters import SERVICE, fresh
-from tests.support.post import ANN, BOB, CY, PostOffice, by_address
+from tests.support.post import ANN, BOB, CY, by_address
 
 OTHER = "ann@work.example"
 
@@ -163,7 +163,6 @@ def test_player_past_the_hourly_limit_is_told_once_and_can_still_move(office, tu
     assert office.receive(turn.reply(turn.example)) == "answered"
 
 
-def test_limits_can_be_lifted(tmp_path):
-    office = PostOffice(tmp_path, rate_limits=False)
+def test_limits_can_be_lifted(new_office):
+    office = new_office(rate_limits=False)
     assert {office.receive(fresh(BOB, "help")) for _ in range(15)} == {"answered"}
-    office.service.close()

@@ -3,8 +3,8 @@
 from contextlib import closing
 
 from bottlepost.adapters.data_folder import DataFolder
+from bottlepost.adapters.opening import open_service
 from bottlepost.adapters.settings import Settings
-from bottlepost.adapters.wiring import open_service
 from bottlepost.services.table_request import TableRequest
 from tests.support.mail_servers import Mailbox
 

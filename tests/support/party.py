@@ -27,7 +27,8 @@ class Party:
         return self.office.service
 
     def player(self, name):
-        return self.service.players.admit(f"{name}@example.org")
+        players, address = self.service.players, f"{name}@example.org"
+        return players.at(address) or players.admit(address)
 
     def sight(self, name="ann"):
         return self.service.sights.look(self.id, Caller(self.player(name)))

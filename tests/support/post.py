@@ -1,14 +1,20 @@
-"""The service on SQLite with a clock that the test holds, and letters carried by hand."""
+"""The service with a clock that the test holds, and letters carried by hand."""
 
+from contextlib import nullcontext
 from datetime import timedelta
+from io import BytesIO
+from unittest.mock import patch
+
+from PIL import Image
 
 from bottlepost.adapters.data_folder import DataFolder
+from bottlepost.adapters.mail import writing
 from bottlepost.adapters.mail.parsing import parse_letter
-from bottlepost.adapters.mail.writing import write_letter
+from bottlepost.adapters.opening import open_service
 from bottlepost.adapters.settings import Settings
 from bottlepost.adapters.site import Site
-from bottlepost.adapters.wiring import open_service
 from bottlepost.services.sights import Caller
+from tests.support.cli import bottlepost
 from tests.support.letters import SERVICE, Received, fresh
 from tests.support.scripts import NOON
 
@@ -17,15 +23,23 @@ SITE = Site(SERVICE, "https://play.example.org")
 
 
 class PostOffice:
+    # Boards are always drawn. Turning them into PNG would double the time that the tests take.
+    paints = False
+
     def __init__(self, folder, **settings):
         self.folder = DataFolder(folder)
         self.now = NOON
-        self._settings = Settings.model_construct(**{"bot_budget": 0, **settings})
-        self.service = open_service(self._settings, self.folder, lambda: self.now)
+        self.settings = Settings.model_construct(**{"bot_budget": 0, **settings})
+        self.service = open_service(self.settings, self.folder, lambda: self.now)
 
     def restart(self):
         self.service.close()
-        self.service = open_service(self._settings, self.folder, lambda: self.now)
+        self.service = open_service(self.settings, self.folder, lambda: self.now)
+
+    def run(self, *arguments):
+        """An operator's command, with this office's settings."""
+        env = {"BOTTLEPOST_DATABASE_URL": self.settings.database_url}
+        return bottlepost(*arguments, "--data", self.folder.path, env=env)
 
     def wait(self, **span):
         self.now += timedelta(**span)
@@ -49,7 +63,8 @@ class PostOffice:
         self.service.outbox.collect()
         letters = []
         while outgoing := self.service.outbox.next_letter():
-            letters.append(Received(write_letter(outgoing, SITE).content))
+            with nullcontext() if self.paints else patch.object(writing, "to_png", _any_picture):
+                letters.append(Received(writing.write_letter(outgoing, SITE).content))
             self.service.outbox.sent(outgoing)
         return letters
 
@@ -84,6 +99,11 @@ class PostOffice:
     def events(self, game):
         """Hidden ones too."""
         return [entry.event for entry in self.service._store.log.entries(game)]
+
+
+def _any_picture(svg):
+    Image.new("1", (1, 1)).save(png := BytesIO(), "PNG")
+    return png.getvalue()
 
 
 def by_address(letters):

@@ -21,6 +21,10 @@ class Process:
     def output(self):
         return self._log.read_text(encoding="utf-8")
 
+    @property
+    def port(self):
+        return int(self.wait_for(r'"port": (\d+)')[1])
+
     def wait_for(self, pattern):
         def find():
             assert self.popen.poll() is None, self.output
@@ -34,11 +38,11 @@ class Process:
 
 
 @contextmanager
-def started(folder, *arguments, **settings):
-    log = folder / "output.log"
+def started(folder, *arguments, log="output.log", port=0, **settings):
+    log = folder / log
     env = {name: value for name, value in os.environ.items() if not name.startswith("BOTTLEPOST_")}
     env["BOTTLEPOST_BOT_BUDGET"] = "0"
-    command = [COMMAND, *arguments, "--port", "0", "--smtp-port", "0"]
+    command = [COMMAND, *arguments, "--port", str(port), "--smtp-port", "0"]
     with log.open("wb") as file:
         popen = subprocess.Popen(command, cwd=folder, env=env | settings, stdout=file, stderr=file)
     try:

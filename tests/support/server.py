@@ -12,6 +12,7 @@ import httpx
 from aiosmtpd.smtp import SMTP
 
 from bottlepost.adapters.data_folder import DataFolder
+from bottlepost.adapters.roles import ALL_ROLES
 from bottlepost.adapters.settings import Settings
 from bottlepost.adapters.wiring import serving
 from tests.support.letters import Received
@@ -25,14 +26,16 @@ def in_thread(manager):
     handed = queue.Queue()
 
     async def hold():
-        stop = asyncio.Event()
+        stop, has_started = asyncio.Event(), False
         try:
             async with manager as value:
+                has_started = True
                 handed.put((value, asyncio.get_running_loop(), stop))
                 await stop.wait()
         except Exception as error:
+            if has_started:
+                raise
             handed.put(error)
-            raise
 
     thread = threading.Thread(target=lambda: asyncio.run(hold()))
     thread.start()
@@ -106,11 +109,15 @@ class Server:
 
 
 @contextmanager
-def running_server(path, **settings):
+def running_server(path, roles=ALL_ROLES, **settings):
     folder = DataFolder(path)
     # With no budget, bots play by their quick policy.
     whole = serving(
-        Settings.model_construct(**{"bot_budget": 0, **settings}), folder, port=0, smtp_port=0
+        Settings.model_construct(**{"bot_budget": 0, **settings}),
+        folder,
+        roles=roles,
+        port=0,
+        smtp_port=0,
     )
     with in_thread(whole) as running:
         server = Server(running, folder)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bottlepost.domain.games.bottle.world import AIR_REGIONS, BY_FOOT, BY_SEA, LANDS, Land
 
@@ -18,14 +19,7 @@ class Era:
 
     def reach(self, homes: Collection[Land]) -> frozenset[Land]:
         """The lands open to a seat that has friends in `homes`."""
-        if self is INTERNET:
-            return frozenset(LANDS)
-        reached = set(homes).union(*(BY_FOOT[land] for land in homes))
-        if self is not MAILMAN:
-            reached.update(*(BY_SEA[land] for land in homes))
-        if self is AIRPLANE:
-            reached.update(*(region for region in AIR_REGIONS if not region.isdisjoint(homes)))
-        return frozenset(reached)
+        return _reach(self.number, tuple(homes))
 
 
 MAILMAN = Era(1, "Mailman", letter=2, limit=1, travel="letters go by foot")
@@ -36,3 +30,16 @@ AIRPLANE = Era(
 INTERNET = Era(4, "Internet", letter=8, limit=4, travel="letters go everywhere")
 
 ERAS = {era.number: era for era in (MAILMAN, BOAT, AIRPLANE, INTERNET)}
+
+
+@lru_cache(maxsize=1024)
+def _reach(number: int, homes: tuple[Land, ...]) -> frozenset[Land]:
+    era = ERAS[number]
+    if era is INTERNET:
+        return frozenset(LANDS)
+    reached = set(homes).union(*(BY_FOOT[land] for land in homes))
+    if era is not MAILMAN:
+        reached.update(*(BY_SEA[land] for land in homes))
+    if era is AIRPLANE:
+        reached.update(*(region for region in AIR_REGIONS if not region.isdisjoint(homes)))
+    return frozenset(reached)

@@ -1,6 +1,7 @@
 """The rules of Message in a Bottle, in the order of its rule page."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from pydantic import Field
 
@@ -23,6 +24,7 @@ from bottlepost.domain.games.bottle.scoring import score_world
 from bottlepost.domain.games.bottle.state import State, evolve
 from bottlepost.domain.games.bottle.strategy import BottleStrategy
 from bottlepost.domain.games.bottle.view import BottleBoard, view
+from bottlepost.domain.games.bottle.world import Land
 from bottlepost.domain.options import Options
 from bottlepost.domain.rules import Ask, AskSealed, End, Happen, Rules, Shuffle, Step
 from bottlepost.domain.seats import Seat, Viewer, clockwise, highest, points_by_seat
@@ -90,8 +92,7 @@ class Bottle(Rules[State, Move, BottleBoard, BottleOptions]):
         most = min(pool, state.era.limit)
         if state.responders:
             return [Respond(count) for count in range(most + 1)]
-        reach = sorted(state.reach(seat))
-        moves: list[Move] = [Friends(land, n) for land in reach for n in range(1, most + 1)]
+        moves: list[Move] = list(_friends_in(state.reach(seat), most))
         if state.must_make_friends:
             return moves
         moves.append(Write())
@@ -133,6 +134,14 @@ class Bottle(Rules[State, Move, BottleBoard, BottleOptions]):
 
     def suggest(self, view: BottleBoard, legal: Sequence[Move]) -> Move:
         return suggest(view, legal)
+
+
+@lru_cache(maxsize=1024)
+def _friends_in(reach: frozenset[Land], most: int) -> tuple[Friends, ...]:
+    return tuple(_friends(land, count) for land in sorted(reach) for count in range(1, most + 1))
+
+
+_friends = cache(Friends)
 
 
 def _set_up(state: State) -> tuple[Event, ...]:

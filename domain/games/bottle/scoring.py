@@ -4,18 +4,20 @@ from collections.abc import Mapping
 
 from bottlepost.domain.games.bottle.events import LandScored
 from bottlepost.domain.games.bottle.world import Land
-from bottlepost.domain.seats import sole_leader
+from bottlepost.domain.seats import Seat, sole_leader
 
 Counts = tuple[int, ...]
 
 
-def score_land(land: Land, friends: Counts) -> LandScored | None:
+def lead_in(friends: Counts) -> tuple[Seat, int] | None:
     """Strictly the most friends earns a point, and another for each friend of anyone else."""
     leader = sole_leader(friends)
-    if leader is None:
-        return None
-    rivals = sum(friends) - friends[leader]
-    return LandScored(land, leader, points=1 + rivals)
+    return None if leader is None else (leader, 1 + sum(friends) - friends[leader])
+
+
+def score_land(land: Land, friends: Counts) -> LandScored | None:
+    lead = lead_in(friends)
+    return LandScored(land, *lead) if lead else None
 
 
 def score_world(friends: Mapping[Land, Counts]) -> list[LandScored]:

@@ -1,16 +1,20 @@
 """What a seat or a spectator knows. The deck's order and others' cards are never named here."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import itemgetter
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from bottlepost.domain.events import Value
-from bottlepost.domain.games.bottle.scoring import score_world
+from bottlepost.domain.games.bottle.scoring import Counts, lead_in
 from bottlepost.domain.games.bottle.state import State
-from bottlepost.domain.games.bottle.world import Land
+from bottlepost.domain.games.bottle.world import LANDS, Land
 from bottlepost.domain.rules import View
-from bottlepost.domain.seats import Seat, Viewer, points_by_seat
+from bottlepost.domain.seats import Seat, Viewer
+
+_IN_EVERY_LAND = itemgetter(*LANDS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +54,24 @@ class BottleBoard(View):
     discards: tuple[Land, ...]
 
 
+@lru_cache(maxsize=4096)
+def _land(friends: Counts) -> BottleLand:
+    """Most lands look as they did at the last move, or as others do."""
+    return BottleLand(friends, *(lead_in(friends) or (None, 0)))
+
+
+@lru_cache(maxsize=64)
+def _survey(world: tuple[Counts, ...]) -> tuple[dict[Land, BottleLand], list[int]]:
+    """The lands and the standings. One seat's move is followed by the next one's look."""
+    lands, standings = dict(zip(LANDS, map(_land, world), strict=True)), [0] * len(world[0])
+    for land in lands.values():
+        if land.leader is not None:
+            standings[land.leader] += land.points
+    return lands, standings
+
+
 def view(state: State, viewer: Viewer) -> BottleBoard:
-    scored = score_world(state.friends)
-    leads = {each.land: (each.seat, each.points) for each in scored}
-    standings = points_by_seat(scored, state.seats)
+    lands, standings = _survey(_IN_EVERY_LAND(state.friends))
     return BottleBoard(
         kind="bottle",
         seat=viewer.seat,
@@ -67,10 +85,7 @@ def view(state: State, viewer: Viewer) -> BottleBoard:
         actions_left=state.actions_left,
         must_make_friends=state.must_make_friends,
         responding_to=state.responding_to,
-        lands={
-            land: BottleLand(friends, *leads.get(land, (None, 0)))
-            for land, friends in state.friends.items()
-        },
+        lands=lands.copy(),
         seats=tuple(
             BottleSeat(
                 pool=state.pools[seat],

@@ -1,0 +1,46 @@
+"""`bottlepost end-game`, `block` and `unblock`. All are safe beside a running server."""
+
+from typing import Annotated
+
+import typer
+
+from bottlepost.adapters.cli.opened import service_in
+from bottlepost.adapters.cli.output import say
+from bottlepost.adapters.cli.serve import USUAL_DATA, Data
+from bottlepost.domain.prose import counted
+
+WHO = "A player's name, or an email address."
+
+
+def end_game(
+    game_id: Annotated[str, typer.Argument(metavar="ID")], data: Data = USUAL_DATA
+) -> None:
+    """Abandon a game, with no winner and no rating. Its players are told."""
+    with service_in(data) as service:
+        game = service.moderation.end_game(game_id)
+    say(f"Ended {game.rules.title}, game {game.id}, after {counted(game.step, 'move')}.")
+
+
+def block(
+    who: Annotated[str | None, typer.Argument(metavar="[WHO]", help=WHO)] = None,
+    data: Data = USUAL_DATA,
+) -> None:
+    """Shut someone out, and give their seats to bots. With no name, list those who are blocked."""
+    with service_in(data) as service:
+        if who is not None:
+            name, games = service.moderation.block(who)
+            say(f"Blocked {name}, who left {counted(games, 'game')}.")
+            return
+        blocked = service.moderation.blocked()
+    for name, since in blocked.items():
+        say(f"{since:%Y-%m-%d %H:%M}  {name}")
+    if not blocked:
+        say("Nobody is blocked.")
+
+
+def unblock(
+    who: Annotated[str, typer.Argument(metavar="WHO", help=WHO)], data: Data = USUAL_DATA
+) -> None:
+    """Let someone in again. They can take back any seat that a bot still keeps."""
+    with service_in(data) as service:
+        say(f"Unblocked {service.moderation.unblock(who)}.")

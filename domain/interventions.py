@@ -1,0 +1,18 @@
+"""What the operator can do to a game. It goes in the log like all else, for everyone to see."""
+
+from datetime import datetime
+
+from bottlepost.domain import table_events as table
+from bottlepost.domain.change import Change
+from bottlepost.domain.entries import as_logged
+from bottlepost.domain.game import require_not_ended
+
+
+def close(change: Change) -> None:
+    require_not_ended(change.game)
+    change.record(table.Abandoned("operator", None))
+
+
+def note_restore(change: Change, backup_at: datetime) -> None:
+    require_not_ended(change.game)
+    change.record(table.Restored(as_logged(backup_at)))

@@ -1,0 +1,133 @@
+"""Write the fixtures of a new stored format: `python -m scripts.make_stored_format`.
+
+Run it once, in the change that adds a migration. It never touches those of an earlier format.
+"""
+
+import gzip
+import json
+import sys
+from datetime import timedelta
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from bottlepost.adapters.backups import back_up, restore
+from bottlepost.adapters.files.record import write_record
+from bottlepost.adapters.storage.schema import MIGRATIONS
+from bottlepost.domain.games import current_rules
+from bottlepost.domain.table_events import Origin
+from bottlepost.services.sights import Caller
+
+# The tests' helpers have no types.
+post, letters, parties, paths = (
+    import_module(f"tests.support.{name}") for name in ("post", "letters", "party", "paths")
+)
+SHORT: dict[str, dict[str, int]] = {"arrow": {"rounds": 2}, "council": {"years": 1}}
+
+
+def _quietly(done: int, total: int) -> None:
+    pass
+
+
+def finished_games(office: Any, folder: Path) -> dict[str, str]:
+    ids = {}
+    for kind, rules in current_rules().items():
+        party = parties.Party(office, kind, max(3, rules.seats[0]), options=SHORT.get(kind, {}))
+        while party.waiting:
+            party.move(party.waiting[0])
+        archive = office.service.sights.archive(party.id, Caller(party.player("ann")))
+        record = write_record(party.id, archive.entries).encode()
+        (folder / f"{kind}.jsonl.gz").write_bytes(gzip.compress(record, mtime=0))
+        ids[kind] = party.id
+        party.post()
+    return ids
+
+
+def running_games(office: Any) -> dict[str, Any]:
+    running = {}
+    for kind in current_rules():
+        party = running[kind] = parties.Party(
+            office, kind, 3, options=SHORT.get(kind, {}), hints=True
+        )
+        while party.sight().scene.step < 12:
+            party.move(party.waiting[0])
+        party.post()
+    return running
+
+
+def odds_and_ends(office: Any, party: Any, finished: str) -> dict[str, Any]:
+    """So that every table, and everything that is stored as JSON, has a row."""
+    service, ann, bob = office.service, party.player("ann"), party.player("bob")
+    service.moves.play(party.player("cy"), party.id, ["write"], queue=True)
+    service.moves.set_orders(bob, party.id, ["respond to win"])
+    service.talk.say(ann, party.id, "Grüße", "bob")
+    service.talk.mute(bob, party.id, "cy", mutes=True)
+    service.hints.ask(party.player(party.waiting[0]), party.id)
+    service.players.set_zone(ann, "Europe/Paris")
+    service.players.set_appetite(ann, "all")
+    service.mailboxes.stop("quiet@example.org")
+    service.moderation.block("pest@example.org")
+    office.answer(office.answer(party.latest["bob"], "games", sender="bob@alias.example"), "yes")
+    what_if = service.what_ifs.request(ann, Origin(finished, 10), ann.name)
+    service.games.open(ann, what_if)
+    token = service.tokens.make(ann)
+    request = parties.TableRequest(kind="kstreet", players=("ann", "guest@elsewhere.example"))
+    invited = service.games.open(ann, request, key="first")
+    invitation = post.by_address(office.deliver())["guest@elsewhere.example"]
+    service.sign_ins.offer(post.ANN)
+    service.timekeeper.beat()
+    office.restart()
+    office.now += timedelta(minutes=5)
+    office.service.timekeeper.beat()
+    return {
+        "token_of_ann": token,
+        "session_of_ann": office.service.sign_ins.by_token(token),
+        "opened_under_the_key_first": invited.id,
+        "invitation": invitation.message["Reply-To"],
+    }
+
+
+def main(scratch: Path, folder: Path) -> None:
+    office = post.PostOffice(scratch, members=("example.org",))
+    finished = finished_games(office, folder)
+    # A store that has been restored once holds all that a restore leaves.
+    ended = parties.Party(office)
+    back_up(office.settings, office.folder, scratch / "first", _quietly, lambda: office.now)
+    restore(
+        office.settings,
+        office.folder,
+        scratch / "first",
+        print,
+        replace=True,
+        clock=lambda: office.now,
+    )
+    office.restart()
+    office.service.moderation.end_game(ended.id)
+    office.deliver()
+    running = running_games(office)
+    held = odds_and_ends(office, running["bottle"], finished["kstreet"])
+    held |= {"now": office.now.isoformat(), "finished": finished, "running": {}}
+    for kind, party in running.items():
+        turn = party.latest[party.waiting[0]]
+        held["running"][kind] = {
+            "game": party.id,
+            "receipt": party.sight().receipt,
+            "asked": turn.to,
+            "reply_to": turn.message["Reply-To"],
+            "move": turn.example,
+        }
+    back_up(office.settings, office.folder, scratch / "store", _quietly, lambda: office.now)
+    (folder / "store.sqlite.gz").write_bytes(
+        gzip.compress((scratch / "store").read_bytes(), mtime=0)
+    )
+    (folder / "held.json").write_text(json.dumps(held, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    new = paths.FIXTURES / "stored" / f"format-{len(MIGRATIONS)}"
+    if new.exists():
+        sys.exit(f"{new} exists, and a format's fixtures never change.")
+    new.mkdir(parents=True)
+    with TemporaryDirectory() as temporary:
+        main(Path(temporary), new)

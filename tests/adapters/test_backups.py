@@ -1,0 +1,196 @@
+import stat
+from contextlib import closing
+
+import pytest
+
+from bottlepost.adapters import backups
+from bottlepost.adapters.opening import join_nodes
+from bottlepost.domain.errors import StalePrompt, Unauthenticated
+from tests.support.cli import bottlepost
+from tests.support.databases import KINDS, TestDatabase
+from tests.support.history import make_history
+from tests.support.letters import fresh
+from tests.support.post import ANN, PostOffice, by_address
+from tests.support.server import running_server
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "backup"
+
+
+def new_database(kind, request, tmp_path):
+    if kind == "sqlite":
+        return TestDatabase(tmp_path / "other.sqlite")
+    return TestDatabase(request.getfixturevalue("postgres").new_database())
+
+
+def restore(office, file, *flags):
+    office.service.close()
+    result = office.run("restore", file, *flags)
+    office.restart()
+    return result
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_backup_restores_whole_to_either_database_on_a_new_machine(
+    office, seat, database, file, kind, request, tmp_path
+):
+    party, target = make_history(office, seat), new_database(kind, request, tmp_path)
+    assert office.run("backup", file).exit_code == 0
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    before, written = database.contents(), file.read_bytes()
+    env = {"BOTTLEPOST_DATABASE_URL": target.url}
+    assert (
+        "3 tables will be told"
+        in bottlepost("restore", file, "--data", tmp_path / "new", env=env).stdout
+    )
+    assert file.read_bytes() == written
+    after = target.contents()
+    assert after["stored_events"][:-3] == before["stored_events"]
+    touched = {"stored_events", "lobby", "memos", "stored_snapshots", "milestones"}
+    assert {table for table in before if after[table] != before[table]} <= touched
+
+    moved = PostOffice(tmp_path / "new", database_url=target.url)
+    with closing(moved.service):
+        assert moved.folder.secret() == office.folder.secret()
+        assert not target.holds(office.folder.secret())
+        letters = moved.deliver()
+        assert len(letters) == 3 + 1 + 1
+        assert all("was restored from a backup" in letter.words for letter in letters)
+        turn = next(each for each in letters if each.game == party.id and each.kind == "turn")
+        assert (
+            f'We read "{turn.example}"'
+            in by_address(moved.post(turn.reply(turn.example)))[turn.to].words
+        )
+        assert moved.run("audit", "--all").exit_code == 0
+
+
+def test_nothing_from_the_lost_future_plays_even_when_the_game_gets_there_again(office, file):
+    first = office.start_with_bots()
+    ann = office.service.players.at(ANN)
+    office.run("backup", file)
+    lost = office.answer(first, first.example)
+    lost_prompt, lost_token = office.sight(first.game).prompt, office.service.tokens.make(ann)
+    assert restore(office, file, "--replace").exit_code == 0
+    [told] = office.deliver()
+    assert (told.kind, office.sight(first.game).scene.step) == ("turn", 0)
+    again = office.answer(told, first.example)
+    step = office.sight(first.game).scene.step
+    for letter, text in ((lost, "write"), (first, "write"), (lost, "respond never")):
+        assert "no longer counts" in office.answer(letter, text).words
+    played = office.service.moves.play(ann, first.game, ["write"], lost_prompt, queue=True)
+    assert isinstance(played.refusal, StalePrompt)
+    with pytest.raises(Unauthenticated):
+        office.service.players.authenticate(lost_token)
+    assert office.sight(first.game).scene.step == step
+
+    # A second restore of the same backup loses a future of its own.
+    restore(office, file, "--replace")
+    office.answer(office.deliver()[0], first.example)
+    assert "no longer counts" in office.answer(again, "write").words
+
+
+def test_record_of_a_restored_game_audits_replays_and_explains_a_lost_receipt(
+    office, file, tmp_path
+):
+    turn = office.start_with_bots()
+    office.run("backup", file)
+    lost = office.sight(office.answer(turn, turn.example).game).receipt
+    restore(office, file, "--replace")
+    office.run("end-game", turn.game)
+    (record := tmp_path / "record.jsonl").write_bytes(office.deliver()[-1].attachment(".jsonl"))
+    assert [bottlepost(command, record).exit_code for command in ("audit", "replay")] == [0, 0]
+    doubted = bottlepost("audit", record, "--receipt", lost)
+    assert (doubted.exit_code, "was restored from a backup" in doubted.stdout) == (1, True)
+
+
+def test_invitation_from_before_the_backup_still_starts_its_game(office, file):
+    letters = office.open_table("new kstreet bob@example.org")
+    office.run("backup", file)
+    restore(office, file, "--replace")
+    office.deliver()
+    started = by_address(office.post(letters["bob@example.org"].reply("yes")))
+    assert office.post(started[ANN].reply(started[ANN].example))[0].kind != "refusal"
+
+
+def test_backup_is_of_one_moment_and_holds_up_no_move(party, file, monkeypatch):
+    monkeypatch.setattr("bottlepost.adapters.storage.copying.ROWS_TO_A_REPORT", 10)
+    office, before = party.office, party.sight().version
+    backups.back_up(office.settings, office.folder, file, lambda *_: party.move(party.waiting[0]))
+    assert party.sight().version > before
+    copy = TestDatabase(file)
+    query = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?"
+    assert copy.sql(query, party.id) == [(before,)]
+    assert copy.sql("SELECT 1 FROM stored_snapshots WHERE originator_version > ?", before) == []
+
+
+def test_restore_loses_nothing_by_mistake(party, database, file, tmp_path):
+    office = party.office
+    office.run("backup", file)
+    party.move("ann")
+    before, whole = database.contents(), file.read_bytes()
+    assert "exists already" in office.run("backup", file).stderr
+    assert "Or add --replace" in office.run("restore", file).stderr
+    for content in (b"", b"not a database", whole[: len(whole) // 2]):
+        (bad := tmp_path / "bad").write_bytes(content)
+        assert "is damaged, or was not made by" in office.run("restore", bad, "--replace").stderr
+    assert "No such file" in office.run("restore", tmp_path / "absent", "--replace").stderr
+    assert database.contents() == before
+    with running_server(tmp_path, database_url=database.url):
+        assert "Stop every node first" in office.run("restore", file, "--replace").stderr
+
+
+def test_backup_with_a_secret_that_is_not_the_servers_is_refused(office, database, file, tmp_path):
+    join_nodes(office.service, office.folder.secret())
+    for secret in (None, "another secret, long enough"):
+        env = {"BOTTLEPOST_DATABASE_URL": database.url, "BOTTLEPOST_SECRET": secret}
+        result = bottlepost("backup", file, "--data", tmp_path / "elsewhere", env=env)
+        assert ("another secret" in result.stderr, file.exists()) == (True, False)
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_store_moves_to_postgresql_and_its_players_notice_nothing(office, seat, database, postgres):
+    party, target = make_history(office, seat), TestDatabase(postgres.new_database())
+    # One letter waits in the outbox, and the occasion for another in the log.
+    office.receive(fresh("fay@example.org", "games"))
+    office.service.tables.nudge(
+        party.player(next(n for n in party.names if n not in party.waiting)), party.id
+    )
+    env = {"BOTTLEPOST_DATABASE_URL": target.url}
+    assert bottlepost("move", "--data", office.folder.path, env=env).exit_code == 0
+    assert target.contents() == database.contents()
+    assert "is not empty" in bottlepost("move", "--data", office.folder.path, env=env).stderr
+
+    moved = PostOffice(office.folder.path, database_url=target.url)
+    with closing(moved.service):
+        waiting = {f"{name}@example.org" for name in party.waiting}
+        assert set(by_address(moved.deliver())) == {"fay@example.org", *waiting}
+        turn = party.latest[party.waiting[0]]
+        assert "refusal" not in [each.kind for each in moved.post(turn.reply(turn.example))]
+        moved.service.talk.say(party.player("cy"), party.id, "Numbered after those that came.")
+
+
+def test_move_says_what_it_lacks(tmp_path):
+    assert "Set BOTTLEPOST_DATABASE_URL" in bottlepost("move", "--data", tmp_path).stderr
+    env = {"BOTTLEPOST_DATABASE_URL": f"sqlite:///{tmp_path}/new"}
+    assert "There is no database" in bottlepost("move", "--data", tmp_path, env=env).stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_migrate_makes_a_database_and_then_leaves_it(kind, request, tmp_path):
+    env = {"BOTTLEPOST_DATABASE_URL": new_database(kind, request, tmp_path).url}
+    said = [bottlepost("migrate", "--data", tmp_path, env=env).stdout for _ in range(2)]
+    assert [each.partition(" has ")[2] for each in said] == [
+        "format 1, new.\n",
+        "format 1, as it was.\n",
+    ]
+
+
+def test_database_that_cannot_be_reached_is_named_without_its_password(postgres, tmp_path):
+    url = postgres.url("absent").replace("test@", "test:hunter2?x@")
+    result = bottlepost("migrate", "--data", tmp_path, env={"BOTTLEPOST_DATABASE_URL": url})
+    [line] = result.stderr.splitlines()
+    assert line.startswith(f"Cannot use postgresql://127.0.0.1:{postgres.port}/absent: ")
+    assert ("does not exist" in line, "hunter2" in line) == (True, False)
