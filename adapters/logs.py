@@ -1,5 +1,6 @@
 """Logging: JSON lines, or plain ones on a terminal. No token, address or hidden card is logged."""
 
+import json
 import logging
 import sys
 from collections.abc import Iterator
@@ -7,6 +8,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
 import structlog
+from pydantic_core import to_json
 from structlog.stdlib import ProcessorFormatter
 from structlog.typing import EventDict, Processor
 
@@ -40,7 +42,7 @@ def configure_logs(level: int = logging.INFO) -> None:
         # A plain traceback: the richer ones print local variables.
         structlog.processors.format_exc_info,
     ]
-    renderer: Processor = structlog.processors.JSONRenderer()
+    renderer: Processor = structlog.processors.JSONRenderer(_as_json)
     if sys.stderr.isatty():
         renderer = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
     structlog.configure(
@@ -59,3 +61,11 @@ def configure_logs(level: int = logging.INFO) -> None:
 def _add_concern(_: object, __: str, line: EventDict) -> EventDict:
     line.update(_CONCERN.get() or ())
     return line
+
+
+def _as_json(line: object, **_: object) -> str:
+    try:
+        return to_json(line, fallback=repr, ensure_ascii=True).decode()
+    except ValueError:
+        # It has half a surrogate pair.
+        return json.dumps(line, default=repr)

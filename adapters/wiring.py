@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING, Any
 import structlog
 import uvicorn
 from fastapi import FastAPI
+from starlette.types import ASGIApp
 
 from bottlepost.adapters.data_folder import DataFolder
 from bottlepost.adapters.duties import Duties
-from bottlepost.adapters.http.app import create_app
+from bottlepost.adapters.http.app import create_app, guarded
 from bottlepost.adapters.http.context import Context
 from bottlepost.adapters.http.throttle import Throttle
 from bottlepost.adapters.mail.access import Access
@@ -91,7 +92,7 @@ async def serving(
             service, site, bell, metrics, teller, Throttle(enforced=settings.rate_limits)
         )
         app = create_app(context, has_web=Role.WEB in roles)
-        web = _WebServer(app, settings.trusted_proxies)
+        web = _WebServer(guarded(app, has_web=Role.WEB in roles), settings.trusted_proxies)
 
         postman = None
         if Role.MAIL_OUT in roles:
@@ -147,7 +148,7 @@ def _work_of(roles: Collection[Role], duties: Duties, postman: Postman | None) -
 
 
 class _WebServer(uvicorn.Server):
-    def __init__(self, app: FastAPI, trusted_proxies: Collection[str]) -> None:
+    def __init__(self, app: ASGIApp, trusted_proxies: Collection[str]) -> None:
         super().__init__(
             uvicorn.Config(
                 app,
@@ -155,6 +156,7 @@ class _WebServer(uvicorn.Server):
                 access_log=False,
                 lifespan="off",
                 ws="none",
+                interface="asgi3",
                 forwarded_allow_ips=list(trusted_proxies),
                 server_header=False,
                 timeout_graceful_shutdown=GRACE_SECONDS,

@@ -1,12 +1,11 @@
 """Whether the size of the store, or of a game, slows anything: `make bench-scale`.
 
-The two sides of each ratio take turns, and each figure is a median. `ARGS=postgres` runs it there.
+The two sides of each ratio take turns, and each figure is a median.
+The stores are filled on SQLite, and measured there and then on PostgreSQL.
 """
 
-import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from random import Random
@@ -14,6 +13,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.stock import play, start, stock
+from bottlepost.adapters import backups
 from bottlepost.adapters.data_folder import DataFolder
 from bottlepost.adapters.http.schemas import Game
 from bottlepost.adapters.opening import open_service
@@ -41,13 +41,19 @@ def compare(what: str, first: Timed, second: Timed, rounds: int) -> None:
 
 
 class Stocked:
-    def __init__(self, folder: Path, url: str | None, games: int) -> None:
-        self._folder, self._url, self._chance = folder, url, Random(1)
+    def __init__(self, folder: Path, games: int) -> None:
+        self._folder, self._url = folder, None
         self._now = datetime.now(UTC)
         self.service = self.open()
         self._games = stock(self.service, games)
         self.service.outbox.collect()
-        self._chance.shuffle(self._games)
+        Random(1).shuffle(self._games)
+
+    def move_to(self, url: str) -> None:
+        self.service.close()
+        backups.move(DataFolder(self._folder).database, url, lambda *_: None)
+        self._url = url
+        self.service = self.open()
 
     def open(self) -> Bottlepost:
         settings = Settings.model_construct(database_url=self._url, rate_limits=False)
@@ -104,9 +110,9 @@ def of_sizes(small: Stocked, large: Stocked) -> None:
     compare("Starting the server", small.start_up, large.start_up, 9)
 
 
-def of_lengths(service: Bottlepost) -> None:
+def of_lengths(service: Bottlepost, prefix: str) -> None:
     """Council Bridge is the game that can go on longest."""
-    seated, chance = [service.players.register(f"long{n}")[0] for n in range(4)], Random(1)
+    seated, chance = [service.players.register(f"{prefix}{n}")[0] for n in range(4)], Random(1)
 
     def game_at(moves: int) -> str:
         game_id = start(service, seated, "council", target=1_000_000)
@@ -153,21 +159,21 @@ def of_lengths(service: Bottlepost) -> None:
     )
 
 
-def main(scratch: Path, stack: ExitStack) -> None:
-    postgres = (
-        stack.enter_context(running_postgres(durable=True)) if "postgres" in sys.argv else None
-    )
-
-    def stocked(name: str, games: int) -> Stocked:
-        store = Stocked(scratch / name, postgres and postgres.new_database(), games)
-        stack.enter_context(closing(store.service))
-        return store
-
-    of_lengths(stocked("long", 0).service)
-    if "lengths" not in sys.argv:
-        of_sizes(stocked("small", SMALL), stocked("large", LARGE))
+def main(scratch: Path) -> None:
+    long = Stocked(scratch / "long", 0)
+    small, large = Stocked(scratch / "small", SMALL), Stocked(scratch / "large", LARGE)
+    print("SQLite")
+    of_sizes(small, large)
+    of_lengths(long.service, "a")
+    with running_postgres(durable=True) as postgres:
+        for store in (long, small, large):
+            store.move_to(postgres.new_database())
+        postgres.run("CHECKPOINT")
+        print("PostgreSQL")
+        of_sizes(small, large)
+        of_lengths(long.service, "b")
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder, ExitStack() as resources:
-        main(Path(folder), resources)
+    with TemporaryDirectory() as folder:
+        main(Path(folder))

@@ -9,11 +9,11 @@ from typing import cast, get_args
 from bottlepost.domain import player as players
 from bottlepost.domain import seating
 from bottlepost.domain.change import Change
-from bottlepost.domain.errors import Conflict, InvalidInput, Unauthenticated
+from bottlepost.domain.errors import Conflict, Forbidden, InvalidInput, Unauthenticated
 from bottlepost.domain.names import checked_name, name_from
 from bottlepost.domain.player import Player
 from bottlepost.domain.prose import listed
-from bottlepost.services.door import Door
+from bottlepost.services.door import BLOCKED, Door
 from bottlepost.services.ids import new_id
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.ports import Appetite, Clock, KeptToken, Store
@@ -41,14 +41,15 @@ class Players:
         return token
 
     def authenticate(self, token: str) -> Player:
-        player_id = self._directory.holder_of(digest_of(token))
-        if player_id is None:
+        holder = self._directory.holder_of(digest_of(token))
+        if holder is None:
             raise Unauthenticated("That token is not one of ours. POST /v1/players gives one.")
-        self._door.require_unblocked(player_id)
-        return self.get(player_id)
+        if holder.is_blocked:
+            raise Forbidden(BLOCKED)
+        return self.get(holder.player, holder.version)
 
-    def get(self, player_id: str) -> Player:
-        player = self._store.log.player(player_id)
+    def get(self, player_id: str, version: int | None = None) -> Player:
+        player = self._store.log.player(player_id, version)
         assert player is not None
         return player
 

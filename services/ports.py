@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
-from typing import ClassVar, Literal, Protocol
+from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from bottlepost.domain.agenda import Agenda
 from bottlepost.domain.entries import Entry
@@ -49,7 +49,8 @@ class EventLog(Protocol):
     def game_after(self, game_id: str, step: int) -> Game | None:
         """As it was after so many moves, just before the next."""
 
-    def player(self, player_id: str) -> Player | None: ...
+    def player(self, player_id: str, version: int | None = None) -> Player | None:
+        """As they are now. `version` is the latest, if the caller knows it."""
 
     def entries(self, log_id: str, after: int = 0, until: int | None = None) -> list[Entry]: ...
 
@@ -85,6 +86,14 @@ class KeptToken:
     ending: str
 
 
+class Holder(NamedTuple):
+    """All that a request with a token must look up."""
+
+    player: str
+    is_blocked: bool
+    version: int
+
+
 class Directory(Protocol):
     """Who is who. All that could identify a person is here, where it can be erased."""
 
@@ -103,7 +112,7 @@ class Directory(Protocol):
 
     def set_appetite(self, player: str, appetite: Appetite) -> None: ...
 
-    def holder_of(self, digest: str) -> str | None: ...
+    def holder_of(self, digest: str) -> Holder | None: ...
 
     def has_token(self, player: str) -> bool: ...
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from fastapi import FastAPI
 from pydantic.json_schema import models_json_schema
+from starlette.types import ASGIApp
 
 from bottlepost.adapters.http import (
     downloads,
@@ -19,7 +20,7 @@ from bottlepost.adapters.http import (
 )
 from bottlepost.adapters.http.context import Context
 from bottlepost.adapters.http.express import Express
-from bottlepost.adapters.http.guard import Guard
+from bottlepost.adapters.http.guard import Guard, last_resort
 from bottlepost.adapters.http.problems import handle_errors, problems
 from bottlepost.adapters.http.schemas import Problem
 from bottlepost.adapters.web import routes as pages
@@ -47,11 +48,15 @@ def create_app(context: Context, *, has_web: bool = True) -> FastAPI:
         redoc_url=None,
     )
     app.state.context = context
-    if has_web:
-        app.add_middleware(Express)
-    app.add_middleware(Guard, metrics=context.metrics, throttle=context.throttle)
     handle_errors(app)
+    app.add_exception_handler(Exception, last_resort)
     api = (players, games, moves, tables, talk, ratings, downloads, events)
     for module in (*api, operations, pages) if has_web else [operations]:
         app.include_router(module.router, responses=problems(400, 403, 413, 429, 503))
     return app
+
+
+def guarded(app: FastAPI, *, has_web: bool = True) -> ASGIApp:
+    """What the server calls. It stands outside FastAPI's own layers, which Express goes round."""
+    context: Context = app.state.context
+    return Guard(Express(app) if has_web else app, context.metrics, context.throttle)

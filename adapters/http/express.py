@@ -7,11 +7,12 @@ and leaves whatever is out of the ordinary to FastAPI, so that errors are worded
 import re
 from typing import Any
 
+from fastapi import FastAPI
 from fastapi.routing import APIRoute
 from pydantic import ValidationError
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from bottlepost.adapters.http import games, moves
 from bottlepost.adapters.http.bodies import Moves
@@ -29,13 +30,14 @@ _ROUTES: dict[Any, APIRoute] = {
 
 
 class Express:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: FastAPI) -> None:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         found = _PATH.fullmatch(f"{scope.get('method')} {scope.get('path')}")
         if found is None or scope["query_string"]:
             return await self._app(scope, receive, send)
+        scope["app"] = self._app
         request, body = Request(scope, receive), b""
         try:
             if found[1]:

@@ -9,6 +9,7 @@ from contextlib import nullcontext
 import structlog
 from starlette.exceptions import HTTPException
 from starlette.requests import Request, cookie_parser
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bottlepost.adapters.http.problems import failure
@@ -41,6 +42,8 @@ class Guard:
         self._app = app
         self._metrics = metrics
         self._throttle = throttle
+        # The module's own looks its configuration up at every line.
+        self._log = log.bind()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -65,10 +68,13 @@ class Guard:
             try:
                 return await self._within_limits(scope, headers, receive, send_and_note)
             except Exception as error:
-                status, detail, retry_seconds = _explained(error, scope)
-            if not has_answered:
-                retry = {"Retry-After": str(retry_seconds)} if retry_seconds else None
-                await failure(Request(scope), status, detail, retry)(scope, receive, send_and_note)
+                if isinstance(error, Unavailable):
+                    log.warning("database_unavailable", reason=str(error))
+                elif not isinstance(error, Throttled | HTTPException):
+                    log.exception("request_failed", route=_route(scope))
+                if not has_answered:
+                    response = await last_resort(Request(scope), error)
+                    await response(scope, receive, send_and_note)
         return None
 
     async def _within_limits(
@@ -96,20 +102,21 @@ class Guard:
     def _note(self, scope: Scope, status: int, seconds: float) -> None:
         method, route = scope["method"] if scope["method"] in METHODS else "other", _route(scope)
         self._metrics.requests(method, route, status).observe(seconds)
-        log.info("request", method=method, route=route, status=status, ms=round(seconds * 1000, 1))
+        self._log.info(
+            "request", method=method, route=route, status=status, ms=round(seconds * 1000, 1)
+        )
 
 
-def _explained(error: Exception, scope: Scope) -> tuple[int, str, int | None]:
+async def last_resort(request: Request, error: Exception) -> Response:
     match error:
         case Throttled():
-            return 429, f"{error.detail} Try again in {error.seconds} s.", error.seconds
+            detail = f"{error.detail} Try again in {error.seconds} s."
+            return failure(request, 429, detail, {"Retry-After": str(error.seconds)})
         case HTTPException():
-            return error.status_code, f"{error.detail}.", None
+            return failure(request, error.status_code, f"{error.detail}.")
         case Unavailable():
-            log.warning("database_unavailable", reason=str(error))
-            return 503, OUTAGE, 2
-    log.error("request_failed", route=_route(scope), exc_info=error)
-    return 500, OUR_FAULT, None
+            return failure(request, 503, OUTAGE, {"Retry-After": "2"})
+    return failure(request, 500, OUR_FAULT)
 
 
 def _origin(scope: Scope, headers: Mapping[bytes, bytes]) -> Origin:

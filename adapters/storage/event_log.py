@@ -66,7 +66,7 @@ class StoredLog(Application[str]):
         self._database = database
         self._recorder, self._snapshot_recorder = database.recorders()
         self._games: LRUCache[str, Game] = LRUCache(GAMES_CACHED)
-        self._players: LRUCache[str, tuple[Player, bytes]] = LRUCache(PLAYERS_CACHED)
+        self._players: LRUCache[str, Player] = LRUCache(PLAYERS_CACHED)
         super().__init__()
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
@@ -106,16 +106,14 @@ class StoredLog(Application[str]):
                 game = apply(game, read_entry(game_id, stored.state.decode()))
         return game
 
-    def player(self, player_id: str) -> Player | None:
-        last = self._recorder.select_events(player_id, desc=True, limit=1)
+    def player(self, player_id: str, version: int | None = None) -> Player | None:
         with suppress(KeyError):
-            player, line = self._players.get(player_id)
-            if last and last[0].state == line:
-                return player
-        entries = self.entries(player_id)
-        if folded := fold_player(None, entries):
-            self._players.put(player_id, (folded, entries[-1].line.encode()))
-        return folded
+            if version and (cached := self._players.get(player_id)).version == version:
+                return cached
+        player = fold_player(None, self.entries(player_id))
+        if player and version and not self._database.has_uncommitted_events:
+            self._players.put(player_id, player)
+        return player
 
     def entries(self, log_id: str, after: int = 0, until: int | None = None) -> list[Entry]:
         return cast("list[Entry]", list(self.events.get(log_id, gt=after, lte=until)))

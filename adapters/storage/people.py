@@ -6,7 +6,7 @@ from typing import cast
 from bottlepost.adapters.storage.database import AnyDatabase
 from bottlepost.domain.entries import spell_time
 from bottlepost.domain.names import name_key
-from bottlepost.services.ports import Appetite, KeptToken, Pause
+from bottlepost.services.ports import Appetite, Holder, KeptToken, Pause
 
 
 class StoredDirectory:
@@ -47,8 +47,14 @@ class StoredDirectory:
             appetite,
         )
 
-    def holder_of(self, digest: str) -> str | None:
-        return self._db.text("SELECT player FROM tokens WHERE digest = ?", digest)
+    def holder_of(self, digest: str) -> Holder | None:
+        rows = self._db.rows(
+            "SELECT player, EXISTS (SELECT 1 FROM blocks WHERE who = player), "
+            "(SELECT MAX(originator_version) FROM stored_events WHERE originator_id = player) "
+            "FROM tokens WHERE digest = ?",
+            digest,
+        )
+        return Holder(*rows[0]) if rows else None
 
     def has_token(self, player: str) -> bool:
         return bool(self._db.rows("SELECT 1 FROM tokens WHERE player = ?", player))

@@ -17,7 +17,7 @@ SECRET = "0123456789abcdef"
 RELAY = {"smtp_url": "smtp://127.0.0.1:9"}
 
 
-def test_request_has_an_id_in_its_answer_and_in_its_lines_of_the_log(server, logged, monkeypatch):
+def test_request_has_an_id_in_its_answer_and_in_its_lines_of_the_log(logged, server, monkeypatch):
     ann = server.player("ann")
     monkeypatch.setattr(server.running.service.players, "zone_of", None)
     failed = ann.get("/v1/me")
@@ -31,7 +31,7 @@ def test_request_has_an_id_in_its_answer_and_in_its_lines_of_the_log(server, log
     assert (ids[0], len(ids[1])) == ("a-1", 16)
 
 
-def test_letters_have_ids_in_the_log(server, logged):
+def test_letters_have_ids_in_the_log(logged, server):
     server.send(message := fresh(ANN, "help"))
     [line] = logged("letter_received")
     assert line["letter"] == hashlib.sha256(message["Message-ID"].encode()).hexdigest()[:16]

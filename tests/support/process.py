@@ -23,7 +23,7 @@ class Process:
 
     @property
     def port(self):
-        return int(self.wait_for(r'"port": (\d+)')[1])
+        return int(self.wait_for(r'"port":(\d+)')[1])
 
     def wait_for(self, pattern):
         def find():
