@@ -5,7 +5,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -14,12 +14,11 @@ from tempfile import TemporaryDirectory
 from bottlepost.adapters.data_folder import DataFolder
 from bottlepost.adapters.opening import (
     NODE,
-    OTHER_SECRET,
     explaining,
-    is_other_secret,
     name_of,
     opened,
     place_of,
+    require_servers_secret,
     secret_of,
     service_on,
 )
@@ -29,6 +28,11 @@ from bottlepost.adapters.storage.database import AnyDatabase
 from bottlepost.domain.entries import spell_time
 from bottlepost.services.application import system_clock
 from bottlepost.services.ports import Clock, Store
+
+NEW_PLACE = (
+    "If it is damaged or too new, restore into a new database instead. For SQLite, first move that "
+    "file away, with its -wal and -shm."
+)
 
 
 @dataclass(frozen=True)
@@ -50,10 +54,7 @@ def back_up(
         raise CannotStart(f"{file} exists already, and a backup replaces nothing.")
     place = place_of(settings, data)
     with _open(place) as (source, store):
-        if not (settings.secret or data.has_secret):
-            raise CannotStart(OTHER_SECRET)
-        if is_other_secret(store.memos, secret := secret_of(settings, data)):
-            raise CannotStart(OTHER_SECRET)
+        secret = require_servers_secret(store.memos, settings, data)
         with explaining(file), _scratch(file.parent) as draft:
             with _open(draft) as (target, _), target.writing():
                 target.run("CREATE TABLE backup (made_at TEXT NOT NULL, secret TEXT NOT NULL)")
@@ -82,30 +83,51 @@ def restore(
             # Opening may migrate it, and the backup itself is never changed.
             shutil.copyfile(file, copy)
             backup_at, secret = _label_of(copy, file)
-            with _open(copy) as (source, _), _open(place) as (target, store):
+            with _open(copy) as (source, _), _open(place, NEW_PLACE) as (target, store):
                 _require_vacant(target, place, replace=replace, or_else="Or add --replace.")
                 service = service_on(store, settings, secret, clock)
                 with target.writing():
                     copy_store(source, target, progress)
                     told = service.upkeep.note_restore(backup_at)
-                    if not settings.secret:
-                        data.set_secret(secret)
+                if not settings.secret:
+                    data.set_secret(secret)
     return Restoration(backup_at, told, secret_of(settings, data) == secret)
 
 
-def move(file: Path, place: Path | str, progress: Progress) -> None:
-    """Nothing is lost, so nothing is voided and nobody is told."""
+def move(file: Path, place: Path | str, progress: Progress) -> Path:
+    """Nothing is lost, so nothing is voided and nobody is told. Gives the file's new name, under
+    which no forgotten cron job will take it for the store."""
+    aside = file.with_name(f"{file.name}.moved")
+    if aside.exists():
+        raise CannotStart(f"{aside} is in the way. Remove it, or move it elsewhere.")
+    _require_live(file)
     with _open(file) as (source, _), _open(place) as (target, _):
         _require_stopped(source, file)
         _require_vacant(target, place)
         copy_store(source, target, progress)
+    for suffix in ("", "-wal", "-shm"):
+        with explaining(file), suppress(FileNotFoundError):
+            Path(f"{file}{suffix}").rename(f"{aside}{suffix}")
+    return aside
 
 
 @contextmanager
-def _open(place: Path | str) -> Iterator[tuple[AnyDatabase, Store]]:
-    database, store = opened(place)
+def _open(place: Path | str, advice: str = "") -> Iterator[tuple[AnyDatabase, Store]]:
+    try:
+        database, store = opened(place)
+    except CannotStart as error:
+        raise CannotStart(f"{error} {advice}".strip()) from None
     with closing(database), explaining(place):
         yield database, store
+
+
+def _require_live(file: Path) -> None:
+    with explaining(file), closing(sqlite3.connect(file)) as store:
+        tables = {name for (name,) in store.execute("SELECT name FROM sqlite_master")}
+    if "backup" in tables:
+        raise CannotStart(f'{file} is a backup. Use "bottlepost restore", which tells the tables.')
+    if "formats" not in tables:
+        raise CannotStart(f"{file} is no store of Bottlepost's.")
 
 
 @contextmanager

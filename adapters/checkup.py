@@ -16,7 +16,7 @@ from bottlepost.adapters.mail.mime import head_of
 from bottlepost.adapters.mail.setup import MailSetup, mail_setup
 from bottlepost.adapters.mail.trouble import MailTrouble
 from bottlepost.adapters.mail.writing import Parcel
-from bottlepost.adapters.opening import open_service, secret_of
+from bottlepost.adapters.opening import OTHER_SECRET, is_other_secret, open_service, secret_of
 from bottlepost.adapters.safety import dangers
 from bottlepost.adapters.settings import PREFIX, CannotStart, Settings, read_settings
 from bottlepost.adapters.site import Site
@@ -47,8 +47,16 @@ async def check_up(data: DataFolder, wait_seconds: float) -> AsyncIterator[Findi
         yield Finding("ok", "The settings are well formed, and the database opens.")
         if stuck := service.stuck.all():
             yield Finding("note", f'{counted(len(stuck), "letter")} stuck: see "bottlepost stuck".')
-        for danger in dangers(settings, secret_of(settings, data), "127.0.0.1"):
-            yield Finding("wrong", danger)
+        secret = secret_of(settings, data)
+        if is_other_secret(service.memos, secret):
+            yield Finding("wrong", OTHER_SECRET)
+        anywhere = list(dangers(settings, secret, "127.0.0.1"))
+        for danger in dangers(settings, secret, "0.0.0.0"):
+            yield (
+                Finding("wrong", danger)
+                if danger in anywhere
+                else Finding("note", f"With a public --host, {danger}")
+            )
         for finding in _of_settings(settings):
             yield finding
         async for finding in _of_mail(settings, mail_setup(settings, service.memos), wait_seconds):

@@ -41,6 +41,7 @@ class Duties:
         self._signal(NODE, True)
         if changed := self.service.news.changed():
             self.bell.ring(*changed, BOTS)
+        self.service.upkeep.tidy()
 
     def keep_time(self) -> None:
         timekeeper = self.service.timekeeper
@@ -104,5 +105,10 @@ class Duties:
     def _is_mail_stalled(self) -> bool:
         """While mail cannot go out or come in, the service is as good as down."""
         is_taken = self.service.claims.is_taken
-        is_mute = not is_taken(MAIL_GOES_OUT) and self.service.vitals.letters_waiting() > 0
-        return is_mute or (self.uses_imap and not is_taken(MAIL_COMES_IN))
+        if self.uses_imap and not is_taken(MAIL_COMES_IN):
+            return True
+        if is_taken(MAIL_GOES_OUT):
+            return False
+        # With no postman, nobody else would put the letters that are due in the outbox.
+        self.service.outbox.collect()
+        return self.service.vitals.letters_waiting() > 0

@@ -22,10 +22,8 @@ log = structlog.get_logger()
 # Some node holds this claim for as long as any is running.
 NODE = "node"
 SECRET_IN_USE = "secret:fingerprint"
-OTHER_SECRET = (
-    "This database is served with another secret. Give every node and command the same "
-    "BOTTLEPOST_SECRET, or the same --data."
-)
+SAME_SECRET = "Give every node and command the same BOTTLEPOST_SECRET, or the same --data."
+OTHER_SECRET = f"This database is served with another secret. {SAME_SECRET}"
 
 
 def place_of(settings: Settings, data: DataFolder) -> Path | str:
@@ -61,6 +59,8 @@ def explaining(place: Path | str) -> Iterator[None]:
         if not (is_postgres or isinstance(error, Unavailable | PersistenceError | sqlite3.Error)):
             raise
         why = str(error).partition("\n")[0].rstrip(".")
+        if why.endswith("already exists"):
+            why += ". It is another program's, or from before Bottlepost's format 1. Use a new one"
         raise CannotStart(f"Cannot use {name_of(place)}: {why}.") from None
 
 
@@ -95,6 +95,15 @@ def open_service(settings: Settings, data: DataFolder, clock: Clock = system_clo
 
 def is_other_secret(memos: Memos, secret: str) -> bool:
     return memos.get(SECRET_IN_USE) not in (None, _fingerprint(secret))
+
+
+def require_servers_secret(memos: Memos, settings: Settings, data: DataFolder) -> str:
+    """For a command that is worse than useless with any other."""
+    if not (settings.secret or data.has_secret):
+        raise CannotStart(f"There is no secret in {data.path}. {SAME_SECRET}")
+    if is_other_secret(memos, secret := secret_of(settings, data)):
+        raise CannotStart(OTHER_SECRET)
+    return secret
 
 
 def join_nodes(service: Bottlepost, secret: str) -> None:

@@ -5,20 +5,19 @@ import os
 import socket
 from collections.abc import AsyncIterator, Collection, Coroutine, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import structlog
-import uvicorn
 from fastapi import FastAPI
-from starlette.types import ASGIApp
 
 from bottlepost.adapters.data_folder import DataFolder
 from bottlepost.adapters.duties import Duties
 from bottlepost.adapters.http.app import create_app, guarded
 from bottlepost.adapters.http.context import Context
+from bottlepost.adapters.http.server import WebServer
 from bottlepost.adapters.http.throttle import Throttle
 from bottlepost.adapters.mail.access import Access
 from bottlepost.adapters.mail.bookmark import Bookmarks
@@ -92,7 +91,9 @@ async def serving(
             service, site, bell, metrics, teller, Throttle(enforced=settings.rate_limits)
         )
         app = create_app(context, has_web=Role.WEB in roles)
-        web = _WebServer(guarded(app, has_web=Role.WEB in roles), settings.trusted_proxies)
+        web = WebServer(
+            guarded(app, has_web=Role.WEB in roles), settings.trusted_proxies, GRACE_SECONDS
+        )
 
         postman = None
         if Role.MAIL_OUT in roles:
@@ -145,28 +146,6 @@ def _work_of(roles: Collection[Role], duties: Duties, postman: Postman | None) -
         for _ in range(min(max(1, (os.cpu_count() or 1) - 1), MOST_BOTS)):
             yield keep_working("bots", partial(asyncio.to_thread, service.bots.move), bell, BOTS)
         yield keep_working("hints", partial(asyncio.to_thread, service.hints.give_one), bell, HINTS)
-
-
-class _WebServer(uvicorn.Server):
-    def __init__(self, app: ASGIApp, trusted_proxies: Collection[str]) -> None:
-        super().__init__(
-            uvicorn.Config(
-                app,
-                log_config=None,
-                access_log=False,
-                lifespan="off",
-                ws="none",
-                interface="asgi3",
-                forwarded_allow_ips=list(trusted_proxies),
-                server_header=False,
-                timeout_graceful_shutdown=GRACE_SECONDS,
-            )
-        )
-
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        # Signals are for whoever runs the whole process.
-        yield
 
 
 def _collector(

@@ -43,6 +43,8 @@ class Agenda:
 
     def in_force(self, rules: AnyRules, view: Any) -> "Agenda":
         """Without what has lapsed."""
+        if not (self.plan or self.orders):
+            return self
         plan = self.plan if self.plan and rules.aide.term(view) == self.plan_term else ()
         orders = tuple(each for each in self.orders if _holds(each, rules, view))
         return replace(self, plan=plan, orders=orders)

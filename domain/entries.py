@@ -4,10 +4,11 @@ import json
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, Literal, cast
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import AwareDatetime, TypeAdapter, ValidationError, with_config
 from pydantic_core import to_json
+from typing_extensions import TypedDict
 
 from bottlepost.domain.events import EVENT_TYPES, Event
 from bottlepost.domain.prose import quoted
@@ -82,6 +83,18 @@ def read_entry(log_id: str, line: str) -> Entry:
     return Entry(log_id, fields["n"], at, event, fields["link"], line)
 
 
+def read_own_entry(log_id: str, type_name: str, line: str) -> Entry:
+    """For a line from our own store, in one pass. Anything unusual goes to `read_entry`."""
+    if type_name in EVENT_TYPES:
+        try:
+            own = _line_adapter(type_name).validate_json(line)
+        except ValidationError:
+            pass
+        else:
+            return Entry(log_id, own["n"], own["at"], own["data"], own["link"], line)
+    return read_entry(log_id, line)
+
+
 def read_fields(line: str) -> dict[str, Any]:
     fields = read_object(line)
     for name, kind in FIELDS.items():
@@ -136,3 +149,16 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
 @cache
 def _adapter(name: str) -> TypeAdapter[Event]:
     return TypeAdapter(EVENT_TYPES[name])
+
+
+@cache
+def _line_adapter(name: str) -> TypeAdapter[dict[str, Any]]:
+    kind, typed_dict = EVENT_TYPES[name], cast("Any", TypedDict)
+    literal: Any = Literal
+    own = {
+        "at": AwareDatetime,
+        "type": literal[name],
+        "v": literal[kind.type_version],
+        "data": kind,
+    }
+    return TypeAdapter(with_config(strict=True, extra="forbid")(typed_dict("Line", FIELDS | own)))

@@ -20,8 +20,6 @@ from bottlepost.domain.tuples import put
 
 # The fields of a Game that an event alters, so that each event makes one copy.
 Changes = dict[str, Any]
-# A restore skips so many prompts, so that none from the lost future names a question again.
-PROMPTS_SKIPPED = 1000
 
 
 def fold_game(game: Game | None, entries: Iterable[Entry]) -> Game | None:
@@ -79,8 +77,8 @@ def _at_table(game: Game, event: Event, at: datetime) -> Changes:
         case table.Started():
             position = Position.opening(game.rules, len(game.chairs), game.options)
             return {"status": "playing", "position": position, "past": None}
-        case table.Restored():
-            return _restored(game, at)
+        case table.Restored(_, skip):
+            return _restored(game, skip, at)
         case table.Abandoned():
             return _over("abandoned")
     raise ValueError(f"{event.type_name} came after the game was opened")
@@ -137,13 +135,13 @@ def _moved(game: Game, made: MoveMade) -> Changes:
     return forgiven | {"decisions": put(game.decisions, seat, decision)}
 
 
-def _restored(game: Game, at: datetime) -> Changes:
+def _restored(game: Game, skip: int, at: datetime) -> Changes:
     """Whoever is asked is asked afresh, with all their time."""
-    skipped = tuple(replace(each, voided=each.voided + PROMPTS_SKIPPED) for each in game.decisions)
+    skipped = tuple(replace(each, voided=each.voided + skip) for each in game.decisions)
     if game.position is None:
         return {"decisions": skipped}
     decisions = tuple(
-        Decision(game.prompt_of(seat) + PROMPTS_SKIPPED, None, each.voided)
+        Decision(game.prompt_of(seat) + skip, None, each.voided)
         for seat, each in enumerate(skipped)
     )
     return {"decisions": decisions, "asked_at": at, "reminded": (), "overdue": ()}

@@ -5,7 +5,10 @@ from datetime import datetime
 from bottlepost.domain import table_events as table
 from bottlepost.domain.change import Change
 from bottlepost.domain.entries import as_logged
+from bottlepost.domain.errors import InvalidInput
 from bottlepost.domain.game import require_not_ended
+
+PROMPTS_SKIPPED = range(1000, 20_000)
 
 
 def close(change: Change) -> None:
@@ -13,6 +16,8 @@ def close(change: Change) -> None:
     change.record(table.Abandoned("operator", None))
 
 
-def note_restore(change: Change, backup_at: datetime) -> None:
+def note_restore(change: Change, backup_at: datetime, skip: int) -> None:
     require_not_ended(change.game)
-    change.record(table.Restored(as_logged(backup_at)))
+    if skip not in PROMPTS_SKIPPED:
+        raise InvalidInput("A restore skips from 1,000 to 19,999 prompts.")
+    change.record(table.Restored(as_logged(backup_at), skip))

@@ -1,6 +1,6 @@
 """Stretches of time that do not count against a deadline."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -11,9 +11,9 @@ class Stop:
     end: datetime
 
 
-def after(start: datetime, allowed: timedelta, stops: Iterable[Stop]) -> datetime:
+def after(start: datetime, allowed: timedelta, stops: Collection[Stop]) -> datetime:
     """When a clock that began at `start` has run for `allowed`. Stops may overlap."""
-    for stop in sorted(stops, key=lambda stop: stop.start):
+    for stop in sorted(stops, key=lambda stop: stop.start) if stops else ():
         if stop.start - start >= allowed:
             break
         allowed -= max(stop.start - start, timedelta())

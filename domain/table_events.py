@@ -138,6 +138,8 @@ class Restored(TableEvent):
     """The store was put back to a backup. Whatever happened after that is lost."""
 
     backup_at: AwareDatetime
+    # So that no prompt from the lost time names a question again, even after a second restore.
+    prompts_skipped: int
 
 
 @event("game.abandoned")

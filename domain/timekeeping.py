@@ -99,10 +99,11 @@ def _alarms(game: Game, outages: Sequence[Stop]) -> Iterator[Alarm]:
         carries = proposal.motion == "abandon" and stalled_at and stalled_at <= proposal.at
         lapses_at = after(proposal.at, PROPOSAL_STANDS, outages)
         yield Alarm(lapses_at, stalled if carries else clock.ProposalDropped(None))
+    waiting = game.waiting
     for seat, chair in enumerate(game.chairs):
         if chair.away_until:
             yield Alarm(chair.away_until, clock.VacationEnded(seat))
-        is_timed = chair.has_person and seat not in game.overdue
+        is_timed = seat in waiting and chair.has_person and seat not in game.overdue
         if is_timed and (deadline := deadline_of(game, seat, outages)):
             if seat in game.reminded:
                 yield Alarm(deadline.caretaker_at, clock.DeadlineMissed(seat))

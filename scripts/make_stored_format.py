@@ -98,7 +98,7 @@ def main(scratch: Path, folder: Path) -> None:
         office.settings,
         office.folder,
         scratch / "first",
-        print,
+        _quietly,
         replace=True,
         clock=lambda: office.now,
     )

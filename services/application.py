@@ -76,7 +76,7 @@ class Bottlepost:
         self.players = players = Players(store, ledger, door, clock)
         self.sights = sights = Sights(store, ledger, invitations, signer)
         self.ratings = Ratings(store, ledger, players)
-        self.upkeep = Upkeep(store, ledger, self.ratings, clock)
+        self.upkeep = Upkeep(store, ledger, self.ratings, invitations, clock)
         self.upkeep.rebuild_if_outdated()
         steward = Steward(store, ledger, self.ratings)
         self.what_ifs = what_ifs = WhatIfs(store, sights)

@@ -168,8 +168,8 @@ def _run_again(game: Game | None, entry: Entry, seed: str) -> Change:
             seating.take_over(change, seat, player, _name(name))
         case table.Abandoned("operator"):
             interventions.close(change)
-        case table.Restored(backup_at):
-            interventions.note_restore(change, backup_at)
+        case table.Restored(backup_at, skip):
+            interventions.note_restore(change, backup_at, skip)
         case clock.ClockEvent() | table.Abandoned("unanswered" | "stalled"):
             _keep_time_again(change, event)
     return change

@@ -46,20 +46,21 @@ class Door:
         if is_guest and not all(map(self.welcomes, invited)):
             raise Forbidden("Only a member of the club may invite someone who is new to it.")
 
-    def note_guests(self, invited: Iterable[str]) -> None:
-        for who in invited:
-            if not self.welcomes(who):
-                self._lists.add_guest(who)
+    def note_guests(self, host: str, invited: Iterable[str]) -> None:
+        """A player is noted as such, and so stays a guest when their address changes."""
+        if self.is_closed and self._has_member(self._names_of(host)):
+            for who in invited:
+                if not self.welcomes(who):
+                    self._lists.add_guest(self._directory.owner_of(who) or who)
 
     def note_arrival(self, player: Player, address: str) -> None:
-        """A guest stays one when their address changes."""
         if self._lists.has_guest([address]):
             self._lists.add_guest(player.id)
 
     def shuts_out(self, who: str) -> bool:
-        if "@" not in who:
-            return self._lists.has_block([who])
-        return self._lists.has_block({*self._names_of(who), without_tag(who)})
+        """A mailbox's block covers its plus forms, except those of players who are not blocked."""
+        player = self._directory.owner_of(who) if "@" in who else who
+        return self._lists.has_block([player or without_tag(who)])
 
     def require_unblocked(self, who: str) -> None:
         if self.shuts_out(who):

@@ -64,7 +64,7 @@ class Games:
                 self._sit(change, seat, player, entropy if committed else None)
             seating.start_if_full(change)
             game = self.steward.commit(change)
-            self.door.note_guests(_invited(game.opened.places, invitees))
+            self.door.note_guests(player.id, _invited(player, game.opened.places, invitees))
             self.invitations.invite(game, invitees)
             return Outcome(game=game.id, version=game.version)
 
@@ -92,7 +92,7 @@ class Games:
         rules = source.rules if source else rules_named(request.kind)
         rules.check_table(len(request.players), rules.options_type.read(request.options))
         table = read_places(request.players, opener, addresses, self.players, self.service_address)
-        self.door.check_invitations(host, _invited(table.places, table.invitees))
+        self.door.check_invitations(host, _invited(opener, table.places, table.invitees))
         change = seating.open_game(
             draw.game,
             rules,
@@ -228,8 +228,9 @@ class Games:
         return self.invitations.seat_for(player.id, game.id) if is_invited else seat
 
 
-def _invited(places: Sequence[Place], invitees: dict[Seat, str]) -> list[str]:
-    return [*(place.player for place in places if place.player), *invitees.values()]
+def _invited(opener: Player, places: Sequence[Place], invitees: dict[Seat, str]) -> list[str]:
+    named = (place.player for place in places if place.player)
+    return [*(player for player in named if player != opener.id), *invitees.values()]
 
 
 def _unset(request: TableRequest) -> set[str]:

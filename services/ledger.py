@@ -12,6 +12,7 @@ from bottlepost.projections.lobby import listing_of
 from bottlepost.services.ids import ID_PATTERN
 from bottlepost.services.ports import Store
 
+_ID = re.compile(ID_PATTERN)
 BOTS, HINTS = "bots", "hints"
 
 # Hears the id of a game that has changed, BOTS or HINTS when there is such work to do, or None when
@@ -29,7 +30,7 @@ class Ledger:
         self.listeners: list[Listener] = []
 
     def find(self, game_id: str, version: int | None = None) -> Game | None:
-        return self._store.log.game(game_id, version) if re.fullmatch(ID_PATTERN, game_id) else None
+        return self._store.log.game(game_id, version) if _ID.fullmatch(game_id) else None
 
     def load(self, game_id: str, version: int | None = None) -> Game:
         game = self.find(game_id, version)

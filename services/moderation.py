@@ -8,7 +8,7 @@ from bottlepost.domain.change import Change
 from bottlepost.domain.errors import Conflict, NotFound
 from bottlepost.domain.game import Game
 from bottlepost.domain.player import Player
-from bottlepost.domain.prose import quoted
+from bottlepost.domain.prose import listed, quoted
 from bottlepost.services.addresses import checked_address, without_tag
 from bottlepost.services.games import Games
 from bottlepost.services.ledger import Ledger
@@ -32,6 +32,8 @@ class Moderation:
         with self.store.transactions.writing():
             if (game := self.ledger.find(game_id.lower())) is None:
                 raise NotFound(f"There is no game {quoted(game_id)}.")
+            if game.has_ended:
+                raise Conflict("That game has ended already.")
             change = Change(game, self.clock())
             interventions.close(change)
             return self.steward.commit(change)
@@ -39,33 +41,38 @@ class Moderation:
     def block(self, typed: str) -> tuple[str, int]:
         """Gives who that is, and how many games they have had to leave."""
         with self.store.transactions.writing():
-            player, who = self._meant(typed)
-            self.store.door.block(who, self.clock())
-            for address in self.players.addresses_of(player) if player else [who]:
+            player, mailboxes = self._meant(typed)
+            for who in [player.id, *mailboxes] if player else mailboxes:
+                self.store.door.block(who, self.clock())
+            for address in self.players.addresses_of(player) if player else mailboxes:
                 self.mailboxes.decline_invitations(address)
-            return (player.name, self.games.leave_all(player)) if player else (who, 0)
+            return (player.name, self.games.leave_all(player)) if player else (mailboxes[0], 0)
 
     def unblock(self, typed: str) -> str:
         with self.store.transactions.writing():
-            player, who = self._meant(typed)
-            own = self.players.addresses_of(player) if player else []
-            blocked = {who, *map(without_tag, own)}
-            if not self.store.door.has_block(blocked):
+            player, mailboxes = self._meant(typed)
+            if not self.store.door.has_block([player.id] if player else mailboxes):
                 raise Conflict(f"{quoted(typed)} is not blocked.")
-            for each in blocked:
-                self.store.door.unblock(each)
-        return player.name if player else who
+            for who in [player.id, *mailboxes] if player else mailboxes:
+                self.store.door.unblock(who)
+        return player.name if player else mailboxes[0]
 
     def blocked(self) -> dict[str, datetime]:
         """Names and addresses, and since when."""
         blocks = self.store.door.blocks().items()
         return {who if "@" in who else self.players.get(who).name: at for who, at in blocks}
 
-    def _meant(self, typed: str) -> tuple[Player | None, str]:
-        if "@" in typed:
-            address = checked_address(typed)
-            player = self.players.at(address)
-            return player, player.id if player else without_tag(address)
-        if (player := self.players.named(typed)) is None:
-            raise NotFound(f"Nobody here is called {quoted(typed)}.")
-        return player, player.id
+    def _meant(self, typed: str) -> tuple[Player | None, list[str]]:
+        """The player, if it is one, and the mailboxes."""
+        if "@" not in typed:
+            if (player := self.players.named(typed)) is None:
+                raise NotFound(f"Nobody here is called {quoted(typed)}.")
+        elif (player := self.players.at(address := checked_address(typed))) is None:
+            mailbox = without_tag(address)
+            if sharing := self.store.directory.owners_under(mailbox):
+                names = listed(self.players.get(each).name for each in sharing)
+                raise Conflict(
+                    f"That is no player's address, but its mailbox is used by {names}. Give a name."
+                )
+            return None, [mailbox]
+        return player, list(map(without_tag, self.players.addresses_of(player)))

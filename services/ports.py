@@ -120,6 +120,9 @@ class Directory(Protocol):
 
     def owner_of(self, address: str) -> str | None: ...
 
+    def owners_under(self, mailbox: str) -> list[str]:
+        """Of that address and its plus forms."""
+
     def addresses_of(self, player: str) -> list[str]:
         """The one to which letters go comes first."""
 
@@ -412,6 +415,9 @@ class Transactions(Protocol):
         """The same, except that inside another it fails together with that one."""
 
     def after_commit(self, action: Callable[[], object]) -> None: ...
+
+    def tidy(self) -> None:
+        """Finish any erasing that had to wait."""
 
     def check(self) -> None:
         """Raise if the store has failed, and still cannot be written."""

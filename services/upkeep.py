@@ -15,6 +15,7 @@ from bottlepost.projections import lobby, ratings
 from bottlepost.services.audit import Record, audit
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.ports import Clock, Store, Unavailable
+from bottlepost.services.post.invitations import Invitations
 from bottlepost.services.post.tokens import ERA
 from bottlepost.services.ratings import Ratings
 
@@ -38,7 +39,11 @@ class Upkeep:
     store: Store
     ledger: Ledger
     ratings: Ratings
+    invitations: Invitations
     clock: Clock
+
+    def tidy(self) -> None:
+        self.store.transactions.tidy()
 
     def rebuild_if_outdated(self) -> None:
         if self.store.memos.get(LISTED_BY) != lobby.VERSION:
@@ -72,14 +77,15 @@ class Upkeep:
 
     def note_restore(self, backup_at: datetime) -> int:
         """Void every reply code, and tell the tables. Gives how many there are."""
-        told = 0
+        told, skip = 0, secrets.choice(interventions.PROMPTS_SKIPPED)
         with self.store.transactions.writing():
             self.store.memos.put({ERA: secrets.token_hex(8)})
+            self.invitations.send_again()
             for game_id in self.store.lobby.games(unfinished=True):
                 try:
                     with self.store.transactions.writing():
                         change = Change(self.ledger.load(game_id), self.clock())
-                        interventions.note_restore(change, backup_at)
+                        interventions.note_restore(change, backup_at, skip)
                         self.ledger.save(change)
                     told += 1
                 except Unavailable:

@@ -22,7 +22,10 @@ def doc(name):
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text(encoding="utf-8")):
         headings = re.findall(r"^#+ (.+)", (page.parent / target).read_text("utf-8"), re.MULTILINE)
-        assert anchor in ["", *(heading.lower().replace(" ", "-") for heading in headings)]
+        assert anchor in [
+            "",
+            *(re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")) for heading in headings),
+        ]
 
 
 def test_every_route_and_problem_is_documented(server):

@@ -36,22 +36,24 @@ def configured(data: Path, *, must_exist: bool = True) -> Iterator[tuple["Settin
             raise CannotStart(f"There is no database at {place}. Give the server's own --data.")
         with explaining(place):
             yield settings, folder
+    except UnicodeEncodeError:
+        complain("An argument is not valid text.")
+        raise typer.Exit(1) from None
     except (CannotStart, Refusal) as error:
         complain(str(error))
         raise typer.Exit(1) from None
 
 
 @contextmanager
-def service_in(data: Path) -> Iterator["Bottlepost"]:
-    from bottlepost.adapters.opening import opened, place_of, secret_of, service_on
+def service_in(data: Path, *, reads_letters: bool = False) -> Iterator["Bottlepost"]:
+    from bottlepost.adapters.opening import opened, place_of, require_servers_secret, service_on
     from bottlepost.services.application import system_clock
 
     with configured(data) as (settings, folder):
-        # No command signs a letter, and a secret made here would pass for the server's.
-        secret = secret_of(settings, folder) if settings.secret or folder.has_secret else ""
-        _, store = opened(place_of(settings, folder))
-        with closing(service_on(store, settings, secret, system_clock)) as service:
-            yield service
+        database, store = opened(place_of(settings, folder))
+        with closing(database):
+            secret = require_servers_secret(store.memos, settings, folder) if reads_letters else ""
+            yield service_on(store, settings, secret, system_clock)
 
 
 @contextmanager

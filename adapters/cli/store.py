@@ -32,10 +32,12 @@ def migrate(data: Data = USUAL_DATA) -> None:
 def backup(file: BackupFile, data: Data = USUAL_DATA) -> None:
     """Write the whole store and the secret to a new file. The server may be running."""
     from bottlepost.adapters import backups
+    from bottlepost.adapters.opening import name_of, place_of
 
     with configured(data) as (settings, folder), progress_bar("Rows") as progress:
         backups.back_up(settings, folder, file, progress)
-    say(f"Wrote {file}. It holds the secret and every address and hidden card, so keep it private.")
+    say(f"Backed up {name_of(place_of(settings, folder))} to {file}.")
+    say("It holds the secret and every address and hidden card, so keep it private.")
 
 
 def restore(
@@ -78,8 +80,9 @@ def move(
             raise CannotStart("Set BOTTLEPOST_DATABASE_URL to the database to move to.")
         if not source.is_file():
             raise CannotStart(f"There is no database at {source}. Give --data or --from.")
-        backups.move(source, place, progress)
+        aside = backups.move(source, place, progress)
     say(f"Copied {source} to {name_of(place)}. Serve from there now, with the same secret.")
+    say(f"The old file is now {aside}.")
 
 
 def rebuild(data: Data = USUAL_DATA) -> None:

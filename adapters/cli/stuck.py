@@ -42,7 +42,7 @@ def retry(
     """Try stuck letters again now. An address that was paused for one of them is resumed."""
     if everything == bool(ids):
         raise typer.BadParameter("Give either the ids of letters, or --all.")
-    with service_in(data) as service:
+    with service_in(data, reads_letters=True) as service:
         wanted = ids or [each.id for each in service.stuck.all()]
         done = sum(_retried(service, letter_id) for letter_id in wanted)
     say(f"{counted(done, 'letter')} taken up again.")

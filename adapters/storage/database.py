@@ -20,6 +20,7 @@ log = structlog.get_logger()
 SNAPSHOTS = "stored_snapshots"
 # More than a move needs, so that a disk with a few bytes left does not pass for sound.
 PROBE_BYTES = 128 * 1024
+PURGE_SECONDS = 0.2
 
 Row = Sequence[Any]
 _JOINED = nullcontext()
@@ -64,6 +65,7 @@ class Database(ABC, Generic[C]):
     def __init__(self) -> None:
         self._ambient = _Ambient()
         self._pool = Pool(self._connect, self._outage)
+        self._owes_purge = False
 
     @abstractmethod
     def recorders(self) -> tuple[ProcessRecorder, AggregateRecorder]:
@@ -78,12 +80,12 @@ class Database(ABC, Generic[C]):
         """Insert any number of rows, within a transaction."""
 
     @abstractmethod
-    def purge(self) -> None:
-        """Remove the copies of erased rows that the database keeps, as far as it can."""
-
-    @abstractmethod
     def take_time(self) -> None:
         """This transaction may fall silent for long, and is not to be taken for a dead node's."""
+
+    @abstractmethod
+    def _purged(self, seconds: float) -> bool:
+        """False if a reader is in the way, as one is throughout a backup."""
 
     @abstractmethod
     def _connect(self, *, writes: bool) -> C: ...
@@ -157,6 +159,15 @@ class Database(ABC, Generic[C]):
     def connection(self) -> AbstractContextManager[C]:
         """That of the thread's transaction, if it has one open."""
         return self._ambient.transaction or self._borrowed(writes=False)
+
+    def purge(self) -> None:
+        """Remove the copies of erased rows that the database keeps, now or at a later `tidy`."""
+        self._owes_purge = True
+        self.tidy(PURGE_SECONDS)
+
+    def tidy(self, seconds: float = 0) -> None:
+        if self._owes_purge:
+            self._owes_purge = not self._purged(seconds)
 
     def check(self) -> None:
         if self._pool.has_failed:

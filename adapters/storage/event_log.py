@@ -1,5 +1,6 @@
 """The event log, as an application of the eventsourcing library."""
 
+import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, cast
@@ -15,7 +16,7 @@ from eventsourcing.persistence import (
 )
 from eventsourcing.utils import Environment, EnvType
 
-from bottlepost.adapters.storage.database import SNAPSHOTS, AnyDatabase, marks_for
+from bottlepost.adapters.storage.database import SNAPSHOTS, AnyDatabase, Row, marks_for
 from bottlepost.adapters.storage.snapshots import (
     DamagedSnapshot,
     Snapshot,
@@ -23,7 +24,7 @@ from bottlepost.adapters.storage.snapshots import (
     snapshot_topic,
     write_snapshot,
 )
-from bottlepost.domain.entries import Entry, read_entry
+from bottlepost.domain.entries import Entry, read_own_entry
 from bottlepost.domain.events import Event
 from bottlepost.domain.folding import apply, fold_game
 from bottlepost.domain.game import Game
@@ -56,7 +57,7 @@ class EntryMapper(Mapper[str]):
             return Snapshot(log_id, version, stored_event.state)
         if stored_event.topic.startswith("snapshot:"):
             raise DamagedSnapshot
-        return read_entry(log_id, stored_event.state.decode())
+        return read_own_entry(log_id, stored_event.topic, stored_event.state.decode())
 
 
 class StoredLog(Application[str]):
@@ -97,13 +98,11 @@ class StoredLog(Application[str]):
         query = "SELECT MAX(version) FROM milestones WHERE game = ? AND step <= ?"
         version = self._database.number(query, game_id, step)
         game = self._load(game_id, version) if version else None
-        while page := self._recorder.select_events(
-            game_id, gt=game.version if game else 0, limit=2 * SNAPSHOT_EVERY
-        ):
-            for stored in page:
-                if stored.topic == MoveMade.type_name and game and game.step == step:
+        while page := self._rows(game_id, game.version + 1 if game else 1, SNAPSHOT_EVERY):
+            for topic, state in page:
+                if topic == MoveMade.type_name and game and game.step == step:
                     return game
-                game = apply(game, read_entry(game_id, stored.state.decode()))
+                game = apply(game, read_own_entry(game_id, topic, state.decode()))
         return game
 
     def player(self, player_id: str, version: int | None = None) -> Player | None:
@@ -127,11 +126,12 @@ class StoredLog(Application[str]):
     ) -> list[Event]:
         names = [kind.type_name for kind in kinds]
         rows = self._database.rows(
-            "SELECT state FROM stored_events WHERE originator_id = ? AND originator_version <= ? "
-            f"AND topic IN ({marks_for(names)}) ORDER BY originator_version",
+            "SELECT topic, state FROM stored_events WHERE originator_id = ? "
+            f"AND originator_version <= ? AND topic IN ({marks_for(names)}) "
+            "ORDER BY originator_version",
             *(log_id, until, *names),
         )
-        return [read_entry(log_id, state.decode()).event for (state,) in rows]
+        return [each.event for each in _entries_of(log_id, rows)]
 
     def games_with(self, kind: type[Event], after: int = 0) -> Iterator[tuple[int, str]]:
         while found := self._recorder.select_notifications(
@@ -199,10 +199,18 @@ class StoredLog(Application[str]):
 
     def _caught_up(self, cached: Game, version: int | None) -> Game | None:
         """None if the log no longer leads through it, as after a failover that lost commits."""
-        stored = self._recorder.select_events(cached.id, gt=cached.version - 1, lte=version)
-        if not stored or cached.link.encode() not in stored[0].state:
+        rows = self._rows(cached.id, cached.version, version and version - cached.version + 1)
+        if not rows or cached.link.encode() not in rows[0][1]:
             return None
-        return fold_game(cached, (read_entry(cached.id, e.state.decode()) for e in stored[1:]))
+        return fold_game(cached, _entries_of(cached.id, rows[1:]))
+
+    def _rows(self, log_id: str, first: int, most: int | None) -> list[Row]:
+        """For where most rows go unread, and the recorder would make an object of each."""
+        return self._database.rows(
+            "SELECT topic, state FROM stored_events WHERE originator_id = ? "
+            "AND originator_version BETWEEN ? AND ? ORDER BY originator_version",
+            *(log_id, first, first + most - 1 if most else sys.maxsize),
+        )
 
     def _load(self, game_id: str, version: int | None) -> Game | None:
         fold: Any = _fold_from_snapshot
@@ -227,6 +235,10 @@ class StoredLog(Application[str]):
             self._database.after_commit(lambda: self._games.put(game.id, game))
         else:
             self._games.put(game.id, game)
+
+
+def _entries_of(log_id: str, rows: Iterable[Row]) -> list[Entry]:
+    return [read_own_entry(log_id, topic, state.decode()) for topic, state in rows]
 
 
 def _fold_from_snapshot(game: Game | None, stored: Iterable[Snapshot | Entry]) -> Game | None:

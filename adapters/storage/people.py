@@ -6,6 +6,7 @@ from typing import cast
 from bottlepost.adapters.storage.database import AnyDatabase
 from bottlepost.domain.entries import spell_time
 from bottlepost.domain.names import name_key
+from bottlepost.services.addresses import without_tag
 from bottlepost.services.ports import Appetite, Holder, KeptToken, Pause
 
 
@@ -66,6 +67,11 @@ class StoredDirectory:
 
     def owner_of(self, address: str) -> str | None:
         return self._db.text("SELECT player FROM addresses WHERE address = ?", address)
+
+    def owners_under(self, mailbox: str) -> list[str]:
+        query = "SELECT address, player FROM addresses WHERE address LIKE ?"
+        rows = self._db.rows(query, mailbox.replace("@", "%@"))
+        return sorted({player for address, player in rows if without_tag(address) == mailbox})
 
     def addresses_of(self, player: str) -> list[str]:
         return self._db.texts(

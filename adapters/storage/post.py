@@ -39,6 +39,9 @@ class StoredQuestions:
         )
         return [Question.model_validate_json(each) for each in self._db.texts(query, address)]
 
+    def addresses_asked(self) -> list[str]:
+        return self._db.texts("SELECT DISTINCT address FROM questions WHERE is_answered = 0")
+
     def addresses_with_held(self) -> list[str]:
         return self._db.texts("SELECT DISTINCT address FROM questions WHERE is_held = 1")
 

@@ -1,9 +1,8 @@
 """PostgreSQL: one database, which nodes on many machines may share."""
 
 import re
-import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import count
 from typing import Any, ClassVar
@@ -20,40 +19,15 @@ from eventsourcing.postgres import (
     PostgresDatastore,
     PostgresProcessRecorder,
 )
-from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
-from psycopg.rows import dict_row, tuple_row
+from psycopg.rows import tuple_row
 from psycopg.types.composite import register_composite
 
 from bottlepost.adapters.storage.database import SNAPSHOTS, Database, Row
-from bottlepost.adapters.storage.pool import WAIT_SECONDS
-from bottlepost.services.ports import Unavailable
+from bottlepost.adapters.storage.postgres_claims import LOCK, AdvisoryClaims
+from bottlepost.adapters.storage.postgres_connection import Connection, connect, outage_in
 
-Connection = psycopg.Connection[Any]
-
-OLDEST_VERSION = 14
-# A node that is frozen or cut off loses its claims, and the writer's lock, after this long.
-SILENT_SECONDS = 15
-# Unless the URL says otherwise. Without these, a server that vanishes is waited for for ever.
-PATIENCE = {
-    "application_name": "bottlepost",
-    "connect_timeout": 5,
-    "keepalives_idle": 5,
-    "keepalives_interval": 2,
-    "keepalives_count": 3,
-    "tcp_user_timeout": WAIT_SECONDS * 1000,
-}
-SETTINGS = f"""
-    SET lock_timeout = '{WAIT_SECONDS}s';
-    SET idle_in_transaction_session_timeout = '{SILENT_SECONDS}s';
-    SET default_transaction_isolation = 'read committed';
-    SELECT set_config('synchronous_commit', 'on', false)
-    WHERE current_setting('synchronous_commit') = 'off'
-"""
-# Advisory locks belong to a database, in which each schema may be a store of its own.
-LOCK = "hashtextextended(current_schema() || ':bottlepost:' || {}, 0)"
 WRITER = LOCK.format("'writer'")
-CLAIM = LOCK.format("%s")
 
 
 class PostgresDatabase(Database[Connection]):
@@ -106,14 +80,17 @@ class PostgresDatabase(Database[Connection]):
                 self.rows(f"SELECT setval({sequence}, MAX({column})) FROM {table}")
             self.rows(f"ANALYZE {table}")
 
-    def purge(self) -> None:
+    def _purged(self, seconds: float) -> bool:
         """Autovacuum does it, in its own time."""
+        return True
 
     def take_time(self) -> None:
-        self.rows("SET LOCAL idle_in_transaction_session_timeout = 0")
+        with self.connection() as connection:
+            connection.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            connection.is_patient = True
 
     def _connect(self, *, writes: bool) -> Connection:
-        return _connect(self._url)
+        return connect(self._url)
 
     def _begin(self, connection: Connection, *, writes: bool, seconds: float) -> None:
         writer = f"BEGIN; SELECT pg_advisory_xact_lock({WRITER})"
@@ -125,6 +102,7 @@ class PostgresDatabase(Database[Connection]):
         if connection.info.transaction_status == TransactionStatus.INERROR:
             raise ProgrammingError("a statement failed, and its error was passed over")
         connection.execute("COMMIT", prepare=False)
+        connection.is_patient = False
 
     def _execute(
         self, connection: Connection, statement: str, values: Sequence[object] = ()
@@ -134,7 +112,7 @@ class PostgresDatabase(Database[Connection]):
         return list(cursor.fetchall()) if cursor.pgresult and cursor.pgresult.nfields else []
 
     def _outage(self, error: BaseException) -> str | None:
-        return _outage(error)
+        return outage_in(error)
 
 
 class _Recorder(PostgresProcessRecorder):
@@ -168,86 +146,6 @@ class _Datastore(PostgresDatastore):
                 yield connection
         except psycopg.ProgrammingError as error:
             raise ProgrammingError(error) from error
-
-
-class AdvisoryClaims:
-    """Locks of a connection, which the server lets go when that ends or falls silent."""
-
-    def __init__(self, url: str) -> None:
-        self._url = url
-        self._lock = threading.Lock()
-        self._connection: Connection | None = None
-        self._held: set[str] = set()
-
-    def take(self, key: str) -> bool:
-        with self._lock:
-            if key in self._held or not self._ask(f"pg_try_advisory_lock({CLAIM})", key):
-                return False
-            self._held.add(key)
-            return True
-
-    def holds(self, key: str) -> bool:
-        with self._lock:
-            return key in self._held and self._ask("true")
-
-    def drop(self, key: str) -> None:
-        with self._lock:
-            if key in self._held:
-                self._held.remove(key)
-                with suppress(Unavailable):
-                    self._ask(f"pg_advisory_unlock({CLAIM})", key)
-
-    def is_taken(self, key: str) -> bool:
-        with self._lock:
-            return not self._ask(f"pg_try_advisory_xact_lock({CLAIM})", key) or key in self._held
-
-    def close(self) -> None:
-        with self._lock:
-            self._hang_up()
-
-    def _ask(self, question: str, *values: str) -> bool:
-        try:
-            if self._connection is None:
-                self._connection = _connect(self._url)
-                self._connection.execute(f"SET idle_session_timeout = '{SILENT_SECONDS}s'")
-            row = self._connection.execute(
-                f"SELECT {question} AS answer".encode(), list(map(str, values))
-            ).fetchone()
-        except psycopg.Error as error:
-            self._hang_up()
-            raise Unavailable(_outage(error) or type(error).__name__) from None
-        return bool(row and row["answer"])
-
-    def _hang_up(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection = None
-        self._held.clear()
-
-
-def _connect(url: str) -> Connection:
-    given: dict[str, Any] = PATIENCE | conninfo_to_dict(url) | {"client_encoding": "utf8"}
-    connection = psycopg.connect(autocommit=True, row_factory=dict_row, **given)
-    try:
-        if connection.info.server_version < OLDEST_VERSION * 10_000:
-            raise Unavailable(f"Bottlepost needs PostgreSQL {OLDEST_VERSION} or newer")
-        if connection.info.parameter_status("server_encoding") != "UTF8":
-            raise Unavailable("its encoding must be UTF8")
-        connection.execute(SETTINGS)
-    except BaseException:
-        connection.close()
-        raise
-    return connection
-
-
-def _outage(error: BaseException) -> str | None:
-    errors = psycopg.errors
-    is_ours = isinstance(error, errors.ProgramLimitExceeded)
-    theirs = errors.ReadOnlySqlTransaction | errors.IdleInTransactionSessionTimeout
-    if isinstance(error, psycopg.OperationalError | theirs) and not is_ours:
-        # The later lines may repeat a row.
-        return " ".join(str(error).partition("\n")[0].split())
-    return None
 
 
 @lru_cache(maxsize=512)

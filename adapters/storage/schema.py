@@ -120,6 +120,8 @@ def migrate(database: AnyDatabase) -> int:
     with database.writing():
         database.run("CREATE TABLE IF NOT EXISTS formats (format INTEGER PRIMARY KEY)")
         reached = _checked_format(database)
+        if reached < len(MIGRATIONS):
+            database.take_time()
         for number, script in enumerate(MIGRATIONS[reached:], reached + 1):
             own = re.sub(r"\b[A-Z]+\b", lambda word: database.types.get(word[0], word[0]), script)
             for statement in own.split(";"):

@@ -12,9 +12,9 @@ from typing import Any, ClassVar
 from eventsourcing.persistence import AggregateRecorder, OperationalError, ProcessRecorder
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore, SQLiteProcessRecorder
 
-from bottlepost.adapters.storage.claims import FileClaims
 from bottlepost.adapters.storage.database import SNAPSHOTS, Database, Row
 from bottlepost.adapters.storage.pool import WAIT_SECONDS
+from bottlepost.adapters.storage.sqlite_claims import FileClaims
 from bottlepost.services.ports import WouldWait
 
 OUTAGES = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM", "PROTOCOL")
@@ -57,10 +57,15 @@ class SqliteDatabase(Database[sqlite3.Connection]):
             with self.connection() as connection:
                 connection.executemany(statement, chain([first], rows))
 
-    def purge(self) -> None:
+    def _purged(self, seconds: float) -> bool:
         # The write-ahead log keeps old copies of pages, erased rows and all.
+        give_up = time.monotonic() + seconds
         with self._borrowed(writes=True) as connection:
-            _patiently(connection, "PRAGMA wal_checkpoint(TRUNCATE)", until_row_clear=True)
+            while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]:
+                if time.monotonic() >= give_up:
+                    return False
+                time.sleep(LOOK_AT_LOCK_SECONDS)
+        return True
 
     def take_time(self) -> None:
         """SQLite ends no transaction by itself."""
@@ -132,27 +137,19 @@ class _Cursor:
 
 
 def _patiently(
-    connection: sqlite3.Connection,
-    statement: str,
-    seconds: float = WAIT_SECONDS,
-    *,
-    until_row_clear: bool = False,
+    connection: sqlite3.Connection, statement: str, seconds: float = WAIT_SECONDS
 ) -> None:
-    """SQLite's own waiting backs off to a tenth of a second, and so starves beside a busy process.
-    A checkpoint reports that it was held up in its row, and not as an error."""
+    """SQLite's own waiting backs off so far that it starves beside a busy process."""
     give_up = time.monotonic() + seconds
     while True:
-        is_last = time.monotonic() >= give_up
         try:
-            rows = connection.execute(statement).fetchall()
+            connection.execute(statement).fetchall()
+            return
         except sqlite3.OperationalError as error:
             if _code_of(error) == "BUSY" and not seconds:
                 raise WouldWait from None
-            if is_last or _code_of(error) != "BUSY":
+            if _code_of(error) != "BUSY" or time.monotonic() >= give_up:
                 raise
-        else:
-            if is_last or not (until_row_clear and rows[0][0]):
-                return
         time.sleep(LOOK_AT_LOCK_SECONDS)
 
 

@@ -79,6 +79,13 @@ class Invitations:
             except Exception:
                 log.exception("invitation_not_released")
 
+    def send_again(self) -> None:
+        """All that are open, as held ones are: when the limits allow."""
+        for address in self._store.questions.addresses_asked():
+            for question, invitation in self._at(address):
+                unposted = invitation.model_copy(update={"is_posted": False})
+                self._store.questions.put(question.model_copy(update={"matter": unposted}))
+
     def seat_for(self, player: str, game_id: str) -> Seat | None:
         return next((each.seat for _, each in self._of(player) if each.game == game_id), None)
 

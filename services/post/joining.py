@@ -108,7 +108,10 @@ class Joining:
         self, exchange: Exchange, invitation: questions.Invitation, *, yes: bool, words: str
     ) -> None:
         title = "Your invitation"
-        if self.ledger.load(invitation.game).status != "open":
+        game = self.ledger.load(invitation.game)
+        # The server may have been closed since it was sent.
+        self.games.door.note_guests(game.opened.opened_by, [exchange.writer.address])
+        if game.status != "open":
             exchange.answer(Note(title=title), "That game was called off before it could start.")
         elif not yes:
             self.games.refuse_seat(invitation.game, invitation.seat)

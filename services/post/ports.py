@@ -29,6 +29,9 @@ class Questions(Protocol):
     def unanswered(self, address: str) -> list[Question]:
         """Oldest first."""
 
+    def addresses_asked(self) -> list[str]:
+        """Those with a question that they have not answered."""
+
     def addresses_with_held(self) -> list[str]: ...
 
 

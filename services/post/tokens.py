@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from bottlepost.domain.game import Game
 from bottlepost.services.ids import ID_PATTERN, spelled
 
-# The memo that a restore changes, which voids the seats' tokens.
+# The memo that a restore changes, which voids all reply codes.
 ERA = "tokens:era"
 MAC_LENGTH = 16
 _MAC = f"[a-z2-7]{{{MAC_LENGTH}}}"
@@ -75,7 +75,7 @@ class Signer:
 
     def token(self, reference: Reference) -> str:
         if isinstance(reference, QuestionReference):
-            return self._signed(f"q-{reference.question}")
+            return self._signed(f"q-{reference.question}", self._era)
         # The player is signed but not named: a seat that changes hands voids its old tokens.
         kind = "t" if reference.asks else "n"
         claim = f"{kind}-{reference.game}-{reference.seat}-{reference.prompt}"

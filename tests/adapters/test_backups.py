@@ -1,10 +1,13 @@
 import stat
 from contextlib import closing
+from itertools import count
+from pathlib import Path
 
 import pytest
 
 from bottlepost.adapters import backups
 from bottlepost.adapters.opening import join_nodes
+from bottlepost.adapters.storage.store import database_at
 from bottlepost.domain.errors import StalePrompt, Unauthenticated
 from tests.support.cli import bottlepost
 from tests.support.databases import KINDS, TestDatabase
@@ -48,7 +51,7 @@ def test_backup_restores_whole_to_either_database_on_a_new_machine(
     assert file.read_bytes() == written
     after = target.contents()
     assert after["stored_events"][:-3] == before["stored_events"]
-    touched = {"stored_events", "lobby", "memos", "stored_snapshots", "milestones"}
+    touched = {"stored_events", "lobby", "memos", "stored_snapshots", "milestones", "questions"}
     assert {table for table in before if after[table] != before[table]} <= touched
 
     moved = PostOffice(tmp_path / "new", database_url=target.url)
@@ -56,8 +59,11 @@ def test_backup_restores_whole_to_either_database_on_a_new_machine(
         assert moved.folder.secret() == office.folder.secret()
         assert not target.holds(office.folder.secret())
         letters = moved.deliver()
-        assert len(letters) == 3 + 1 + 1
-        assert all("was restored from a backup" in letter.words for letter in letters)
+        told = [letter for letter in letters if "was restored from a backup" in letter.words]
+        assert (len(told), [each.kind for each in letters if each not in told]) == (
+            5,
+            ["invitation"],
+        )
         turn = next(each for each in letters if each.game == party.id and each.kind == "turn")
         assert (
             f'We read "{turn.example}"'
@@ -66,8 +72,13 @@ def test_backup_restores_whole_to_either_database_on_a_new_machine(
         assert moved.run("audit", "--all").exit_code == 0
 
 
-def test_nothing_from_the_lost_future_plays_even_when_the_game_gets_there_again(office, file):
-    first = office.start_with_bots()
+def test_nothing_from_the_lost_future_plays_even_when_the_game_gets_there_again(
+    office, file, monkeypatch
+):
+    places = count(step=500)
+    monkeypatch.setattr("secrets.choice", lambda skips: skips[next(places)])
+    question = office.write(ANN, "new bottle bot bot")
+    first = office.answer(question, "yes")
     ann = office.service.players.at(ANN)
     office.run("backup", file)
     lost = office.answer(first, first.example)
@@ -77,7 +88,12 @@ def test_nothing_from_the_lost_future_plays_even_when_the_game_gets_there_again(
     assert (told.kind, office.sight(first.game).scene.step) == ("turn", 0)
     again = office.answer(told, first.example)
     step = office.sight(first.game).scene.step
-    for letter, text in ((lost, "write"), (first, "write"), (lost, "respond never")):
+    for letter, text in (
+        (lost, "write"),
+        (first, "write"),
+        (question, "respond never"),
+        (lost, "respond never"),
+    ):
         assert "no longer counts" in office.answer(letter, text).words
     played = office.service.moves.play(ann, first.game, ["write"], lost_prompt, queue=True)
     assert isinstance(played.refusal, StalePrompt)
@@ -86,8 +102,10 @@ def test_nothing_from_the_lost_future_plays_even_when_the_game_gets_there_again(
     assert office.sight(first.game).scene.step == step
 
     # A second restore of the same backup loses a future of its own.
+    second_prompt = office.sight(first.game).prompt
     restore(office, file, "--replace")
     office.answer(office.deliver()[0], first.example)
+    assert office.sight(first.game).prompt != second_prompt
     assert "no longer counts" in office.answer(again, "write").words
 
 
@@ -105,11 +123,11 @@ def test_record_of_a_restored_game_audits_replays_and_explains_a_lost_receipt(
     assert (doubted.exit_code, "was restored from a backup" in doubted.stdout) == (1, True)
 
 
-def test_invitation_from_before_the_backup_still_starts_its_game(office, file):
-    letters = office.open_table("new kstreet bob@example.org")
+def test_open_invitation_is_sent_again(office, file):
+    office.open_table("new kstreet bob@example.org")
     office.run("backup", file)
     restore(office, file, "--replace")
-    office.deliver()
+    letters = by_address(office.deliver())
     started = by_address(office.post(letters["bob@example.org"].reply("yes")))
     assert office.post(started[ANN].reply(started[ANN].example))[0].kind != "refusal"
 
@@ -146,7 +164,10 @@ def test_backup_with_a_secret_that_is_not_the_servers_is_refused(office, databas
     for secret in (None, "another secret, long enough"):
         env = {"BOTTLEPOST_DATABASE_URL": database.url, "BOTTLEPOST_SECRET": secret}
         result = bottlepost("backup", file, "--data", tmp_path / "elsewhere", env=env)
-        assert ("another secret" in result.stderr, file.exists()) == (True, False)
+        assert ("the same BOTTLEPOST_SECRET" in result.stderr, file.exists()) == (True, False)
+        assert (
+            bottlepost("retry", "--all", "--data", tmp_path / "elsewhere", env=env).exit_code == 1
+        )
 
 
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)
@@ -158,9 +179,13 @@ def test_store_moves_to_postgresql_and_its_players_notice_nothing(office, seat, 
         party.player(next(n for n in party.names if n not in party.waiting)), party.id
     )
     env = {"BOTTLEPOST_DATABASE_URL": target.url}
-    assert bottlepost("move", "--data", office.folder.path, env=env).exit_code == 0
-    assert target.contents() == database.contents()
-    assert "is not empty" in bottlepost("move", "--data", office.folder.path, env=env).stderr
+    before, data = database.contents(), ["--data", office.folder.path]
+    office.service.close()
+    assert bottlepost("move", *data, env=env).exit_code == 0
+    assert target.contents() == before
+    assert "There is no database" in bottlepost("block", *data).stderr
+    Path(f"{database.place}.moved").rename(database.place)
+    assert "is not empty" in bottlepost("move", *data, env=env).stderr
 
     moved = PostOffice(office.folder.path, database_url=target.url)
     with closing(moved.service):
@@ -194,3 +219,30 @@ def test_database_that_cannot_be_reached_is_named_without_its_password(postgres,
     [line] = result.stderr.splitlines()
     assert line.startswith(f"Cannot use postgresql://127.0.0.1:{postgres.port}/absent: ")
     assert ("does not exist" in line, "hunter2" in line) == (True, False)
+
+
+def test_move_takes_only_a_live_store(office, file, tmp_path):
+    office.run("backup", file)
+    (tmp_path / "empty").touch()
+    env = {"BOTTLEPOST_DATABASE_URL": f"sqlite:///{tmp_path}/new"}
+    for source, said in ((file, "is a backup"), (tmp_path / "empty", "is no store")):
+        before = source.read_bytes()
+        assert said in bottlepost("move", "--from", source, env=env).stderr
+        assert source.read_bytes() == before
+
+
+def test_restore_over_a_database_that_cannot_be_opened_says_what_to_do(office, database, file):
+    office.run("backup", file)
+    database.sql("INSERT INTO formats VALUES (99)")
+    assert "restore into a new database" in office.run("restore", file, "--replace").stderr
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+def test_erasing_that_a_backup_holds_up_is_finished_afterwards(office, database):
+    ann = office.service.players.admit(ANN)
+    with closing(database_at(database.place)) as reader, reader.reading():
+        assert reader.rows("SELECT 1 FROM addresses")
+        office.service.forgetter.forget(ann)
+        assert database.holds(ANN)
+    office.service.upkeep.tidy()
+    assert not database.holds(ANN)

@@ -21,7 +21,7 @@ def test_request_has_an_id_in_its_answer_and_in_its_lines_of_the_log(logged, ser
     ann = server.player("ann")
     monkeypatch.setattr(server.running.service.players, "zone_of", None)
     failed = ann.get("/v1/me")
-    [line] = logged("request_failed")
+    [line] = eventually(lambda: logged("request_failed"))
     assert (failed.status_code, line["request"]) == (500, failed.headers["X-Request-Id"])
     ids = [
         ann.get("/healthz", headers={"X-Request-Id": each}).headers["X-Request-Id"]

@@ -49,6 +49,7 @@ def office(folder, held, database, new_office, tmp_path):
     )
     with closing(sqlite3.connect(file)) as store:
         DataFolder(tmp_path).set_secret(store.execute("SELECT secret FROM backup").fetchone()[0])
+        store.execute("DROP TABLE backup")
     if not database.is_sqlite:
         backups.move(file, database.place, lambda *_: None)
     office = new_office(members=("example.org",))

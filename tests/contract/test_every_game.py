@@ -16,7 +16,7 @@ from bottlepost.adapters.mail.bodies import html_as_text
 from bottlepost.adapters.mail.layout import WHOLE_TURN, Trimmings, as_html, as_text
 from bottlepost.adapters.storage.snapshots import read_snapshot, write_snapshot
 from bottlepost.domain import playing
-from bottlepost.domain.entries import data_of, read_entry
+from bottlepost.domain.entries import data_of, read_entry, read_own_entry
 from bottlepost.domain.errors import IllegalMove, NotAsked, Refusal
 from bottlepost.domain.folding import fold_game
 from bottlepost.domain.games import RELEASED, current_rules
@@ -111,6 +111,7 @@ def test_moves_survive_printing_and_parsing_in_any_case(rules, seats, seed):
 def test_stored_events_snapshots_and_sheets_all_give_the_live_game(rules, seats, seed):
     playout, chance = random_game(rules, seats, seed)
     stored = [read_entry(GAME_ID, entry.line) for entry in playout.entries]
+    assert [read_own_entry(GAME_ID, e.event.type_name, e.line) for e in stored] == stored
     for game in [*chance.sample(playout.games, 3), playout.game]:
         assert fold_game(None, stored[: game.version]) == game
         assert read_snapshot(write_snapshot(game)) == game

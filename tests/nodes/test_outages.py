@@ -1,12 +1,14 @@
 import os
+import signal
 import subprocess
 import tempfile
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import pytest
 
-from bottlepost.adapters.storage import postgres as storage
+from bottlepost.adapters.storage import postgres_claims, postgres_connection
+from bottlepost.adapters.storage.store import database_at
 from bottlepost.services.ports import Unavailable
 from tests.support.cli import bottlepost
 from tests.support.databases import KINDS, TestDatabase
@@ -135,11 +137,26 @@ def test_letter_is_not_set_aside_for_the_databases_fault(office, database, monke
 
 
 def test_node_that_falls_silent_loses_its_claims(postgres, monkeypatch):
-    monkeypatch.setattr(storage, "SILENT_SECONDS", 1)
-    frozen, other = (storage.AdvisoryClaims(postgres.url()) for _ in range(2))
+    monkeypatch.setattr(postgres_claims, "SILENT_SECONDS", 1)
+    frozen, other = (postgres_claims.AdvisoryClaims(postgres.url()) for _ in range(2))
     assert frozen.take("clock")
     eventually(lambda: other.take("clock"))
     with pytest.raises(Unavailable):
         frozen.holds("clock")
     assert not frozen.holds("clock")
     other.close()
+
+
+def test_postgresql_that_hangs_is_given_up(postgres, reused_postgres, monkeypatch):
+    monkeypatch.setattr(postgres_connection, "SILENT_SECONDS", 0.5)
+    with closing(database_at(reused_postgres.place)) as database:
+        backend = database.number("SELECT pg_backend_pid()")
+        os.kill(backend, signal.SIGSTOP)
+        try:
+            with pytest.raises(Unavailable, match="does not answer"):
+                database.number("SELECT 1")
+        finally:
+            os.kill(backend, signal.SIGCONT)
+        with database.reading():
+            database.take_time()
+            assert database.number("SELECT 1 FROM pg_sleep(0.8)") == 1

@@ -10,6 +10,7 @@ from pydantic import SecretStr
 from bottlepost.adapters.roles import Role
 from bottlepost.adapters.settings import CannotStart
 from bottlepost.services.ports import Upload
+from bottlepost.services.table_request import TableRequest
 from tests.support.cli import bottlepost
 from tests.support.forms import Surfer
 from tests.support.gateway import metric
@@ -115,8 +116,9 @@ def test_each_role_can_run_on_a_node_of_its_own(node):
 
 def test_deadlines_wait_while_no_node_sends_the_letters(node, database):
     server = node(Role.WEB, Role.MAIL_IN, Role.CLOCK)
-    server.send(fresh(ANN, "help"))
-    server.table(deadline="1s")
+    ann = server.running.service.players.admit(ANN)
+    request = TableRequest(kind="bottle", players=("ann", "bot", "bot"), deadline="1s")
+    server.running.service.games.open(ann, request)
     eventually(lambda: metric(server, "bottlepost_clock_lag_seconds") > 1)
     assert events_of(database, "game.reminded") == []
     node(Role.MAIL_OUT)

@@ -93,3 +93,26 @@ def test_outsider_can_still_stop_our_letters(office):
     office.post(office.write(STRANGER, "stop").reply("yes"))
     office.receive(fresh(ANN, f"new bottle {STRANGER} bot"))
     assert STRANGER not in by_address(office.post(office.deliver()[0].reply("yes")))
+
+
+def test_guest_may_start_a_game_before_answering_the_invitation(office):
+    office.open_table(f"new bottle {GUEST} bot")
+    assert office.write(GUEST, "new bottle bot bot").kind == "confirm"
+
+
+def test_invitation_from_before_the_closing_counts_if_it_was_a_members(new_office):
+    before = new_office()
+    invitation = before.open_table(f"new bottle {GUEST} bot")[GUEST]
+    confirmed = before.post(before.write(BOB, f"new bottle {STRANGER} bot").reply("yes"))
+    club = new_office(members=(ANN,))
+    assert by_address(club.post(invitation.reply("yes")))[ANN].kind == "turn"
+    assert club.answer(by_address(confirmed)[STRANGER], "yes").kind == "refusal"
+
+
+def test_player_who_is_invited_by_address_is_a_guest_at_any_other(new_office):
+    service = new_office().service
+    gus = service.players.admit(GUEST)
+    club = new_office(members=(ANN,))
+    club.open_table(f"new bottle {GUEST} bot")
+    service.mailboxes.remove(gus, GUEST)
+    assert club.service.games.door.welcomes(gus.id)

@@ -16,7 +16,7 @@ def test_operator_ends_a_game_and_its_players_are_told(party):
     assert "The operator of the server ended the game." in letters["bob"].words
     assert party.audit().game.status == "abandoned"
     again = party.office.run("end-game", party.id)
-    assert (again.exit_code, again.stderr) == (1, "The game was abandoned.\n")
+    assert (again.exit_code, again.stderr) == (1, "That game has ended already.\n")
 
 
 @pytest.mark.parametrize(
@@ -25,6 +25,8 @@ def test_operator_ends_a_game_and_its_players_are_told(party):
         (["end-game", "nothing"], 'There is no game "nothing"'),
         (["block", "nobody"], 'Nobody here is called "nobody"'),
         (["block", "no@"], "is not an email address"),
+        (["block", "\udcff"], "ot valid text"),
+        (["block", "ann+x@example.org"], "its mailbox is used by ann"),
         (["unblock", "ann"], '"ann" is not blocked'),
     ],
 )
@@ -39,7 +41,7 @@ def test_blocked_player_leaves_their_games_and_has_no_way_in(party, who):
     token = service.tokens.make(ann)
     session = service.sign_ins.by_token(token)
     assert office.run("block", who).stdout == "Blocked ann, who left 1 game.\n"
-    assert office.run("block").stdout.endswith("  ann\n")
+    assert {line.split()[-1] for line in office.run("block").stdout.splitlines()} == {"ann", ANN}
     assert party.sight("bob").seats[0].is_bot
     with pytest.raises(Forbidden, match="has blocked you"):
         service.players.authenticate(token)
@@ -50,6 +52,7 @@ def test_blocked_player_leaves_their_games_and_has_no_way_in(party, who):
         )
     service.sign_ins.offer(ANN)
     office.receive(fresh(ANN, "help"))
+    assert office.receive(fresh("ann+again@example.org", "new bottle bot bot")) == "held-back"
     assert "ann" not in party.write("ann", "return")
     assert party.sight("bob").seats[0].is_bot
 
@@ -88,3 +91,10 @@ def test_player_may_have_only_so_many_games_of_their_own_opening(office, monkeyp
     service.games.open(bob, request)
     service.games.decline(ann, first.id)
     assert service.games.open(ann, request).status == "open"
+
+
+def test_block_leaves_another_player_at_the_same_mailbox_alone(office):
+    for address in (ANN, "ann+kid@example.org"):
+        office.service.players.admit(address)
+    office.run("block", ANN)
+    assert office.write("ann+kid@example.org", "new bottle bot bot").kind == "confirm"

@@ -1,6 +1,6 @@
 """The four eras, and how far a letter travels in each."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -17,7 +17,7 @@ class Era:
     limit: int
     travel: str
 
-    def reach(self, homes: Collection[Land]) -> frozenset[Land]:
+    def reach(self, homes: Iterable[Land]) -> frozenset[Land]:
         """The lands open to a seat that has friends in `homes`."""
         return _reach(self.number, tuple(homes))
 

@@ -1,6 +1,8 @@
 """Everything about a position, secrets included, and how each event changes it."""
 
 from collections.abc import Mapping
+from itertools import compress
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from bottlepost.domain.events import Event
@@ -47,7 +49,7 @@ class State(NamedTuple):
         return ERAS[max(self.era_number, 1)]
 
     def reach(self, seat: Seat) -> frozenset[Land]:
-        return self.era.reach([land for land, counts in self.friends.items() if counts[seat]])
+        return self.era.reach(compress(self.friends, map(itemgetter(seat), self.friends.values())))
 
     def able_to_respond(self, mover: Seat, land: Land) -> tuple[Seat, ...]:
         # Reach runs both ways, so these are the lands from which this one is reached.
