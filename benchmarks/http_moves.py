@@ -16,7 +16,7 @@ import uvloop
 from benchmarks.load import Timings, p99_ms, run_load
 from tests.support.process import started
 
-ROUNDS, TABLES, MOVES = 5, 16, 300
+ROUNDS, TABLES, MOVES = 7, 16, 300
 
 
 def ours(folder: Path, *, always_fetches: bool = False) -> Timings:

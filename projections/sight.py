@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from bottlepost.domain.agenda import Agenda
 from bottlepost.domain.game import Game, Proposal, Status
@@ -17,8 +17,7 @@ from bottlepost.projections.ratings import is_rated
 from bottlepost.projections.scene import Scene, scene_of
 
 
-@dataclass(frozen=True)
-class SeatSight:
+class SeatSight(NamedTuple):
     name: str
     is_taken: bool
     is_bot: bool
