@@ -34,7 +34,7 @@ from bottlepost.services.ports import Unread
 
 # Every position of a game is this near to one.
 SNAPSHOT_EVERY = 24
-GAMES_CACHED = 2000
+GAMES_CACHED = 1000
 PLAYERS_CACHED = 10_000
 FOLLOWED_AT_ONCE = 500
 

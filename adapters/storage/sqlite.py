@@ -19,7 +19,7 @@ from bottlepost.services.ports import WouldWait
 
 OUTAGES = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM", "PROTOCOL")
 # A reader's cache is emptied by every commit, so only the writer's is worth having.
-WRITER_CACHE_KB, READER_CACHE_KB = 16_000, 500
+WRITER_CACHE_KB, READER_CACHE_KB = 8000, 500
 LOOK_AT_LOCK_SECONDS = 0.002
 
 
