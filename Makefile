@@ -32,7 +32,7 @@ bench-http: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.http_moves
 
 bench-scale: .venv/dev.stamp
-	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.scale $(ARGS)
 
 bench-memory: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.memory $(ARGS)

@@ -2,8 +2,10 @@
 
 The two sides of each ratio take turns, and each figure is a median.
 The stores are filled on SQLite, and measured there and then on PostgreSQL.
+`ARGS=sizes` or `ARGS=lengths` runs one half.
 """
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
@@ -149,9 +151,10 @@ def of_lengths(service: Bottlepost, prefix: str) -> None:
         forget(service)
         return read(step), read(None)
 
-    passes = [[cold_and_cached(step) for step in range(LONG + 1)] for _ in range(7)]
-    cached = median(each for one in passes for _, each in one)
-    colds = [median(cold for cold, _ in at) for at in zip(*passes, strict=True)]
+    passes = [[cold_and_cached(step) for step in range(LONG + 1)] for _ in range(11)]
+    # Each at its best of the passes, or the worst of a thousand would only be the unluckiest.
+    colds = [min(cold for cold, _ in at) for at in zip(*passes, strict=True)]
+    cached = median(min(each for _, each in at) for at in zip(*passes, strict=True))
     print(
         f"A cached read: {cached * 1000:.2f} ms. Each position cold: {median(colds) * 1000:.2f} ms "
         f"in the median, ratio {median(colds) / cached:.1f}, and {max(colds) * 1000:.2f} ms for "
@@ -159,21 +162,25 @@ def of_lengths(service: Bottlepost, prefix: str) -> None:
     )
 
 
-def main(scratch: Path) -> None:
+def main(scratch: Path, parts: list[str]) -> None:
     long = Stocked(scratch / "long", 0)
-    small, large = Stocked(scratch / "small", SMALL), Stocked(scratch / "large", LARGE)
-    print("SQLite")
-    of_sizes(small, large)
-    of_lengths(long.service, "a")
+    sized = [Stocked(scratch / str(games), games) for games in (SMALL, LARGE) if "sizes" in parts]
+
+    def measure(name: str) -> None:
+        print(name)
+        if sized:
+            of_sizes(*sized)
+        if "lengths" in parts:
+            of_lengths(long.service, name)
+
+    measure("SQLite")
     with running_postgres(durable=True) as postgres:
-        for store in (long, small, large):
+        for store in (long, *sized):
             store.move_to(postgres.new_database())
         postgres.run("CHECKPOINT")
-        print("PostgreSQL")
-        of_sizes(small, large)
-        of_lengths(long.service, "b")
+        measure("PostgreSQL")
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        main(Path(folder))
+        main(Path(folder), sys.argv[1:] or ["sizes", "lengths"])

@@ -33,7 +33,7 @@ from bottlepost.domain.player import Player, fold_player
 from bottlepost.services.ports import Unread
 
 # Every position of a game is this near to one.
-SNAPSHOT_EVERY = 24
+SNAPSHOT_EVERY = 16
 GAMES_CACHED = 1000
 PLAYERS_CACHED = 10_000
 FOLLOWED_AT_ONCE = 500
