@@ -174,5 +174,6 @@ def test_game_with_an_event_of_a_later_release_is_refused_clearly(tmp_path, data
     with running_server(tmp_path, database_url=database.url) as server:
         path, _ = server.table(public=True)
     database.tamper(b'"v":1', b'"v":2', "game.started")
+    database.sql("UPDATE stored_snapshots SET topic = 'snapshot:later'")
     with running_server(tmp_path, database_url=database.url) as server:
         assert "upgrade to read it" in problem(server.anyone.get(path), 500)
