@@ -86,8 +86,8 @@ def main(folder: Path) -> None:
     env = os.environ | {"BOTTLEPOST_BOT_BUDGET": "0.005"}
     with log.open("w") as output, subprocess.Popen(command, stderr=output, env=env) as server:
         try:
-            first_line = eventually(lambda: log.read_text().rpartition("\n")[0])
-            serving = json.loads(first_line)
+            logged = eventually(lambda: log.read_text().rpartition("\n")[0])
+            serving = json.loads(logged.partition("\n")[0])
             client = Client(serving["url"])
             for kind in client.json("/v1/kinds")["items"]:
                 ask_for_rules(serving["smtp_port"], kind["kind"], folder / "letters" / "new")
