@@ -23,11 +23,11 @@ from bottlepost.adapters.opening import (
     service_on,
 )
 from bottlepost.adapters.settings import CannotStart, Settings
-from bottlepost.adapters.storage.copying import Progress, copy_store, is_empty
+from bottlepost.adapters.storage.copying import copy_store, is_empty
 from bottlepost.adapters.storage.database import AnyDatabase
 from bottlepost.domain.entries import spell_time
 from bottlepost.services.application import system_clock
-from bottlepost.services.ports import Clock, Store
+from bottlepost.services.ports import Clock, Progress, Store
 
 NEW_PLACE = (
     "If it is damaged or too new, restore into a new database instead. For SQLite, first move that "

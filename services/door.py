@@ -41,7 +41,6 @@ class Door:
 
     def check_invitations(self, host: str, invited: Iterable[str]) -> None:
         """Guests cannot bring guests, or the club would not stay closed for long."""
-        self.require_welcome(host)
         is_guest = self.is_closed and not self._has_member(self._names_of(host))
         if is_guest and not all(map(self.welcomes, invited)):
             raise Forbidden("Only a member of the club may invite someone who is new to it.")

@@ -17,6 +17,8 @@ from bottlepost.projections.ratings import Rating
 from bottlepost.services.post.ports import Outbox, Questions, SetAside, Threads
 
 Clock = Callable[[], datetime]
+# Hears how much of a long piece of work is done, and of how much.
+Progress = Callable[[int, int], object]
 # Why an address gets no letters but answers: its owner asked, or one could not be delivered.
 Pause = Literal["asked", "bounced"]
 # Which of a game's letters a player gets: all, only those that need haste or end it, or none.

@@ -1,7 +1,7 @@
 """Work on the whole store: rebuilding projections, auditing, and taking up a restored backup."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -14,7 +14,7 @@ from bottlepost.domain.table_events import Opened
 from bottlepost.projections import lobby, ratings
 from bottlepost.services.audit import Record, audit
 from bottlepost.services.ledger import Ledger
-from bottlepost.services.ports import Clock, Store, Unavailable
+from bottlepost.services.ports import Clock, Progress, Store, Unavailable
 from bottlepost.services.post.invitations import Invitations
 from bottlepost.services.post.tokens import ERA
 from bottlepost.services.ratings import Ratings
@@ -23,9 +23,6 @@ log = structlog.get_logger()
 
 LISTED_BY, RATED_BY = "lobby:version", "ratings:version"
 BAD_SNAPSHOT = 'Its events are sound, but a snapshot disagrees. Run "bottlepost rebuild".'
-
-# Hears how many games are done, and of how many.
-Progress = Callable[[int, int], object]
 
 
 @dataclass(frozen=True)

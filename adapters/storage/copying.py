@@ -1,17 +1,15 @@
 """Copying a whole store, from either kind of database to either kind."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from bottlepost.adapters.storage.database import SNAPSHOTS, AnyDatabase, Row
 from bottlepost.adapters.storage.schema import TABLES
+from bottlepost.services.ports import Progress
 
 EVENT = "originator_id, originator_version, topic, state"
 # The library keeps a note of its own among the followers.
 FOLLOWERS = "WHERE application_name <> '__migration__'"
 ROWS_TO_A_REPORT = 1000
-
-# Hears how many rows have been copied, and of how many.
-Progress = Callable[[int, int], object]
 
 
 def is_empty(database: AnyDatabase) -> bool:

@@ -14,7 +14,7 @@ from bottlepost.adapters.web.replays import Eyes, replay_page
 from bottlepost.adapters.web.visitors import Fields, Visiting, Visitor
 from bottlepost.domain.errors import Refusal
 from bottlepost.projections.boards import board_svg, board_text
-from bottlepost.projections.letters.game import terms_of, what_if_note
+from bottlepost.projections.letters.game import terms_at, what_if_note
 from bottlepost.projections.letters.timing import moment
 from bottlepost.projections.presenter import presenter_for
 from bottlepost.projections.sight import Sight
@@ -48,14 +48,7 @@ def game_page(
     seat, scene = service.sights.seat_of(game_id, visitor.caller), sight.scene
     talker = player if seat is not None and sight.seats[seat].is_taken else None
     key = service.sights.key_for(game_id, visitor.caller)
-    terms = terms_of(
-        sight.rules,
-        sight.options,
-        sight.deadline_seconds,
-        public=sight.public,
-        whispers=sight.whispers,
-        hints=sight.hints,
-    )
+    terms = terms_at(sight)
     return visitor.show(
         "game",
         refusal,

@@ -123,6 +123,18 @@ def terms_of(
     return [f"{pace} {watchers} {talk} {advice}", *explained]
 
 
+def terms_at(sight: Sight) -> list[str]:
+    """Those of a table that has been opened."""
+    return terms_of(
+        sight.rules,
+        sight.options,
+        sight.deadline_seconds,
+        public=sight.public,
+        whispers=sight.whispers,
+        hints=sight.hints,
+    )
+
+
 def _kind(sight: Sight, is_refusal: bool) -> Kind:
     if is_refusal:
         return "refusal"

@@ -12,7 +12,7 @@ from bottlepost.domain.prose import printable
 from bottlepost.domain.seating import allows_hints
 from bottlepost.domain.seats import COLOURS, SPECTATOR
 from bottlepost.projections.boards import seating
-from bottlepost.projections.letters.game import terms_of, what_if_note
+from bottlepost.projections.letters.game import terms_at, terms_of, what_if_note
 from bottlepost.projections.letters.letter import Letter, subject_of
 from bottlepost.projections.presenter import Choice
 from bottlepost.projections.sight import Sight, sight_of
@@ -135,14 +135,7 @@ class QuestionLetters:
 
 
 def _terms(sight: Sight) -> list[str]:
-    return terms_of(
-        sight.rules,
-        sight.options,
-        sight.deadline_seconds,
-        public=sight.public,
-        whispers=sight.whispers,
-        hints=sight.hints,
-    ) + what_if_note(sight.what_if)
+    return terms_at(sight) + what_if_note(sight.what_if)
 
 
 def _new_game(matter: questions.NewGame, address: str, player: Player | None) -> Letter:
