@@ -14,8 +14,7 @@ from bottlepost.adapters.opening import NODE
 from bottlepost.adapters.roles import Role
 from bottlepost.adapters.workers import TICK_SECONDS, Bell
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.ledger import BOTS
-from bottlepost.services.ports import Unavailable
+from bottlepost.services.ports import BOT_WORK, Unavailable
 
 if TYPE_CHECKING:
     from bottlepost.adapters.mail.collector import Collector
@@ -40,7 +39,7 @@ class Duties:
         """Every node does this. It also shows the database that the node is alive."""
         self._signal(NODE, True)
         if changed := self.service.news.changed():
-            self.bell.ring(*changed, BOTS)
+            self.bell.ring(*changed, BOT_WORK)
         self.service.upkeep.tidy()
 
     def keep_time(self) -> None:

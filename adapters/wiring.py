@@ -37,7 +37,7 @@ from bottlepost.adapters.site import Site
 from bottlepost.adapters.teller import Teller
 from bottlepost.adapters.workers import Bell, keep_ticking, keep_working
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.ledger import BOTS, HINTS
+from bottlepost.services.ports import BOT_WORK, HINT_WORK
 
 if TYPE_CHECKING:
     from bottlepost.adapters.mail.collector import Collector
@@ -144,8 +144,12 @@ def _work_of(roles: Collection[Role], duties: Duties, postman: Postman | None) -
     if Role.BOTS in roles:
         # One core is left to the server. A hint has a thread of its own, and waits for no bot.
         for _ in range(min(max(1, (os.cpu_count() or 1) - 1), MOST_BOTS)):
-            yield keep_working("bots", partial(asyncio.to_thread, service.bots.move), bell, BOTS)
-        yield keep_working("hints", partial(asyncio.to_thread, service.hints.give_one), bell, HINTS)
+            yield keep_working(
+                "bots", partial(asyncio.to_thread, service.bots.move), bell, BOT_WORK
+            )
+        yield keep_working(
+            "hints", partial(asyncio.to_thread, service.hints.give_one), bell, HINT_WORK
+        )
 
 
 def _collector(

@@ -41,17 +41,18 @@ class Bell:
         self._wake(list(self._listening))
 
     @contextmanager
-    def listening(self, topic: str | None = None) -> Iterator[asyncio.Event]:
-        """For one game's changes or one kind of work, or with None for everything. Clear the event
-        before looking, and nothing is missed."""
+    def listening(self, *topics: str | None) -> Iterator[asyncio.Event]:
+        """Clear the event before looking, and nothing is missed. None hears every topic."""
         rung = asyncio.Event()
-        self._listening[topic].add(rung)
+        for topic in topics:
+            self._listening[topic].add(rung)
         try:
             yield rung
         finally:
-            self._listening[topic].discard(rung)
-            if not self._listening[topic]:
-                del self._listening[topic]
+            for topic in topics:
+                self._listening[topic].discard(rung)
+                if not self._listening[topic]:
+                    del self._listening[topic]
 
     def _wake(self, keys: list[str | None]) -> None:
         for key in keys:

@@ -33,3 +33,4 @@ class ApiTokens:
             if own == [digest] and not self.players.addresses_of(player):
                 raise Conflict("That is your only way in. Add an address or another token first.")
             self.store.directory.drop_token(digest)
+            self.store.transactions.announce(player.id)

@@ -10,12 +10,12 @@ from bottlepost.services.bots.seats import Bots
 from bottlepost.services.bots.thinking import DEFAULT_BUDGET, Thinker, Thinking
 from bottlepost.services.door import Door
 from bottlepost.services.games import Games
-from bottlepost.services.ledger import Ledger, Listener
+from bottlepost.services.ledger import Ledger
 from bottlepost.services.limits import Limits, Rate
 from bottlepost.services.moderation import Moderation
 from bottlepost.services.moves import Moves
 from bottlepost.services.players import Players
-from bottlepost.services.ports import Clock, Store
+from bottlepost.services.ports import Clock, Store, Subscriber
 from bottlepost.services.post.answering import Answering
 from bottlepost.services.post.bounces import Bounces
 from bottlepost.services.post.clerk import Clerk
@@ -144,9 +144,9 @@ class Bottlepost:
         )
         self.stuck = StuckLetters(store, self.inbox, mailboxes)
 
-    def listen(self, listener: Listener) -> None:
+    def listen(self, listener: Subscriber) -> None:
         """The listener is called after each commit, on the thread that made it."""
-        self._ledger.listeners.append(listener)
+        self._store.transactions.listen(listener)
 
     @property
     def reads_at_once(self) -> bool:

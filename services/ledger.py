@@ -1,8 +1,6 @@
 """The one place where games are loaded and changes to them stored."""
 
 import re
-from collections.abc import Callable
-from functools import partial
 
 from bottlepost.domain.change import Change
 from bottlepost.domain.errors import NotFound
@@ -10,14 +8,9 @@ from bottlepost.domain.game import Game
 from bottlepost.domain.table_events import TableEvent
 from bottlepost.projections.lobby import listing_of
 from bottlepost.services.ids import ID_PATTERN
-from bottlepost.services.ports import Store
+from bottlepost.services.ports import BOT_WORK, Store
 
 _ID = re.compile(ID_PATTERN)
-BOTS, HINTS = "bots", "hints"
-
-# Hears the id of a game that has changed, BOTS or HINTS when there is such work to do, or None when
-# there is only mail to send.
-Listener = Callable[[str | None], None]
 
 
 def no_such_game() -> NotFound:
@@ -27,7 +20,6 @@ def no_such_game() -> NotFound:
 class Ledger:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.listeners: list[Listener] = []
 
     def find(self, game_id: str, version: int | None = None) -> Game | None:
         return self._store.log.game(game_id, version) if _ID.fullmatch(game_id) else None
@@ -50,11 +42,7 @@ class Ledger:
             with self._store.transactions.joining():
                 self._store.log.append(change.entries, change.game)
                 (lobby.put if seats_changed else lobby.update)(listing)
-                self.announce(change.game.id)
+                self._store.transactions.announce(change.game.id)
                 if listing.needs_bot:
-                    self.announce(BOTS)
+                    self._store.transactions.announce(BOT_WORK)
         return change.game
-
-    def announce(self, topic: str | None) -> None:
-        for listener in list(self.listeners):
-            self._store.transactions.after_commit(partial(listener, topic))

@@ -44,6 +44,7 @@ class Moderation:
             player, mailboxes = self._meant(typed)
             for who in [player.id, *mailboxes] if player else mailboxes:
                 self.store.door.block(who, self.clock())
+                self.store.transactions.announce(who)
             for address in self.players.addresses_of(player) if player else mailboxes:
                 self.mailboxes.decline_invitations(address)
             return (player.name, self.games.leave_all(player)) if player else (mailboxes[0], 0)

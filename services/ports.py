@@ -23,6 +23,10 @@ Progress = Callable[[int, int], object]
 Pause = Literal["asked", "bounced"]
 # Which of a game's letters a player gets: all, only those that need haste or end it, or none.
 Appetite = Literal["all", "reminders", "none"]
+# Hears the id of a game that has changed, or of a player who has lost a token or session;
+# BOT_WORK or HINT_WORK when there is such work to do; or None when there is only mail to send.
+Subscriber = Callable[[str | None], None]
+BOT_WORK, HINT_WORK = "bots", "hints"
 EVERYONE = "*"
 
 
@@ -416,7 +420,11 @@ class Transactions(Protocol):
     def joining(self) -> AbstractContextManager[object]:
         """The same, except that inside another it fails together with that one."""
 
-    def after_commit(self, action: Callable[[], object]) -> None: ...
+    def announce(self, topic: str | None) -> None:
+        """Tell this process's listeners, once the transaction has committed."""
+
+    def listen(self, listener: Subscriber) -> None:
+        """It is called on the thread that committed."""
 
     def tidy(self) -> None:
         """Finish any erasing that had to wait."""

@@ -65,7 +65,6 @@ class SignIns:
                     to=offer.address, intent=intent, notes=notes, created_at=now, is_answer=True
                 )
             )
-            self.ledger.announce(None)
         return offer
 
     def behind_link(self, token: str) -> SignIn:
@@ -99,6 +98,8 @@ class SignIns:
 
     def sign_out(self, secret: str) -> None:
         with self.store.transactions.writing():
+            if player := self.player_of(secret):
+                self.store.transactions.announce(player.id)
             self.store.sessions.end(digest_of(secret))
 
     def _standing(self, offer_id: str) -> SignIn:

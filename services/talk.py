@@ -47,7 +47,7 @@ class Talk:
             self.store.talk.add(game.id, remark)
             if game.has_ended:
                 self._pass_on(game, remark)
-            self.ledger.announce(game.id)
+            self.store.transactions.announce(game.id)
         return remark
 
     def heard(

@@ -46,15 +46,18 @@ async def _service(request: Request) -> Bottlepost:
     return context_of(request).service
 
 
-async def player_behind(request: HTTPConnection) -> Player | None:
-    """None if it has no credentials at all."""
+def token_holder(request: HTTPConnection) -> Player | None:
+    """None if the request has no Authorization header."""
     if (given := request.headers.get("authorization")) is None:
         return None
     scheme, _, token = given.partition(" ")
     if scheme.lower() != "bearer" or not token.strip():
         raise Unauthenticated(HOW_TO_AUTHENTICATE)
-    context = context_of(request)
-    return await context.teller.read(context.service.players.authenticate, token.strip())
+    return context_of(request).service.players.authenticate(token.strip())
+
+
+async def player_behind(request: HTTPConnection) -> Player | None:
+    return await context_of(request).teller.read(token_holder, request)
 
 
 class _Bearer(HTTPBearer):

@@ -1,27 +1,27 @@
 """The events that a caller may see, by the page and live."""
 
-import asyncio
 import dataclasses
-import time
-from collections.abc import AsyncIterator
 from datetime import datetime
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
 
-from fastapi import APIRouter, Header, Query, Response
+from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from bottlepost.adapters.http.context import Anyone, Context, GameId, InContext, Service
+from bottlepost.adapters.http.context import (
+    Anyone,
+    GameId,
+    InContext,
+    Service,
+    token_holder,
+)
 from bottlepost.adapters.http.problems import problems
 from bottlepost.adapters.http.schemas import Page, one_of
-from bottlepost.adapters.workers import POLL_SECONDS, wait_for
-from bottlepost.domain.errors import NotFound
+from bottlepost.adapters.http.streaming import EVENT_STREAM, Chunk, stream_of
 from bottlepost.domain.events import EVENT_TYPES
-from bottlepost.services.ports import Unavailable
-from bottlepost.services.sights import Caller, Told
+from bottlepost.services.sights import Told
 
-EVENT_STREAM = "text/event-stream"
-HEARTBEAT_SECONDS = 15
 LARGEST_PAGE = 1000
 
 router = APIRouter(tags=["events"], responses=problems(401, 404, 422))
@@ -89,44 +89,26 @@ def stream(
     game_id: GameId,
     caller: Anyone,
     context: InContext,
+    request: Request,
     after: After = 0,
     last_event_id: Annotated[int | None, Header(ge=0)] = None,
 ) -> Response:
     """Server-sent events. Each has `n` as its id, and an item of `/events` as its data."""
     after = after if last_event_id is None else last_event_id
-    page = context.service.sights.events(game_id, caller, after, limit=1)
-    if page.has_ended and not page.events:
+    read = partial(context.service.sights.events, game_id, caller)
+    if (first := read(after, limit=1)).has_ended and not first.events:
         # This is the one answer after which a browser does not connect again.
         return Response(status_code=204)
-    live = _live(context, game_id.lower(), caller, after)
-    return StreamingResponse(live, media_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
 
+    def look() -> Chunk:
+        nonlocal after
+        page = read(after, LARGEST_PAGE)
+        shown = [_shown(told) for told in page.events]
+        after = shown[-1].n if shown else after
+        news = "".join(f"id: {each.n}\ndata: {each.model_dump_json()}\n\n" for each in shown)
+        return Chunk(news, has_more=page.has_more, is_last=page.has_ended and not page.has_more)
 
-async def _live(context: Context, game_id: str, caller: Caller, after: int) -> AsyncIterator[str]:
-    read, due = context.service.sights.events, 0.0
-    with context.bell.listening(game_id) as rung:
-        while not context.bell.is_closing:
-            rung.clear()
-            try:
-                page = await asyncio.to_thread(read, game_id, caller, after, LARGEST_PAGE)
-            except NotFound:
-                return
-            except Unavailable:
-                await asyncio.sleep(POLL_SECONDS)
-                continue
-            shown = [_shown(told) for told in page.events]
-            # Whispers and hints ring the bell too, and must not show in the timing.
-            if shown or time.monotonic() >= due:
-                yield (
-                    "".join(f"id: {e.n}\ndata: {e.model_dump_json()}\n\n" for e in shown) or ":\n\n"
-                )
-                due = time.monotonic() + HEARTBEAT_SECONDS
-            after = shown[-1].n if shown else after
-            if page.has_more:
-                continue
-            if page.has_ended:
-                return
-            await wait_for(rung, due - time.monotonic())
+    return stream_of(context, game_id.lower(), caller, partial(token_holder, request), look)
 
 
 def _shown(told: Told) -> EventBase:

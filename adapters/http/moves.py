@@ -13,6 +13,7 @@ from bottlepost.adapters.http.context import (
     Service,
     SignedIn,
     context_of,
+    player_behind,
 )
 from bottlepost.adapters.http.problems import OF_A_COMMAND, problems, refused
 from bottlepost.adapters.http.schemas import Game, Hint
@@ -56,7 +57,7 @@ def set_orders(game_id: GameId, body: Orders, player: SignedIn, service: Service
 
 
 @router.post("/v1/games/{id}/hint", responses=problems(429))
-async def hint(game_id: GameId, player: SignedIn, context: InContext) -> Hint:
+async def hint(game_id: GameId, player: SignedIn, context: InContext, request: Request) -> Hint:
     """The move that the strong bot would make in your seat. It answers when the bot has thought."""
     give_up = time.monotonic() + LONGEST_WAIT_FOR_HINT
     with context.bell.listening(game_id.lower()) as rung:
@@ -65,4 +66,6 @@ async def hint(game_id: GameId, player: SignedIn, context: InContext) -> Hint:
             if ready := await asyncio.to_thread(context.service.hints.ask, player, game_id):
                 return Hint(move=ready.move, prompt=ready.prompt)
             await wait_for(rung, POLL_SECONDS)
+            # The token may have been revoked meanwhile.
+            await player_behind(request)
     raise TooMany("The bot is busy, and your hint is still to come. Ask again.")

@@ -7,13 +7,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, ClassVar, Generic
 
 import structlog
 from eventsourcing.persistence import AggregateRecorder, ProcessRecorder
 
 from bottlepost.adapters.storage.pool import WAIT_SECONDS, C, Loan, Pool
-from bottlepost.services.ports import Claims, Unavailable, WouldWait
+from bottlepost.services.ports import Claims, Subscriber, Unavailable, WouldWait
 
 log = structlog.get_logger()
 
@@ -66,6 +67,7 @@ class Database(ABC, Generic[C]):
         self._ambient = _Ambient()
         self._pool = Pool(self._connect, self._outage)
         self._owes_purge = False
+        self._listeners: list[Subscriber] = []
 
     @abstractmethod
     def recorders(self) -> tuple[ProcessRecorder, AggregateRecorder]:
@@ -146,6 +148,13 @@ class Database(ABC, Generic[C]):
             transaction.after_commit.append(action)
         else:
             action()
+
+    def listen(self, listener: Subscriber) -> None:
+        self._listeners.append(listener)
+
+    def announce(self, topic: str | None) -> None:
+        for listener in self._listeners:
+            self.after_commit(partial(listener, topic))
 
     @property
     def has_uncommitted_events(self) -> bool:

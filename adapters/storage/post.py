@@ -59,6 +59,7 @@ class StoredOutbox:
             spell_time(posting.created_at),
             posting.model_dump_json(),
         )
+        self._db.announce(None)
 
     def due(self, now: datetime, limit: int) -> list[Posting]:
         stored = self._db.texts(

@@ -1,20 +1,14 @@
 """Telling an open page that its game has changed, so that it fetches itself again."""
 
-import asyncio
 import hashlib
-import time
-from collections.abc import AsyncIterator
 
-from fastapi import APIRouter, Response
-from fastapi.responses import StreamingResponse
+from fastapi import APIRouter, Request, Response
 
-from bottlepost.adapters.http.context import Context, InContext
-from bottlepost.adapters.http.events import EVENT_STREAM, HEARTBEAT_SECONDS
+from bottlepost.adapters.http.context import InContext, token_holder
+from bottlepost.adapters.http.streaming import Chunk, stream_of
 from bottlepost.adapters.web.visitors import Visiting
-from bottlepost.adapters.workers import POLL_SECONDS, wait_for
-from bottlepost.domain.errors import Refusal
+from bottlepost.domain.player import Player
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.ports import Unavailable
 from bottlepost.services.sights import Caller
 
 router = APIRouter()
@@ -35,26 +29,17 @@ def pulse_of(service: Bottlepost, game_id: str, caller: Caller) -> str:
 
 
 @router.get("/games/{game_id}/pulse")
-def pulse(game_id: str, visitor: Visiting, context: InContext) -> Response:
-    game = context.service.sights.visible(game_id, visitor.caller)
-    beats = _beats(context, game.id, visitor.caller)
-    return StreamingResponse(beats, media_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
+def pulse(game_id: str, visitor: Visiting, context: InContext, request: Request) -> Response:
+    service, last = context.service, ""
+    game = service.sights.visible(game_id, visitor.caller)
 
+    def authenticate() -> Player | None:
+        return token_holder(request) or service.sign_ins.player_of(visitor.secret)
 
-async def _beats(context: Context, game_id: str, caller: Caller) -> AsyncIterator[str]:
-    last, due = None, 0.0
-    with context.bell.listening(game_id) as rung:
-        while not context.bell.is_closing:
-            rung.clear()
-            try:
-                now = await asyncio.to_thread(pulse_of, context.service, game_id, caller)
-            except Refusal:
-                return
-            except Unavailable:
-                await asyncio.sleep(POLL_SECONDS)
-                continue
-            # Others' whispers ring the bell too, and must not show in the timing.
-            if now != last or time.monotonic() >= due:
-                yield f"data: {now}\n\n"
-                last, due = now, time.monotonic() + HEARTBEAT_SECONDS
-            await wait_for(rung, due - time.monotonic())
+    def look() -> Chunk:
+        nonlocal last
+        before, last = last, f"data: {pulse_of(service, game.id, visitor.caller)}\n\n"
+        # The heartbeat repeats it, so that a page which failed to fetch itself tries again.
+        return Chunk("" if last == before else last, heartbeat=last)
+
+    return stream_of(context, game.id, visitor.caller, authenticate, look)

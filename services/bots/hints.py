@@ -8,8 +8,8 @@ from bottlepost.domain.errors import Conflict, NotAsked
 from bottlepost.domain.game import Game, require_playing
 from bottlepost.domain.player import Player
 from bottlepost.services.bots.thinking import Thinking
-from bottlepost.services.ledger import HINTS, Ledger
-from bottlepost.services.ports import Hint, Store, Unavailable
+from bottlepost.services.ledger import Ledger
+from bottlepost.services.ports import HINT_WORK, Hint, Store, Unavailable
 from bottlepost.services.sights import Sights
 
 log = structlog.get_logger()
@@ -34,7 +34,7 @@ class Hints:
             hint = hint_for(self.store, game, player.id)
             if hint is None and not self.store.hints.is_wanted(game.id, player.id):
                 self.store.hints.put(game.id, player.id, None)
-                self.ledger.announce(HINTS)
+                self.store.transactions.announce(HINT_WORK)
             return hint
 
     def ready(self, player: Player, game_id: str) -> Hint | None:
@@ -69,7 +69,7 @@ class Hints:
                 self.store.hints.put(game_id, player, hint)
             else:
                 self.store.hints.drop(game_id, player)
-            self.ledger.announce(game_id)
+            self.store.transactions.announce(game_id)
 
 
 def hint_for(store: Store, game: Game, player: str) -> Hint | None:

@@ -68,4 +68,3 @@ class Bounces:
                     reference=SeatReference.of(game, chair.player),
                 )
                 self.store.outbox.add(posting)
-        self.ledger.announce(None)

@@ -25,4 +25,5 @@ class Forgetter:
                 self.games.leave_all(player)
                 self.store.eraser.erase_offers(player.id)
                 self.store.eraser.erase_own(player.id)
+                self.store.transactions.announce(player.id)
             self.store.eraser.erase(addresses)

@@ -98,7 +98,6 @@ class Inbox:
         notices = self._notice_of_limit(exchange) if answers != exchange.answers else []
         for posting in [*answers, *notices]:
             self.store.outbox.add(posting)
-        self.ledger.announce(None)
         return bool(answers)
 
     def _may_answer(self, exchange: Exchange) -> bool:

@@ -63,7 +63,6 @@ class Invitations:
             )
             asking = Asking(question=question.id)
             self._store.outbox.add(Posting(to=address, intent=asking, created_at=now))
-            self._ledger.announce(None)
 
     def release_held(self) -> None:
         """Limits run out and games are called off, with nobody writing to say so."""

@@ -47,7 +47,6 @@ class Mailboxes:
                 self.store.outbox.add(
                     Posting(to=address, intent=asking, created_at=now, is_answer=is_own)
                 )
-                self.ledger.announce(None)
         return address
 
     def confirm(self, player_id: str, address: str, *, is_first: bool) -> None:
@@ -73,6 +72,7 @@ class Mailboxes:
             # Whoever has that mailbox may be holding an offer with which to come back.
             self.store.eraser.erase_offers(player.id)
             self.store.eraser.erase([address])
+            self.store.transactions.announce(player.id)
             if was_in_use:
                 self.catch_up(player.id)
 
@@ -111,4 +111,3 @@ class Mailboxes:
             if address and game_id != except_for:
                 update = Update(game=game_id, player=player, only_if_asked=True)
                 self.store.outbox.add(Posting(to=address, intent=update, created_at=self.clock()))
-        self.ledger.announce(None)

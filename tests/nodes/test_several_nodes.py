@@ -74,8 +74,7 @@ def test_eight_clients_racing_at_two_nodes_leave_one_legal_history(node, databas
 
 def test_stream_on_one_node_shows_moves_and_talk_from_another(node, monkeypatch):
     # Or the heartbeat would find them too.
-    for module in ("http.events", "web.pulse"):
-        monkeypatch.setattr(f"bottlepost.adapters.{module}.HEARTBEAT_SECONDS", 3600)
+    monkeypatch.setattr("bottlepost.adapters.http.streaming.HEARTBEAT_SECONDS", 3600)
     one, two = node(Role.WEB), node(Role.WEB)
     path, clients = one.table()
     with at(two, clients["bob"]).stream("GET", f"{path}/stream") as stream:
