@@ -333,8 +333,11 @@ class Memos(Protocol):
 
 
 class Eraser(Protocol):
-    def erase(self, addresses: Collection[str]) -> None:
-        """Remove every row that holds one of the addresses."""
+    def erase_address(self, address: str) -> None:
+        """The address, and the questions and letters to and from it."""
+
+    def erase_mentions(self, address: str) -> None:
+        """Anyone's questions, letters and remarks that repeat the address."""
 
     def erase_own(self, player: str) -> None:
         """Their tokens, time zone, remarks, plans, orders and hints."""

@@ -1,7 +1,6 @@
 """Erasing addresses from every table that can hold one, and from the database's files."""
 
 import re
-from collections.abc import Collection
 
 from bottlepost.adapters.storage.database import AnyDatabase
 from bottlepost.services.addresses import LOCAL_CHARACTERS
@@ -11,7 +10,9 @@ _COLUMNS = (
     ("aliases", "address"),
     ("aliases", "alias"),
     ("pauses", "address"),
+    ("questions", "address"),
     ("outbox", "recipient"),
+    ("set_aside", "sender"),
     ("sign_ins", "address"),
     ("sessions", "via"),
     ("guests", "who"),
@@ -35,18 +36,16 @@ class StoredEraser:
     def erase_offers(self, player: str) -> None:
         self._db.run("DELETE FROM questions WHERE question LIKE ?", f'%"{player}"%')
 
-    def erase(self, addresses: Collection[str]) -> None:
-        for address in addresses:
-            for table, column in _COLUMNS:
-                self._db.run(f"DELETE FROM {table} WHERE {column} = ?", address)
-            self._erase_mentions(address)
+    def erase_address(self, address: str) -> None:
+        for table, column in _COLUMNS:
+            self._db.run(f"DELETE FROM {table} WHERE {column} = ?", address)
         self._db.after_commit(self._db.purge)
 
     def erase_posting(self, posting_id: str) -> None:
         self._db.run("DELETE FROM outbox WHERE id = ?", posting_id)
         self._db.after_commit(self._db.purge)
 
-    def _erase_mentions(self, address: str) -> None:
+    def erase_mentions(self, address: str) -> None:
         whole = re.compile(
             rf"(?<![.{LOCAL_CHARACTERS}]){re.escape(address)}(?![\w-]|\.\w)", re.IGNORECASE
         )

@@ -26,4 +26,6 @@ class Forgetter:
                 self.store.eraser.erase_offers(player.id)
                 self.store.eraser.erase_own(player.id)
                 self.store.transactions.announce(player.id)
-            self.store.eraser.erase(addresses)
+            for each in addresses:
+                self.store.eraser.erase_address(each)
+                self.store.eraser.erase_mentions(each)

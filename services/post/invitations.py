@@ -1,6 +1,6 @@
 """Inviting people to games, without letting anyone be flooded."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
 
 import structlog
@@ -46,7 +46,7 @@ class Invitations:
     def post_waiting(self, address: str) -> None:
         """Send the invitations that an address is due. A stranger gets one until they answer."""
         is_stranger = self._store.directory.owner_of(address) is None
-        for question, invitation in self._at(address):
+        for question, invitation in self.unanswered_at(address):
             if invitation.is_posted:
                 continue
             if not self._is_open(invitation):
@@ -81,9 +81,26 @@ class Invitations:
     def send_again(self) -> None:
         """All that are open, as held ones are: when the limits allow."""
         for address in self._store.questions.addresses_asked():
-            for question, invitation in self._at(address):
+            for question, invitation in self.unanswered_at(address):
                 unposted = invitation.model_copy(update={"is_posted": False})
                 self._store.questions.put(question.model_copy(update={"matter": unposted}))
+
+    def unanswered_at(self, address: str) -> list[tuple[Question, Invitation]]:
+        asked = self._store.questions.unanswered(address)
+        return [(each, each.matter) for each in asked if isinstance(each.matter, Invitation)]
+
+    def pass_on(self, erased: Iterable[tuple[Question, Invitation]], address: str | None) -> None:
+        """Send a removed address's invitations to its player's next one. If there is none, a seat
+        that is kept by name needs no letter, and one kept by address stays with the mailbox."""
+        for question, invitation in erased:
+            if address:
+                unposted = Invitation(game=invitation.game, seat=invitation.seat)
+                self._store.questions.put(
+                    Question(address=address, matter=unposted, asked_at=self._clock())
+                )
+                self.post_waiting(address)
+            elif self._ledger.load(invitation.game).chairs[invitation.seat].player is None:
+                self._store.questions.put(question)
 
     def seat_for(self, player: str, game_id: str) -> Seat | None:
         return next((each.seat for _, each in self._of(player) if each.game == game_id), None)
@@ -97,7 +114,9 @@ class Invitations:
                 self._store.questions.put(question.answered(accepted))
 
     def _is_awaited(self, address: str) -> bool:
-        return any(each.is_posted and self._is_open(each) for _, each in self._at(address))
+        return any(
+            each.is_posted and self._is_open(each) for _, each in self.unanswered_at(address)
+        )
 
     def _is_open(self, invitation: Invitation) -> bool:
         return self._ledger.load(invitation.game).status == "open"
@@ -109,9 +128,4 @@ class Invitations:
 
     def _of(self, player: str) -> Iterator[tuple[Question, Invitation]]:
         for address in self._store.directory.addresses_of(player):
-            yield from self._at(address)
-
-    def _at(self, address: str) -> Iterator[tuple[Question, Invitation]]:
-        for question in self._store.questions.unanswered(address):
-            if isinstance(question.matter, Invitation):
-                yield question, question.matter
+            yield from self.unanswered_at(address)

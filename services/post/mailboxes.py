@@ -11,7 +11,7 @@ from bottlepost.services.ledger import Ledger
 from bottlepost.services.ports import Clock, Store
 from bottlepost.services.post.intents import Asking, Posting, Update
 from bottlepost.services.post.invitations import Invitations
-from bottlepost.services.post.questions import Invitation, NewAddress, Question
+from bottlepost.services.post.questions import NewAddress, Question
 from bottlepost.services.post.reach import postal_address
 from bottlepost.services.post.tokens import Signer
 
@@ -68,10 +68,11 @@ class Mailboxes:
             if directory.owner_of(address) != player.id:
                 raise NotFound(f"{address} is not one of your addresses.")
             was_in_use = postal_address(directory, player.id) == address
-            self.decline_invitations(address)
+            invited = self.invitations.unanswered_at(address)
             # Whoever has that mailbox may be holding an offer with which to come back.
             self.store.eraser.erase_offers(player.id)
-            self.store.eraser.erase([address])
+            self.store.eraser.erase_address(address)
+            self.invitations.pass_on(invited, postal_address(directory, player.id))
             self.store.transactions.announce(player.id)
             if was_in_use:
                 self.catch_up(player.id)
@@ -90,11 +91,10 @@ class Mailboxes:
 
     def decline_invitations(self, address: str) -> None:
         """So that nobody waits for an answer that will not come."""
-        for question in self.store.questions.unanswered(address):
-            if isinstance(invitation := question.matter, Invitation):
-                self.store.questions.put(question.answered(False))
-                if self.ledger.load(invitation.game).status == "open":
-                    self.games.refuse_seat(invitation.game, invitation.seat)
+        for question, invitation in self.invitations.unanswered_at(address):
+            self.store.questions.put(question.answered(False))
+            if self.ledger.load(invitation.game).status == "open":
+                self.games.refuse_seat(invitation.game, invitation.seat)
 
     def resume(self, address: str, *, except_for: str | None = None) -> None:
         directory = self.store.directory

@@ -115,3 +115,44 @@ def test_addresses_are_removed_and_players_forgotten_over_http(server):
     assert bob.delete("/v1/me").status_code == 204
     assert problem(bob.get("/v1/me"), 401)
     assert clients["ann"].get(path).json()["seats"][1]["bot"]
+
+
+def remove_first_address(office, turn):
+    add_address(office, turn, "address add")
+    return office.post(office.write(NEW, f"address remove {ANN}").reply("yes"))
+
+
+def test_removing_an_address_leaves_what_others_wrote_about_it(office, turn):
+    letters = office.start()
+    office.answer(letters[BOB], f"chat Write to {ANN} about it")
+    confirm = office.write(CY, f"new career {ANN} bot")
+    remove_first_address(office, turn)
+    assert by_address(office.post(confirm.reply("yes")))[ANN].kind == "invitation"
+    heard = office.service.talk.heard(office.service.players.at(CY), letters[CY].game, None, None)
+    assert [remark.text for remark in heard] == [f"Write to {ANN} about it"]
+
+
+@pytest.mark.parametrize("invited", ["ann", ANN])
+def test_invitation_follows_its_player_when_its_address_is_removed(office, turn, invited):
+    first = by_address(office.post(office.write(BOB, f"new career {invited} bot").reply("yes")))
+    [again] = [each for each in remove_first_address(office, turn) if each.kind == "invitation"]
+    assert (again.to, again.game) == (NEW, first[ANN].game)
+    assert office.answer(first[ANN], "no").kind == "refusal"
+    office.post(again.reply("yes"))
+    assert office.sight(again.game, BOB).status == "playing"
+
+
+@pytest.mark.parametrize(("invited", "may_still_join"), [("ann", True), (ANN, False)])
+def test_game_is_not_called_off_when_its_invitee_removes_their_last_address(
+    office, turn, invited, may_still_join
+):
+    service, ann = office.service, office.service.players.at(ANN)
+    letter = by_address(office.post(office.write(BOB, f"new career {invited} bot").reply("yes")))
+    service.tokens.make(ann)
+    service.mailboxes.remove(ann, ANN)
+    assert office.deliver() == []
+    assert office.sight(letter[BOB].game, BOB).status == "open"
+    assert service.games.may_join(ann, letter[BOB].game) == may_still_join
+    # An invitation by address stays with the mailbox, as one to a stranger would.
+    office.post(letter[ANN].reply("yes"))
+    assert office.sight(letter[BOB].game, BOB).status == ("open" if may_still_join else "playing")
