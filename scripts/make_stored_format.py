@@ -17,6 +17,8 @@ from bottlepost.adapters.files.record import write_record
 from bottlepost.adapters.storage.schema import MIGRATIONS
 from bottlepost.domain.games import current_rules
 from bottlepost.domain.table_events import Origin
+from bottlepost.services.ids import new_id
+from bottlepost.services.ports import FailedEvent
 from bottlepost.services.sights import Caller
 
 # The tests' helpers have no types.
@@ -76,6 +78,8 @@ def odds_and_ends(office: Any, party: Any, finished: str) -> dict[str, Any]:
     invited = service.games.open(ann, request, key="first")
     invitation = post.by_address(office.deliver())["guest@elsewhere.example"]
     service.sign_ins.offer(post.ANN)
+    failure = FailedEvent(new_id(), party.id, party.sight().version, office.now, 1, "KeyError")
+    service._store.follower_failures.add("letters-due", failure, office.now + timedelta(days=1))
     service.timekeeper.beat()
     office.restart()
     office.now += timedelta(minutes=5)

@@ -9,6 +9,7 @@ from bottlepost.services.bots.hints import Hints
 from bottlepost.services.bots.seats import Bots
 from bottlepost.services.bots.thinking import DEFAULT_BUDGET, Thinker, Thinking
 from bottlepost.services.door import Door
+from bottlepost.services.follower import Follower
 from bottlepost.services.games import Games
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.limits import Limits, Rate
@@ -23,6 +24,7 @@ from bottlepost.services.post.composing import Composer
 from bottlepost.services.post.consent import Consent
 from bottlepost.services.post.correspondents import Correspondents
 from bottlepost.services.post.dispatch import Dispatch
+from bottlepost.services.post.due_letters import DueLetters
 from bottlepost.services.post.forgetting import Forgetter
 from bottlepost.services.post.habits import Habits
 from bottlepost.services.post.inbox import Inbox
@@ -109,7 +111,15 @@ class Bottlepost:
 
         self.forgetter = Forgetter(store, games, mailboxes)
         self.moderation = Moderation(store, ledger, steward, players, games, mailboxes, clock)
-        self.vitals = Vitals(store, clock)
+        follower = Follower(
+            name="letters-due",
+            reaction=DueLetters(store, ledger, clock),
+            transactions=store.transactions,
+            log=store.log,
+            failures=store.follower_failures,
+            clock=clock,
+        )
+        self.vitals = Vitals(store, follower, clock)
         self.memos, self.uploads = store.memos, store.uploads
         self.claims, self.news = store.claims, store.news
         self.sign_ins = SignIns(store, ledger, players, mailboxes, rates, door, signer, clock)
@@ -140,9 +150,19 @@ class Bottlepost:
             store, ledger, players, sights, QuestionLetters(ledger, players), signer
         )
         self.outbox = Dispatch(
-            store, ledger, composer, invitations, bounces, door, rates, pace, signer, clock
+            store,
+            ledger,
+            follower,
+            composer,
+            invitations,
+            bounces,
+            door,
+            rates,
+            pace,
+            signer,
+            clock,
         )
-        self.stuck = StuckLetters(store, self.inbox, mailboxes)
+        self.stuck = StuckLetters(store, follower, self.inbox, mailboxes)
 
     def listen(self, listener: Subscriber) -> None:
         """The listener is called after each commit, on the thread that made it."""

@@ -86,6 +86,26 @@ class EventLog(Protocol):
 
 
 @dataclass(frozen=True)
+class FailedEvent:
+    id: str
+    game: str
+    version: int
+    since: datetime
+    attempts: int = 0
+    reason: str = ""
+
+
+class FollowerFailures(Protocol):
+    def add(self, follower: str, event: FailedEvent, retry_at: datetime) -> None: ...
+
+    def of(self, follower: str, due_by: datetime | None = None) -> list[FailedEvent]:
+        """Oldest first."""
+
+    def take(self, failure_id: str) -> bool:
+        """Remove it. False if another node already has."""
+
+
+@dataclass(frozen=True)
 class KeptToken:
     digest: str
     # Its last characters, by which its holder can know it.
@@ -445,6 +465,7 @@ class Store:
     claims: Claims
     news: News
     log: EventLog
+    follower_failures: FollowerFailures
     directory: Directory
     door: DoorLists
     lobby: Lobby

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from bottlepost.services.follower import Follower
 from bottlepost.services.ports import Clock, Store
-from bottlepost.services.post.dispatch import FOLLOWER
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class Readings:
 @dataclass(frozen=True)
 class Vitals:
     store: Store
+    follower: Follower
     clock: Clock
 
     def check(self) -> None:
@@ -36,7 +37,7 @@ class Vitals:
             games=self.store.lobby.count_by_status(),
             letters_waiting=self.letters_waiting(),
             outbox_age_seconds=self._since(self.store.outbox.oldest_waiting()),
-            events_unread=self.store.log.count_unread(FOLLOWER),
+            events_unread=self.follower.count_unread(),
             clock_lag_seconds=self._since(self.store.lobby.first_alarm()),
             games_waiting_for_bots=len(self.store.lobby.needing_bots()),
         )

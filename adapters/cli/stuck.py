@@ -29,6 +29,7 @@ def stuck(
             print(json.dumps(asdict(each) | {"since": spell_time(each.since)}))
         else:
             whose = f"{'from' if each.state == 'set-aside' else 'to'} {each.address}"
+            whose = f"to the players of game {each.game}" if each.game else whose
             say(f"{each.id}  {each.since:%Y-%m-%d %H:%M}  {each.state}  {whose}: {each.reason}")
     if not (letters or as_json):
         say("No letter is stuck.")
@@ -53,7 +54,7 @@ def _retried(service: "Bottlepost", letter_id: str) -> bool:
     try:
         if service.stuck.retry(letter_id):
             return True
-        complain(f"{letter_id} failed again, and stays set aside.")
+        complain(f"{letter_id} failed again, and stays stuck.")
     except Refusal as refusal:
         complain(refusal.message)
     return False

@@ -92,13 +92,19 @@ MIGRATIONS = [
         number SERIAL PRIMARY KEY, id TEXT NOT NULL UNIQUE, suffix TEXT NOT NULL,
         content BLOB NOT NULL)
     """,
+    """
+    CREATE TABLE follower_failures (
+        id TEXT PRIMARY KEY, game TEXT NOT NULL, version INTEGER NOT NULL, since TEXT NOT NULL,
+        attempts INTEGER NOT NULL, reason TEXT NOT NULL, follower TEXT NOT NULL,
+        retry_at TEXT NOT NULL)
+    """,
 ]
 # All that a copy of a store takes, beside the log. Uploads are only passing through.
 TABLES = (
     *("names", "tokens", "addresses", "aliases", "pauses", "zones", "appetites", "guests"),
     *("blocks", "sign_ins", "sessions", "lobby", "members", "milestones", "ratings", "agendas"),
     *("hints", "remarks", "mutes", "questions", "outbox", "set_aside", "threads", "marks"),
-    *("tallies", "outages", "memos"),
+    *("tallies", "outages", "memos", "follower_failures"),
 )
 
 

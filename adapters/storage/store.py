@@ -12,6 +12,7 @@ from bottlepost.adapters.storage.database import AnyDatabase
 from bottlepost.adapters.storage.door import StoredDoorLists
 from bottlepost.adapters.storage.eraser import StoredEraser
 from bottlepost.adapters.storage.event_log import StoredLog
+from bottlepost.adapters.storage.failures import StoredFollowerFailures
 from bottlepost.adapters.storage.lobby import StoredLobby
 from bottlepost.adapters.storage.news import StoredNews
 from bottlepost.adapters.storage.people import StoredDirectory
@@ -56,6 +57,7 @@ def open_store(database: AnyDatabase) -> Store:
         door=StoredDoorLists(database),
         uploads=StoredUploads(database),
         log=log,
+        follower_failures=StoredFollowerFailures(database),
         directory=StoredDirectory(database),
         lobby=StoredLobby(database),
         agendas=StoredAgendas(database),

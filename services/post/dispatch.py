@@ -1,36 +1,28 @@
 """The outbox at work: noting which letters are due, and handing them over one at a time."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cache
 
 import structlog
 
-from bottlepost.domain.entries import Entry
-from bottlepost.domain.game import Game
-from bottlepost.domain.table_events import SeatTakenOver
-from bottlepost.projections.letters.due import OCCASIONS, PRESSING, PROMPTS, players_to_tell
-from bottlepost.projections.letters.letter import subject_of
 from bottlepost.services.door import Door
+from bottlepost.services.failures import retry_delay
+from bottlepost.services.follower import Follower
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.limits import Limits, Rate
 from bottlepost.services.ports import Clock, Store, Unavailable
 from bottlepost.services.post.bounces import Bounces
 from bottlepost.services.post.composing import Composer, Draft
-from bottlepost.services.post.intents import Intent, Note, Posting, Update
+from bottlepost.services.post.intents import Posting, Update
 from bottlepost.services.post.invitations import Invitations
 from bottlepost.services.post.ports import Fate
-from bottlepost.services.post.reach import postal_address
 from bottlepost.services.post.tokens import SeatReference, Signer
-from bottlepost.services.talk import is_muted_nudge
 
 log = structlog.get_logger()
 
-FOLLOWER = "letters-due"
 # A bot answers in seconds, so waiting for it turns a receipt and a prompt into one letter.
 WAIT_FOR_BOTS = timedelta(seconds=60)
-FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=2), timedelta(minutes=15)
 MOST_FAULTS = 3
 CANDIDATES = 50
 
@@ -49,6 +41,7 @@ class Outgoing:
 class Dispatch:
     store: Store
     ledger: Ledger
+    follower: Follower
     composer: Composer
     invitations: Invitations
     bounces: Bounces
@@ -61,14 +54,7 @@ class Dispatch:
     def collect(self) -> None:
         """Follow the log, and put a posting in the outbox for each occasion to write."""
         self.invitations.release_held()
-        while unread := self.store.log.unread(FOLLOWER, OCCASIONS):
-            with self.store.transactions.writing():
-                # Another node may have been quicker.
-                if self.store.log.place_of(FOLLOWER) == unread.after:
-                    self._note_occasions(unread.events)
-                    self.store.log.mark_read(FOLLOWER, unread.until)
-            if not unread.has_more:
-                break
+        self.follower.catch_up()
 
     def next_letter(self, under_way: Collection[str] = ()) -> Outgoing | None:
         """`under_way` names the recipients to whom a letter is being sent already."""
@@ -110,7 +96,7 @@ class Dispatch:
 
     def deferred(self, posting: Posting, reason: str) -> None:
         """The mail server may take it later. It is tried for as long as that takes."""
-        delay = min(FIRST_RETRY * 2 ** min(posting.attempts, 16), LONGEST_RETRY)
+        delay = retry_delay(posting.attempts)
         again = posting.model_copy(update={"attempts": posting.attempts + 1})
         with self.store.transactions.writing():
             self.store.outbox.postpone(again, self.clock() + delay, reason)
@@ -121,51 +107,6 @@ class Dispatch:
             self.deferred(posting, reason)
         else:
             self._close(posting, "failed", reason)
-
-    def _note_occasions(self, events: Iterable[tuple[str, int]]) -> None:
-        # Those of a game that is played over HTTP alone need not be read.
-        is_by_post = cache(self.store.lobby.has_postal_member)
-        for game_id, version in events:
-            if is_by_post(game_id):
-                self._note_occasion(game_id, version)
-
-    def _note_occasion(self, game_id: str, version: int) -> None:
-        try:
-            [entry] = self.store.log.entries(game_id, version - 1, version)
-            due = list(self._letters_for(entry, self.ledger.load(game_id)))
-        except Unavailable:
-            raise
-        except Exception:
-            # One bad game must not stop all mail.
-            log.exception("occasion_not_read", game=game_id, version=version)
-            return
-        for player, intent, notes in due:
-            appetite = self.store.directory.appetite_of(player)
-            if appetite == "none" or (
-                appetite == "reminders" and not isinstance(entry.event, PRESSING)
-            ):
-                continue
-            if address := postal_address(self.store.directory, player):
-                posting = Posting(to=address, intent=intent, notes=notes, created_at=self.clock())
-                self.store.outbox.add(posting)
-
-    def _letters_for(
-        self, entry: Entry, game: Game
-    ) -> Iterator[tuple[str, Intent, tuple[str, ...]]]:
-        event, version = entry.event, entry.originator_version
-        for player in players_to_tell(event, game):
-            if is_muted_nudge(event, game, self.store.talk.muted_by(game.id, player)):
-                continue
-            is_prompt = isinstance(event, PROMPTS)
-            yield (
-                player,
-                Update(game=game.id, player=player, version=version, only_if_asked=is_prompt),
-                (),
-            )
-        if isinstance(event, SeatTakenOver):
-            former = next(each for each in reversed(game.former) if each.seat == event.seat)
-            note = f"The seat that a bot kept for you has been taken over by {event.name}."
-            yield former.player, Note(title=subject_of(game.rules, game.id)), (note,)
 
     def _waits_for_bot(self, posting: Posting) -> bool:
         update = posting.intent

@@ -19,6 +19,8 @@ class Stuck:
     address: str
     since: datetime
     reason: str
+    # Set, in place of the address, where we failed before knowing whom an event's letters are for.
+    game: str | None = None
 
 
 class Questions(Protocol):

@@ -7,6 +7,7 @@ import pytest
 
 from bottlepost.adapters import backups
 from bottlepost.adapters.opening import join_nodes
+from bottlepost.adapters.storage.schema import MIGRATIONS
 from bottlepost.adapters.storage.store import database_at
 from bottlepost.domain.errors import StalePrompt, Unauthenticated
 from tests.support.cli import bottlepost
@@ -208,8 +209,8 @@ def test_migrate_makes_a_database_and_then_leaves_it(kind, request, tmp_path):
     env = {"BOTTLEPOST_DATABASE_URL": new_database(kind, request, tmp_path).url}
     said = [bottlepost("migrate", "--data", tmp_path, env=env).stdout for _ in range(2)]
     assert [each.partition(" has ")[2] for each in said] == [
-        "format 1, new.\n",
-        "format 1, as it was.\n",
+        f"format {len(MIGRATIONS)}, new.\n",
+        f"format {len(MIGRATIONS)}, as it was.\n",
     ]
 
 

@@ -6,6 +6,7 @@ import psycopg
 import pytest
 
 from bottlepost.adapters.settings import CannotStart
+from bottlepost.adapters.storage.schema import MIGRATIONS
 from bottlepost.domain.games.bottle.rules import Bottle
 from bottlepost.services.ports import Unavailable
 from tests.support.databases import ALL_TABLES, TestDatabase
@@ -88,7 +89,7 @@ def test_nodes_that_start_together_on_a_new_database_all_open_it(database, reque
         stores = list(pool.map(lambda _: database.open(), range(4)))
     for store in stores:
         store.transactions.close()
-    assert sorted(store.formats.found for store in stores) == [0, 1, 1, 1]
+    assert sorted(store.formats.found for store in stores) == [0, *[len(MIGRATIONS)] * 3]
 
 
 def test_schemas_of_one_database_are_stores_apart(postgres):

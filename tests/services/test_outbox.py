@@ -1,7 +1,10 @@
+import json
+
 import pytest
 
 from bottlepost.adapters.mail.writing import write_letter
 from bottlepost.adapters.storage.post import StoredOutbox
+from bottlepost.services.post import due_letters
 from bottlepost.services.post.composing import Composer
 from tests.support.letters import Received, fresh
 from tests.support.post import ANN, BOB, CY, SITE
@@ -83,3 +86,43 @@ def test_move_is_answered_even_if_the_letter_before_it_goes_out_twice(office):
     unnoted = Received(write_letter(office.service.outbox.next_letter(), SITE).content)
     reply = unnoted.reply(unnoted.example)
     assert office.post(reply)[-1].message["In-Reply-To"] == reply["Message-ID"]
+
+
+@pytest.fixture
+def unnoted(office, party, monkeypatch):
+    """Cy has been asked, and noting the letter failed. Gives the lines of `stuck`."""
+    party.play_until(lambda: party.waiting == ["cy"])
+    with monkeypatch.context() as patch:
+        patch.setattr(due_letters, "postal_address", lambda *_: 1 / 0)
+        assert party.post() == {}
+    return [json.loads(line) for line in office.run("stuck", "--json").stdout.splitlines()]
+
+
+def test_letter_that_could_not_be_noted_is_listed_and_goes_later(office, party, unnoted):
+    assert {(each["state"], each["game"], each["reason"]) for each in unnoted} == {
+        ("deferred", party.id, "ZeroDivisionError")
+    }
+    assert f"to the players of game {party.id}" in office.run("stuck").stdout
+    office.restart()
+    assert party.post() == {}
+    assert {name: letter.kind for name, letter in party.post(seconds=4).items()} == {"cy": "turn"}
+    assert "No letter is stuck" in office.run("stuck").stdout
+
+
+def test_letter_that_could_not_be_noted_goes_when_the_operator_retries_it(
+    office, party, unnoted, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(due_letters, "postal_address", lambda *_: 1 / 0)
+        assert "failed again" in office.run("retry", "--all").stderr
+    assert office.run("retry", *(each["id"] for each in unnoted)).exit_code == 0
+    assert party.post()["cy"].kind == "turn"
+
+
+def test_event_that_fails_half_way_leaves_none_of_its_letters(office, party, monkeypatch):
+    office.service.moderation.end_game(party.id)
+    add = StoredOutbox.add
+    with monkeypatch.context() as patch:
+        patch.setattr(StoredOutbox, "add", lambda s, p: 1 / 0 if p.to == CY else add(s, p))
+        assert party.post() == {}
+    assert set(party.post(seconds=2)) == {"ann", "bob", "cy"}
