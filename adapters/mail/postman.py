@@ -91,7 +91,7 @@ class Postman:
             return "refused"
         except Exception as error:
             about.exception("letter_not_written")
-            await asyncio.to_thread(self.outbox.faulted, posting, type(error).__name__)
+            await asyncio.to_thread(self.outbox.failed, posting, type(error).__name__)
             return "faulted"
         self.is_cut_off = False
         await asyncio.to_thread(self.outbox.sent, outgoing)

@@ -1,6 +1,7 @@
 """The post's tables: questions asked, letters to send, and how far each player has been told."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import datetime
 
@@ -61,18 +62,18 @@ class StoredOutbox:
         )
         self._db.announce(None)
 
-    def due(self, now: datetime, limit: int) -> list[Posting]:
-        stored = self._db.texts(
-            """
-            SELECT posting FROM outbox
-            WHERE number IN (
-                SELECT MIN(number) FROM outbox WHERE state = 'waiting' GROUP BY recipient)
-            AND not_before <= ? ORDER BY number LIMIT ?
-            """,
-            spell_time(now),
-            limit,
-        )
-        return [Posting.model_validate_json(each) for each in stored]
+    def due(self, now: datetime) -> Iterator[Posting]:
+        query = """
+            SELECT number, posting FROM outbox AS own WHERE state = 'waiting' AND number > ?
+            AND NOT EXISTS (
+                SELECT 1 FROM outbox WHERE state = 'waiting' AND recipient = own.recipient
+                AND number <= own.number AND not_before > ?)
+            ORDER BY number LIMIT 50
+        """
+        after = 0
+        while page := self._db.rows(query, after, spell_time(now)):
+            yield from (Posting.model_validate_json(stored) for _, stored in page)
+            after = page[-1][0]
 
     def close(self, posting_id: str, fate: Fate, reason: str = "") -> None:
         if fate == "dropped":

@@ -96,7 +96,8 @@ MIGRATIONS = [
     CREATE TABLE follower_failures (
         id TEXT PRIMARY KEY, game TEXT NOT NULL, version INTEGER NOT NULL, since TEXT NOT NULL,
         attempts INTEGER NOT NULL, reason TEXT NOT NULL, follower TEXT NOT NULL,
-        retry_at TEXT NOT NULL)
+        retry_at TEXT NOT NULL);
+    CREATE INDEX outbox_in_order ON outbox (number) WHERE state = 'waiting'
     """,
 ]
 # All that a copy of a store takes, beside the log. Uploads are only passing through.

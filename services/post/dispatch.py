@@ -3,15 +3,16 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 
 import structlog
 
 from bottlepost.services.door import Door
-from bottlepost.services.failures import retry_delay
+from bottlepost.services.failures import Contained, retry_delay
 from bottlepost.services.follower import Follower
 from bottlepost.services.ledger import Ledger
 from bottlepost.services.limits import Limits, Rate
-from bottlepost.services.ports import Clock, Store, Unavailable
+from bottlepost.services.ports import Clock, Store
 from bottlepost.services.post.bounces import Bounces
 from bottlepost.services.post.composing import Composer, Draft
 from bottlepost.services.post.intents import Posting, Update
@@ -23,8 +24,7 @@ log = structlog.get_logger()
 
 # A bot answers in seconds, so waiting for it turns a receipt and a prompt into one letter.
 WAIT_FOR_BOTS = timedelta(seconds=60)
-MOST_FAULTS = 3
-CANDIDATES = 50
+MOST_FAILURES = 3
 
 
 @dataclass(frozen=True)
@@ -58,23 +58,24 @@ class Dispatch:
 
     def next_letter(self, under_way: Collection[str] = ()) -> Outgoing | None:
         """`under_way` names the recipients to whom a letter is being sent already."""
-        while due := self.store.outbox.due(self.clock(), CANDIDATES):
-            waiting = 0
-            for posting in due:
-                try:
-                    if posting.to in under_way or self._waits_for_bot(posting):
-                        waiting += 1
-                    elif outgoing := self._outgoing(posting):
-                        return outgoing if self._keeps_pace() else None
-                    else:
-                        self._close(posting, "dropped")
-                except Unavailable:
-                    raise
-                except Exception as error:
-                    log.exception("letter_not_written", letter=posting.id)
-                    self.faulted(posting, type(error).__name__)
-            if waiting == len(due):
-                break
+        # One verdict for each seat, so that its letters about a game keep their order.
+        is_bot_awaited, passed_over = cache(self._is_bot_awaited), set(under_way)
+        for posting in self.store.outbox.due(now := self.clock()):
+            with Contained("letter_not_written", letter=posting.id) as attempt:
+                if posting.to in passed_over:
+                    continue
+                intent, may_wait = posting.intent, now <= posting.created_at + WAIT_FOR_BOTS
+                if (
+                    isinstance(intent, Update)
+                    and may_wait
+                    and is_bot_awaited(intent.game, intent.player)
+                ):
+                    continue
+                if outgoing := self._outgoing(posting):
+                    return outgoing if self._keeps_pace() else None
+                self._close(posting, "dropped")
+            if attempt.failure and self.failed(posting, attempt.failure):
+                passed_over.add(posting.to)
         return None
 
     def sent(self, outgoing: Outgoing) -> None:
@@ -101,21 +102,20 @@ class Dispatch:
         with self.store.transactions.writing():
             self.store.outbox.postpone(again, self.clock() + delay, reason)
 
-    def faulted(self, posting: Posting, reason: str) -> None:
-        """We could not write it. It is set aside soon, since later letters queue behind it."""
-        if posting.attempts + 1 < MOST_FAULTS:
+    def failed(self, posting: Posting, reason: str) -> bool:
+        """We could not write it. Gives whether it is tried again, which it is only a few times,
+        since its recipient's later letters queue behind it."""
+        if is_tried_again := posting.attempts + 1 < MOST_FAILURES:
             self.deferred(posting, reason)
         else:
             self._close(posting, "failed", reason)
+        return is_tried_again
 
-    def _waits_for_bot(self, posting: Posting) -> bool:
-        update = posting.intent
-        if not isinstance(update, Update) or self.clock() > posting.created_at + WAIT_FOR_BOTS:
-            return False
-        if self.store.hints.is_wanted(update.game, update.player):
+    def _is_bot_awaited(self, game_id: str, player: str) -> bool:
+        if self.store.hints.is_wanted(game_id, player):
             return True
-        game = self.ledger.load(update.game)
-        seat = game.seat_of(update.player)
+        game = self.ledger.load(game_id)
+        seat = game.seat_of(player)
         return seat in game.bots_waiting or (bool(game.bots_waiting) and seat not in game.waiting)
 
     def _outgoing(self, posting: Posting) -> Outgoing | None:

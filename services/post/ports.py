@@ -1,5 +1,6 @@
 """What the post needs from storage."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
@@ -40,8 +41,8 @@ class Questions(Protocol):
 class Outbox(Protocol):
     def add(self, posting: Posting) -> None: ...
 
-    def due(self, now: datetime, limit: int) -> list[Posting]:
-        """The oldest waiting letter of each recipient, unless it is to be tried later."""
+    def due(self, now: datetime) -> Iterator[Posting]:
+        """Oldest first. A letter that is to be tried later keeps back its recipient's others."""
 
     def close(self, posting_id: str, fate: Fate, reason: str = "") -> None: ...
 

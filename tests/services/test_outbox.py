@@ -6,6 +6,7 @@ from bottlepost.adapters.mail.writing import write_letter
 from bottlepost.adapters.storage.post import StoredOutbox
 from bottlepost.services.post import due_letters
 from bottlepost.services.post.composing import Composer
+from bottlepost.services.table_request import TableRequest
 from tests.support.letters import Received, fresh
 from tests.support.post import ANN, BOB, CY, SITE
 
@@ -126,3 +127,35 @@ def test_event_that_fails_half_way_leaves_none_of_its_letters(office, party, mon
         patch.setattr(StoredOutbox, "add", lambda s, p: 1 / 0 if p.to == CY else add(s, p))
         assert party.post() == {}
     assert set(party.post(seconds=2)) == {"ann", "bob", "cy"}
+
+
+def leave_to_bots(office, name):
+    """The answer to this player's move now waits for a bot."""
+    address, service = f"{name}@example.org", office.service
+    player = service.players.admit(address)
+    game = service.games.open(player, TableRequest(kind="bottle", players=("bot", name, "bot")))
+    office.receive(fresh(address, "board"))
+    return game.id
+
+
+def sent_without_bots_moving(office):
+    letters = []
+    while outgoing := office.service.outbox.next_letter():
+        letters.append((outgoing.posting.to, outgoing.draft.letter.subject))
+        office.service.outbox.sent(outgoing)
+    return letters
+
+
+def test_letters_that_wait_for_bots_hold_up_nobody_else(office):
+    for number in range(60):
+        leave_to_bots(office, f"player{number}")
+    office.receive(fresh(BOB, "help"))
+    assert sent_without_bots_moving(office) == [(BOB, "Bottlepost help")]
+    assert office.service.vitals.letters_waiting() == 60
+
+
+def test_sign_in_code_passes_its_recipients_letter_that_waits_for_a_bot(office):
+    game = leave_to_bots(office, "ann")
+    office.service.sign_ins.offer(ANN)
+    assert sent_without_bots_moving(office) == [(ANN, "Signing in to Bottlepost")]
+    assert [(each.kind, each.game) for each in office.deliver()] == [("turn", game)]
