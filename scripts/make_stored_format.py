@@ -61,7 +61,7 @@ def running_games(office: Any) -> dict[str, Any]:
 def odds_and_ends(office: Any, party: Any, finished: str) -> dict[str, Any]:
     """So that every table, and everything that is stored as JSON, has a row."""
     service, ann, bob = office.service, party.player("ann"), party.player("bob")
-    service.moves.play(party.player("cy"), party.id, ["write"], queue=True)
+    service.moves.play(party.player("cy"), party.id, ["write"], queue=True, key="plan")
     service.moves.set_orders(bob, party.id, ["respond to win"])
     service.talk.say(ann, party.id, "Grüße", "bob")
     service.talk.mute(bob, party.id, "cy", mutes=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bottlepost.domain.agenda import Agenda
 from bottlepost.domain.entries import canonical_json
@@ -32,9 +32,11 @@ class Outcome(BaseModel):
     game: str
     version: int
     played: tuple[str, ...] = ()
-    planned: tuple[str, ...] = ()
     refusal: KeptRefusal | None = None
-    agenda: Agenda = Agenda()
+    # Marks outlive games and players, so a mark has only the digest of a copy that can be erased.
+    agenda: Agenda = Field(default=Agenda(), exclude=True)
+    agenda_copy: str | None = None
+    planned: tuple[str, ...] = Field(default=(), exclude=True)
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,13 @@ def once(store: Store, clock: Clock, attempt: Attempt, act: Callable[[], Outcome
         if mark := store.marks.get(key):
             if mark.fingerprint != fingerprint:
                 raise InvalidInput("That idempotency key has been used for a different request.")
-            return Outcome.model_validate_json(mark.outcome)
+            outcome = Outcome.model_validate_json(mark.outcome)
+            outcome.agenda = store.agendas.copy(outcome.game, attempt.player, outcome.agenda_copy)
+            return outcome
         outcome = act()
+        if outcome.agenda != Agenda():
+            outcome.agenda_copy = store.agendas.keep_copy(
+                outcome.game, attempt.player, outcome.agenda
+            )
         store.marks.put(key, Mark(fingerprint, outcome.model_dump_json()), clock())
         return outcome

@@ -220,7 +220,14 @@ class Agendas(Protocol):
 
     def put(self, game_id: str, player: str, agenda: Agenda) -> None: ...
 
-    def clear(self, game_id: str) -> None: ...
+    def keep_copy(self, game_id: str, player: str, agenda: Agenda) -> str:
+        """Gives its digest. Equal copies are stored once."""
+
+    def copy(self, game_id: str, player: str, digest: str | None) -> Agenda:
+        """Empty if it has been erased."""
+
+    def clear(self, game_id: str) -> None:
+        """The copies too."""
 
 
 @dataclass(frozen=True)

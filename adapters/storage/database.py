@@ -56,8 +56,8 @@ class _Ambient(threading.local):
 class Database(ABC, Generic[C]):
     # A read takes microseconds, and never waits for a network or a lock.
     reads_at_once: ClassVar[bool]
-    # How this database spells the column types that the migrations use.
-    types: ClassVar[dict[str, str]]
+    # How this database spells the column types and functions that the migrations use.
+    dialect: ClassVar[dict[str, str]]
     # The column that orders the whole log, and the table of its followers' places.
     log_position: ClassVar[str]
     tracking: ClassVar[str]

@@ -17,6 +17,10 @@ _COLUMNS = (
     ("sessions", "via"),
     ("guests", "who"),
 )
+_OF_A_PLAYER = (
+    *("tokens", "sessions", "appetites", "zones"),
+    *("agendas", "agenda_copies", "hints", "mutes"),
+)
 # Other people's letters and questions may repeat an address, as when they invite it.
 _TEXTS = (("questions", "question"), ("outbox", "posting"), ("set_aside", "letter"))
 # Their rows stay, since readers keep their place by them.
@@ -28,7 +32,7 @@ class StoredEraser:
         self._db = database
 
     def erase_own(self, player: str) -> None:
-        for table in ("tokens", "sessions", "appetites", "zones", "agendas", "hints", "mutes"):
+        for table in _OF_A_PLAYER:
             self._db.run(f"DELETE FROM {table} WHERE player = ?", player)
         self._db.run("DELETE FROM guests WHERE who = ?", player)
         self._db.run(f"{_BLANK_REMARKS} WHERE speaker = ?", player)

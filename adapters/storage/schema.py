@@ -92,12 +92,20 @@ MIGRATIONS = [
         number SERIAL PRIMARY KEY, id TEXT NOT NULL UNIQUE, suffix TEXT NOT NULL,
         content BLOB NOT NULL)
     """,
+    # The UPDATE cuts the fields "planned" and "agenda" out of the JSON of format 1's marks.
     """
     CREATE TABLE follower_failures (
         id TEXT PRIMARY KEY, game TEXT NOT NULL, version INTEGER NOT NULL, since TEXT NOT NULL,
         attempts INTEGER NOT NULL, reason TEXT NOT NULL, follower TEXT NOT NULL,
         retry_at TEXT NOT NULL);
-    CREATE INDEX outbox_in_order ON outbox (number) WHERE state = 'waiting'
+    CREATE INDEX outbox_in_order ON outbox (number) WHERE state = 'waiting';
+    CREATE TABLE agenda_copies (
+        game TEXT, player TEXT, digest TEXT, agenda TEXT NOT NULL,
+        PRIMARY KEY (game, player, digest));
+    UPDATE marks SET outcome = substr(outcome, 1, INSTR(outcome, ',"planned":') - 1)
+        || substr(substr(outcome, 1, INSTR(outcome, ',"agenda":') - 1),
+            INSTR(outcome, ',"refusal":'))
+        || '}' WHERE outcome <> ''
     """,
 ]
 # All that a copy of a store takes, beside the log. Uploads are only passing through.
@@ -105,7 +113,7 @@ TABLES = (
     *("names", "tokens", "addresses", "aliases", "pauses", "zones", "appetites", "guests"),
     *("blocks", "sign_ins", "sessions", "lobby", "members", "milestones", "ratings", "agendas"),
     *("hints", "remarks", "mutes", "questions", "outbox", "set_aside", "threads", "marks"),
-    *("tallies", "outages", "memos", "follower_failures"),
+    *("tallies", "outages", "memos", "follower_failures", "agenda_copies"),
 )
 
 
@@ -130,7 +138,7 @@ def migrate(database: AnyDatabase) -> int:
         if reached < len(MIGRATIONS):
             database.take_time()
         for number, script in enumerate(MIGRATIONS[reached:], reached + 1):
-            own = re.sub(r"\b[A-Z]+\b", lambda word: database.types.get(word[0], word[0]), script)
+            own = re.sub(r"\b[A-Z]+\b", lambda word: database.dialect.get(word[0], word[0]), script)
             for statement in own.split(";"):
                 database.run(statement)
             database.run("INSERT INTO formats VALUES (?)", number)

@@ -25,7 +25,7 @@ LOOK_AT_LOCK_SECONDS = 0.002
 
 class SqliteDatabase(Database[sqlite3.Connection]):
     reads_at_once = True
-    types: ClassVar = {"SERIAL": "INTEGER"}
+    dialect: ClassVar = {"SERIAL": "INTEGER"}
     log_position = "rowid"
     tracking = "tracking"
 

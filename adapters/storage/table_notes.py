@@ -1,5 +1,6 @@
 """What belongs to a table and stays out of its log: plans, standing orders, hints and talk."""
 
+import hashlib
 import sys
 from collections.abc import Collection
 from datetime import datetime
@@ -36,8 +37,19 @@ class StoredAgendas:
             _AGENDA.dump_json(agenda).decode(),
         )
 
+    def keep_copy(self, game_id: str, player: str, agenda: Agenda) -> str:
+        digest = hashlib.sha256(dumped := _AGENDA.dump_json(agenda)).hexdigest()
+        statement = "INSERT INTO agenda_copies VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
+        self._db.run(statement, game_id, player, digest, dumped.decode())
+        return digest
+
+    def copy(self, game_id: str, player: str, digest: str | None) -> Agenda:
+        query = "SELECT agenda FROM agenda_copies WHERE game = ? AND player = ? AND digest = ?"
+        return _AGENDA.validate_json(self._db.text(query, game_id, player, digest) or "{}")
+
     def clear(self, game_id: str) -> None:
-        self._db.run("DELETE FROM agendas WHERE game = ?", game_id)
+        for table in ("agendas", "agenda_copies"):
+            self._db.run(f"DELETE FROM {table} WHERE game = ?", game_id)
 
 
 class StoredHints:

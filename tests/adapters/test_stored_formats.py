@@ -8,6 +8,7 @@ import json
 import sqlite3
 from contextlib import closing
 from datetime import datetime
+from unittest.mock import patch
 
 import pytest
 
@@ -18,6 +19,7 @@ from bottlepost.domain.games import current_rules
 from bottlepost.services.sights import Caller
 from bottlepost.services.table_request import TableRequest
 from tests.support.cli import bottlepost
+from tests.support.databases import TestDatabase
 from tests.support.letters import fresh
 from tests.support.paths import FIXTURES
 from tests.support.post import ANN, BOB, by_address
@@ -111,3 +113,22 @@ def test_it_restores_as_a_backup(folder, tmp_path):
     assert (
         "7 tables will be told" in bottlepost("restore", backup, "--data", tmp_path / "new").stdout
     )
+
+
+def test_upgrade_takes_plans_out_of_format_1s_marks(database, request):
+    if not database.is_sqlite:
+        database = TestDatabase(request.getfixturevalue("postgres").new_database())
+    # As format 1 wrote it, with a refusal that quotes the names of the fields.
+    refusal = {"code": "conflict", "message": ',"agenda":,"refusal":Grüße', "suggestions": []}
+    kept = {"game": "a", "version": 9, "played": ["write"], "refusal": refusal}
+    fields = [*kept.items(), ("agenda", {"plan": ["bottle"], "orders": []})]
+    fields.insert(3, ("planned", ["bottle"]))
+    outcome = json.dumps(dict(fields), separators=(",", ":"), ensure_ascii=False)
+    with patch("bottlepost.adapters.storage.schema.MIGRATIONS", MIGRATIONS[:1]):
+        database.open().transactions.close()
+    database.sql(
+        "INSERT INTO marks VALUES ('request:a', '', ?, ''), ('letter:a', '', '', '')", outcome
+    )
+    database.open().transactions.close()
+    [(of_letter,), (of_request,)] = database.sql("SELECT outcome FROM marks ORDER BY key")
+    assert (of_letter, json.loads(of_request)) == ("", kept)
