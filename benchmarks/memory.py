@@ -16,9 +16,9 @@ import uvloop
 
 from benchmarks.load import Client
 from benchmarks.stock import stock
-from bottlepost.adapters.data_folder import DataFolder
-from bottlepost.adapters.opening import open_service
-from bottlepost.adapters.settings import Settings
+from bottlepost.adapters.config.data_folder import DataFolder
+from bottlepost.adapters.config.settings import Settings
+from bottlepost.adapters.node.database import open_service
 from tests.support.process import started
 
 GAMES, CLIENTS, READINGS = 10_000, 16, 10

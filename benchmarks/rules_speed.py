@@ -13,8 +13,8 @@ from rlcard.games.bridge.game import BridgeGame
 
 from bottlepost.domain.games.council.moves import Claim
 from bottlepost.domain.games.council.rules import Council
-from bottlepost.domain.play_events import Shuffled
-from bottlepost.domain.rules import Ask, End, Happen, Shuffle
+from bottlepost.domain.rules.play_events import Shuffled
+from bottlepost.domain.rules.protocol import Ask, End, Happen, Shuffle
 
 ROUNDS, DEALS = 15, 300
 RULES = Council()

@@ -15,14 +15,14 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.stock import play, start, stock
-from bottlepost.adapters import backups
-from bottlepost.adapters.data_folder import DataFolder
+from bottlepost.adapters.config.data_folder import DataFolder
+from bottlepost.adapters.config.settings import Settings
 from bottlepost.adapters.http.schemas import Game
-from bottlepost.adapters.opening import open_service
-from bottlepost.adapters.settings import Settings
+from bottlepost.adapters.node import backups
+from bottlepost.adapters.node.database import open_service
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.sights import Caller
-from bottlepost.services.table_request import TableRequest
+from bottlepost.services.play.queries import Caller
+from bottlepost.services.values.table_request import TableRequest
 from tests.support.postgres import running_postgres
 from tests.support.process import started
 

@@ -2,10 +2,10 @@
 
 from random import Random
 
-from bottlepost.domain.player import Player
+from bottlepost.domain.player.player import Player
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.sights import Caller
-from bottlepost.services.table_request import TableRequest
+from bottlepost.services.play.queries import Caller
+from bottlepost.services.values.table_request import TableRequest
 
 GAMES_FOR_PLAYER = 20
 

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bottlepost.domain.prose import listed
-from bottlepost.domain.seats import COLOURS, Seat
+from bottlepost.domain.language.prose import listed
+from bottlepost.domain.rules.seats import COLOURS, Seat
 from bottlepost.projections.presenter import TEXT_WIDTH, presenter_for
 from bottlepost.projections.scene import Scene
 from bottlepost.projections.sight import Sight

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from bottlepost.domain.game import Game, Status
-from bottlepost.domain.seating import free_seats
-from bottlepost.domain.stops import Stop
-from bottlepost.domain.timekeeping import next_alarm
+from bottlepost.domain.clock.stopped_time import Stop
+from bottlepost.domain.table.game import Game, Status
+from bottlepost.domain.table.seating import free_seats
+from bottlepost.domain.table.timekeeping import next_alarm
 
 # Raise it when a listing changes, and the lobby is rebuilt at the next start.
 VERSION = "1"

@@ -7,14 +7,14 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import ClassVar
 
-from bottlepost.domain.errors import InvalidInput
-from bottlepost.domain.events import Event
-from bottlepost.domain.faults import Fault
 from bottlepost.domain.games import current_rules
-from bottlepost.domain.options import Options
-from bottlepost.domain.prose import listed, quoted
-from bottlepost.domain.rules import AnyRules
-from bottlepost.domain.sheet import Annotations, Sheet
+from bottlepost.domain.language.prose import listed, quoted
+from bottlepost.domain.language.refusals import InvalidInput
+from bottlepost.domain.records.faults import Fault
+from bottlepost.domain.records.sheet import Annotations, Sheet
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.options import Options
+from bottlepost.domain.rules.protocol import AnyRules
 
 # The lines of a file that are not blank, with their numbers.
 Lines = Sequence[tuple[int, str]]

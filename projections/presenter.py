@@ -7,10 +7,10 @@ from functools import cache
 from importlib import import_module, resources
 from typing import Any, Generic, Literal, TypeVar
 
-from bottlepost.domain.events import Event
-from bottlepost.domain.prose import counted
-from bottlepost.domain.rules import View
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import counted
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.protocol import View
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.scene import Scene
 
 V = TypeVar("V", bound=View)

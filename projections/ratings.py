@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from openskill.models import PlackettLuce
 
-from bottlepost.domain.game import Game
-from bottlepost.domain.table_events import Opened
+from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.table_events import Opened
 
 # Raise it when the reckoning changes, and every rating is worked out again at the next start.
 VERSION = "1"

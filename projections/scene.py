@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from bottlepost.domain.position import Position
-from bottlepost.domain.rules import AnyRules, View
-from bottlepost.domain.seats import Seat, Viewer
+from bottlepost.domain.rules.position import Position
+from bottlepost.domain.rules.protocol import AnyRules, View
+from bottlepost.domain.rules.seats import Seat, Viewer
 
 V = TypeVar("V", bound=View)
 

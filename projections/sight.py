@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from bottlepost.domain.agenda import Agenda
-from bottlepost.domain.game import Game, Proposal, Status
-from bottlepost.domain.rules import AnyRules
-from bottlepost.domain.seating import free_seats
-from bottlepost.domain.seats import Seat, Viewer
-from bottlepost.domain.stops import Stop
-from bottlepost.domain.table_events import Origin
-from bottlepost.domain.timekeeping import Deadline, deadline_of
+from bottlepost.domain.clock.stopped_time import Stop
+from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.domain.rules.seats import Seat, Viewer
+from bottlepost.domain.table.game import Game, Proposal, Status
+from bottlepost.domain.table.plans import Agenda
+from bottlepost.domain.table.seating import free_seats
+from bottlepost.domain.table.table_events import Origin
+from bottlepost.domain.table.timekeeping import Deadline, deadline_of
 from bottlepost.projections.ratings import is_rated
 from bottlepost.projections.scene import Scene, scene_of
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from bottlepost.domain import clock_events as clock
-from bottlepost.domain import play_events as play
-from bottlepost.domain import table_events as table
-from bottlepost.domain.events import Event
-from bottlepost.domain.prose import listed
-from bottlepost.domain.seats import COLOURS, Seat, Viewer
-from bottlepost.domain.timekeeping import MOST_MISSES, SEATS_WAIT
-from bottlepost.domain.tuples import put
+from bottlepost.domain.language.prose import listed
+from bottlepost.domain.rules import play_events as play
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import COLOURS, Seat, Viewer
+from bottlepost.domain.rules.tuples import put
+from bottlepost.domain.table import clock_events as clock
+from bottlepost.domain.table import table_events as table
+from bottlepost.domain.table.timekeeping import MOST_MISSES, SEATS_WAIT
 from bottlepost.projections.presenter import Cast, Sentence, presenter_for
 
 MEANS: dict[play.Mover, str] = {

@@ -9,10 +9,10 @@ from pathlib import Path
 from random import Random
 
 from bottlepost.domain.games import rules_named
-from bottlepost.domain.phrase import Reading
-from bottlepost.domain.position import Position, Progress
-from bottlepost.domain.rules import AnyRules
-from bottlepost.domain.seats import Viewer
+from bottlepost.domain.rules.phrase import Reading
+from bottlepost.domain.rules.position import Position, Progress
+from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.domain.rules.seats import Viewer
 from bottlepost.projections.boards import board_svg
 from bottlepost.projections.pictures.raster import to_png
 from bottlepost.projections.scene import scene_of

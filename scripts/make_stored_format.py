@@ -12,14 +12,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from bottlepost.adapters.backups import back_up, restore
 from bottlepost.adapters.files.record import write_record
-from bottlepost.adapters.storage.schema import MIGRATIONS
+from bottlepost.adapters.node.backups import back_up, restore
+from bottlepost.adapters.storage.engine.schema import MIGRATIONS
 from bottlepost.domain.games import current_rules
-from bottlepost.domain.table_events import Origin
-from bottlepost.services.ids import new_id
-from bottlepost.services.ports import FailedEvent
-from bottlepost.services.sights import Caller
+from bottlepost.domain.table.table_events import Origin
+from bottlepost.services.play.queries import Caller
+from bottlepost.services.store.ports import FailedEvent
+from bottlepost.services.values.ids import new_id
 
 # The tests' helpers have no types.
 post, letters, parties, paths = (

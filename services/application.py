@@ -4,50 +4,50 @@ from collections.abc import Collection
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 
-from bottlepost.services.api_tokens import ApiTokens
+from bottlepost.services.accounts.access import Door
+from bottlepost.services.accounts.api_tokens import ApiTokens
+from bottlepost.services.accounts.players import Players
 from bottlepost.services.bots.hints import Hints
-from bottlepost.services.bots.seats import Bots
+from bottlepost.services.bots.playing import Bots
 from bottlepost.services.bots.thinking import DEFAULT_BUDGET, Thinker, Thinking
-from bottlepost.services.door import Door
-from bottlepost.services.follower import Follower
-from bottlepost.services.games import Games
-from bottlepost.services.ledger import Ledger
-from bottlepost.services.limits import Limits, Rate
-from bottlepost.services.moderation import Moderation
-from bottlepost.services.moves import Moves
-from bottlepost.services.players import Players
-from bottlepost.services.ports import Clock, Store, Subscriber
-from bottlepost.services.post.answering import Answering
-from bottlepost.services.post.bounces import Bounces
-from bottlepost.services.post.clerk import Clerk
-from bottlepost.services.post.composing import Composer
-from bottlepost.services.post.consent import Consent
-from bottlepost.services.post.correspondents import Correspondents
-from bottlepost.services.post.dispatch import Dispatch
-from bottlepost.services.post.due_letters import DueLetters
-from bottlepost.services.post.forgetting import Forgetter
-from bottlepost.services.post.habits import Habits
-from bottlepost.services.post.inbox import Inbox
-from bottlepost.services.post.invitations import Invitations
-from bottlepost.services.post.joining import Joining
-from bottlepost.services.post.mailboxes import Mailboxes
-from bottlepost.services.post.question_letters import QuestionLetters
-from bottlepost.services.post.stuck import StuckLetters
-from bottlepost.services.post.table_clerk import TableClerk
-from bottlepost.services.post.tokens import ERA, Signer
-from bottlepost.services.ratings import Ratings
-from bottlepost.services.rematches import Rematches
-from bottlepost.services.reviews import Reviews
-from bottlepost.services.sights import Sights
-from bottlepost.services.sign_ins import SignIns
-from bottlepost.services.steward import Steward
-from bottlepost.services.tables import Tables
-from bottlepost.services.talk import Talk
-from bottlepost.services.timekeeper import Timekeeper
-from bottlepost.services.upkeep import Upkeep
-from bottlepost.services.vacations import Vacations
-from bottlepost.services.vitals import Vitals
-from bottlepost.services.what_ifs import WhatIfs
+from bottlepost.services.mail.inbound.account_commands import Habits
+from bottlepost.services.mail.inbound.answering import Answering
+from bottlepost.services.mail.inbound.confirmations import Consent
+from bottlepost.services.mail.inbound.game_commands import TableClerk
+from bottlepost.services.mail.inbound.inbox import Inbox
+from bottlepost.services.mail.inbound.router import Clerk
+from bottlepost.services.mail.inbound.seat_commands import Joining
+from bottlepost.services.mail.inbound.sender import Correspondents
+from bottlepost.services.mail.outbound.composing import Composer
+from bottlepost.services.mail.outbound.due_letters import DueLetters
+from bottlepost.services.mail.outbound.outbox import Dispatch
+from bottlepost.services.mail.outbound.question_letters import QuestionLetters
+from bottlepost.services.membership.addresses import Mailboxes
+from bottlepost.services.membership.bounces import Bounces
+from bottlepost.services.membership.forgetting import Forgetter
+from bottlepost.services.membership.sign_ins import SignIns
+from bottlepost.services.notices.invitations import Invitations
+from bottlepost.services.operator.health import Vitals
+from bottlepost.services.operator.maintenance import Upkeep
+from bottlepost.services.operator.moderation import Moderation
+from bottlepost.services.operator.stuck_letters import StuckLetters
+from bottlepost.services.play.clock import Timekeeper
+from bottlepost.services.play.moves import Moves
+from bottlepost.services.play.queries import Sights
+from bottlepost.services.play.ratings import Ratings
+from bottlepost.services.play.rematches import Rematches
+from bottlepost.services.play.reviews import Reviews
+from bottlepost.services.play.seating import Games
+from bottlepost.services.play.talk import Talk
+from bottlepost.services.play.vacations import Vacations
+from bottlepost.services.play.votes import Tables
+from bottlepost.services.play.what_ifs import WhatIfs
+from bottlepost.services.store.follower import Follower
+from bottlepost.services.store.limits import Limits, Rate
+from bottlepost.services.store.ports import Clock, Store, Subscriber
+from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.unit_of_work import Steward
+from bottlepost.services.values.signing import ERA, Signer
 
 
 def system_clock() -> datetime:

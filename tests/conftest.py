@@ -4,7 +4,7 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bottlepost.adapters.logs import configure_logs
+from bottlepost.adapters.telemetry.logs import configure_logs
 
 pytest.register_assert_rewrite("tests.support", "tests.contract.specimens")
 

@@ -5,10 +5,10 @@ import subprocess
 
 import pytest
 
+from bottlepost.adapters.config.settings import Settings
 from bottlepost.adapters.http.problems import STATUSES
-from bottlepost.adapters.settings import Settings
-from bottlepost.domain.events import EVENT_TYPES
-from bottlepost.services.post import verbs
+from bottlepost.domain.rules.events import EVENT_TYPES
+from bottlepost.services.mail.parsing import verbs
 from tests.support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

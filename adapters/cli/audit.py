@@ -10,9 +10,9 @@ from bottlepost.adapters.cli.serve import USUAL_DATA, Data
 from bottlepost.adapters.cli.store import audit_all
 from bottlepost.adapters.files.record import read_record
 from bottlepost.adapters.files.text import numbered_lines
-from bottlepost.domain.faults import Fault
-from bottlepost.domain.prose import counted, listed, printable
-from bottlepost.services import audit as auditing
+from bottlepost.domain.language.prose import counted, listed, printable
+from bottlepost.domain.records import audit as auditing
+from bottlepost.domain.records.faults import Fault
 
 
 def audit(

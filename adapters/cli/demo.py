@@ -22,7 +22,7 @@ def demo(
     # Imported here so that replay and audit start without the servers' libraries.
     from bottlepost.adapters.cli.running import run_until_stopped
     from bottlepost.adapters.demo.run import run_demo
-    from bottlepost.adapters.logs import configure_logs
+    from bottlepost.adapters.telemetry.logs import configure_logs
 
     configure_logs(logging.WARNING)
     run_until_stopped(lambda stop: run_demo(stop, say, port, smtp_port, open_browser=browser))

@@ -20,9 +20,9 @@ def doctor(
 ) -> None:
     """Check the settings, log in to both mail servers, and send the service a letter."""
     # Imported here so that replay and audit start without the servers' libraries.
-    from bottlepost.adapters.checkup import check_up
-    from bottlepost.adapters.data_folder import DataFolder
-    from bottlepost.adapters.logs import configure_logs
+    from bottlepost.adapters.config.data_folder import DataFolder
+    from bottlepost.adapters.node.doctor import check_up
+    from bottlepost.adapters.telemetry.logs import configure_logs
 
     async def report() -> bool:
         is_wrong = False

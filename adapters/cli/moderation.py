@@ -7,7 +7,7 @@ import typer
 from bottlepost.adapters.cli.opened import service_in
 from bottlepost.adapters.cli.output import say
 from bottlepost.adapters.cli.serve import USUAL_DATA, Data
-from bottlepost.domain.prose import counted
+from bottlepost.domain.language.prose import counted
 
 WHO = "A player's name, or an email address."
 

@@ -11,11 +11,11 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from bottlepost.adapters.cli.output import complain
-from bottlepost.domain.errors import Refusal
+from bottlepost.domain.language.refusals import Refusal
 
 if TYPE_CHECKING:
-    from bottlepost.adapters.data_folder import DataFolder
-    from bottlepost.adapters.settings import Settings
+    from bottlepost.adapters.config.data_folder import DataFolder
+    from bottlepost.adapters.config.settings import Settings
     from bottlepost.services.application import Bottlepost
 
 
@@ -23,10 +23,10 @@ if TYPE_CHECKING:
 def configured(data: Path, *, must_exist: bool = True) -> Iterator[tuple["Settings", "DataFolder"]]:
     """Whatever is refused in it ends the command, with the reason."""
     # Imported here so that replay and audit start without the servers' libraries.
-    from bottlepost.adapters.data_folder import DataFolder
-    from bottlepost.adapters.logs import configure_logs
-    from bottlepost.adapters.opening import explaining, place_of
-    from bottlepost.adapters.settings import CannotStart, read_settings
+    from bottlepost.adapters.config.data_folder import DataFolder
+    from bottlepost.adapters.config.settings import CannotStart, read_settings
+    from bottlepost.adapters.node.database import explaining, place_of
+    from bottlepost.adapters.telemetry.logs import configure_logs
 
     configure_logs(logging.WARNING)
     try:
@@ -46,7 +46,12 @@ def configured(data: Path, *, must_exist: bool = True) -> Iterator[tuple["Settin
 
 @contextmanager
 def service_in(data: Path, *, reads_letters: bool = False) -> Iterator["Bottlepost"]:
-    from bottlepost.adapters.opening import opened, place_of, require_servers_secret, service_on
+    from bottlepost.adapters.node.database import (
+        opened,
+        place_of,
+        require_servers_secret,
+        service_on,
+    )
     from bottlepost.services.application import system_clock
 
     with configured(data) as (settings, folder):

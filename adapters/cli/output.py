@@ -4,8 +4,8 @@ from pathlib import Path
 
 from rich.console import Console
 
-from bottlepost.domain.faults import Fault
-from bottlepost.domain.prose import printable
+from bottlepost.domain.language.prose import printable
+from bottlepost.domain.records.faults import Fault
 
 
 def say(text: str = "", style: str | None = None) -> None:

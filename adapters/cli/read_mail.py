@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import typer
 
 from bottlepost.adapters.cli.output import complain, say
-from bottlepost.domain.errors import Refusal
 from bottlepost.domain.games import rules_named
-from bottlepost.domain.prose import listed, printable, quoted
-from bottlepost.services.post.commands import Vocabulary
-from bottlepost.services.post.incoming import Incoming
+from bottlepost.domain.language.prose import listed, printable, quoted
+from bottlepost.domain.language.refusals import Refusal
+from bottlepost.services.mail.parsing.vocabulary import Vocabulary
+from bottlepost.services.values.incoming import Incoming
 
 MOST_LINES_SHOWN = 20
 
@@ -25,8 +25,8 @@ def read_mail(
 ) -> None:
     """Show how letters are read, with no server. Nothing is played or sent."""
     # Imported here so that replay and audit start without the mail libraries.
-    from bottlepost.adapters.logs import configure_logs
-    from bottlepost.adapters.mail.parsing import parse_letter
+    from bottlepost.adapters.mail.inbound.parsing import parse_letter
+    from bottlepost.adapters.telemetry.logs import configure_logs
 
     configure_logs()
     try:

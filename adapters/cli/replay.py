@@ -10,14 +10,14 @@ import typer
 
 from bottlepost.adapters.cli.output import complain, located, say
 from bottlepost.adapters.files.games import games_in
-from bottlepost.domain.errors import Refusal
-from bottlepost.domain.faults import Fault
-from bottlepost.domain.play_events import MoveMade
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import Viewer
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.language.refusals import Refusal
+from bottlepost.domain.records.faults import Fault
+from bottlepost.domain.rules.play_events import MoveMade
+from bottlepost.domain.rules.seats import Viewer
 from bottlepost.projections.boards import board_text, wrapped
 from bottlepost.projections.notation import notation_named
-from bottlepost.services.replay import Frame, Replay
+from bottlepost.services.play.replay import Frame, Replay
 
 
 def replay(

@@ -9,7 +9,7 @@ from contextlib import suppress
 import typer
 
 from bottlepost.adapters.cli.output import complain
-from bottlepost.adapters.settings import CannotStart
+from bottlepost.adapters.config.settings import CannotStart
 
 
 def run_until_stopped(main: Callable[[asyncio.Event], Awaitable[None]]) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bottlepost.adapters.roles import Role, read_roles
+from bottlepost.adapters.config.roles import Role, read_roles
 
 USUAL_DATA = Path("bottlepost-data")
 ALLOCATIONS_TO_A_COLLECTION = 20_000
@@ -37,10 +37,10 @@ def serve(
     import structlog
 
     from bottlepost.adapters.cli.running import run_until_stopped
-    from bottlepost.adapters.data_folder import DataFolder
-    from bottlepost.adapters.logs import configure_logs
-    from bottlepost.adapters.settings import read_settings
-    from bottlepost.adapters.wiring import serving
+    from bottlepost.adapters.config.data_folder import DataFolder
+    from bottlepost.adapters.config.settings import read_settings
+    from bottlepost.adapters.node.wiring import serving
+    from bottlepost.adapters.telemetry.logs import configure_logs
 
     async def main(stop: asyncio.Event) -> None:
         settings, folder, log = read_settings(), DataFolder(data), structlog.get_logger()

@@ -12,12 +12,12 @@ from rich.progress import track
 from rich.table import Table
 
 from bottlepost.adapters.cli.output import complain, say
-from bottlepost.adapters.processes import SPAWN, end_with_parent
-from bottlepost.domain.errors import InvalidInput, Refusal
+from bottlepost.adapters.concurrency.processes import SPAWN, end_with_parent
 from bottlepost.domain.games import rules_named
-from bottlepost.domain.options import split_settings
-from bottlepost.domain.prose import counted, listed, quoted
-from bottlepost.domain.seats import COLOURS
+from bottlepost.domain.language.prose import counted, listed, quoted
+from bottlepost.domain.language.refusals import InvalidInput, Refusal
+from bottlepost.domain.rules.options import split_settings
+from bottlepost.domain.rules.seats import COLOURS
 from bottlepost.services.bots.simulation import Match, Outcome, Standings
 from bottlepost.services.bots.thinking import DEFAULT_BUDGET
 

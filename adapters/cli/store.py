@@ -8,14 +8,14 @@ import typer
 from bottlepost.adapters.cli.opened import configured, progress_bar, service_in
 from bottlepost.adapters.cli.output import complain, say
 from bottlepost.adapters.cli.serve import USUAL_DATA, Data
-from bottlepost.domain.prose import counted
+from bottlepost.domain.language.prose import counted
 
 BackupFile = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
 def migrate(data: Data = USUAL_DATA) -> None:
     """Make the database's tables, or bring them up to this release."""
-    from bottlepost.adapters.opening import name_of, opened, place_of, service_on
+    from bottlepost.adapters.node.database import name_of, opened, place_of, service_on
     from bottlepost.services.application import system_clock
 
     with configured(data, must_exist=False) as (settings, folder):
@@ -31,8 +31,8 @@ def migrate(data: Data = USUAL_DATA) -> None:
 
 def backup(file: BackupFile, data: Data = USUAL_DATA) -> None:
     """Write the whole store and the secret to a new file. The server may be running."""
-    from bottlepost.adapters import backups
-    from bottlepost.adapters.opening import name_of, place_of
+    from bottlepost.adapters.node import backups
+    from bottlepost.adapters.node.database import name_of, place_of
 
     with configured(data) as (settings, folder), progress_bar("Rows") as progress:
         backups.back_up(settings, folder, file, progress)
@@ -48,7 +48,7 @@ def restore(
     data: Data = USUAL_DATA,
 ) -> None:
     """Put a backup into the database, and tell the tables. Every node must be stopped."""
-    from bottlepost.adapters import backups
+    from bottlepost.adapters.node import backups
 
     with configured(data, must_exist=False) as (settings, folder), progress_bar("Rows") as progress:
         done = backups.restore(settings, folder, file, progress, replace=replace)
@@ -68,9 +68,9 @@ def move(
     data: Data = USUAL_DATA,
 ) -> None:
     """Copy a stopped server's SQLite store to the empty database at BOTTLEPOST_DATABASE_URL."""
-    from bottlepost.adapters import backups
-    from bottlepost.adapters.opening import name_of, place_of
-    from bottlepost.adapters.settings import CannotStart
+    from bottlepost.adapters.config.settings import CannotStart
+    from bottlepost.adapters.node import backups
+    from bottlepost.adapters.node.database import name_of, place_of
 
     with configured(data, must_exist=False) as (settings, folder), progress_bar("Rows") as progress:
         source, place = source or folder.database, place_of(settings, folder)

@@ -9,9 +9,9 @@ import typer
 from bottlepost.adapters.cli.opened import service_in
 from bottlepost.adapters.cli.output import complain, say
 from bottlepost.adapters.cli.serve import USUAL_DATA, Data
-from bottlepost.domain.entries import spell_time
-from bottlepost.domain.errors import Refusal
-from bottlepost.domain.prose import counted
+from bottlepost.domain.language.prose import counted
+from bottlepost.domain.language.refusals import Refusal
+from bottlepost.domain.log.entries import spell_time
 
 if TYPE_CHECKING:
     from bottlepost.services.application import Bottlepost

@@ -10,11 +10,11 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bottlepost.adapters.data_folder import DataFolder
+from bottlepost.adapters.config.data_folder import DataFolder
+from bottlepost.adapters.config.settings import Settings
 from bottlepost.adapters.demo.inbox_page import inbox_router
 from bottlepost.adapters.demo.mailbox import DemoMailbox, example_in, text_of
-from bottlepost.adapters.settings import Settings
-from bottlepost.adapters.wiring import LOOPBACK, serving
+from bottlepost.adapters.node.wiring import LOOPBACK, serving
 from bottlepost.domain.games import current_rules
 
 USUAL_PORT, USUAL_SMTP_PORT = 8000, 8025

@@ -7,16 +7,16 @@ from pathlib import Path
 from bottlepost.adapters.files.record import is_record, read_record, write_record
 from bottlepost.adapters.files.sheet import read_sheet, split_games, write_sheet
 from bottlepost.adapters.files.text import decoded, number_lines, numbered_lines
-from bottlepost.domain.faults import Fault
-from bottlepost.domain.sheet import Annotations, Sheet
+from bottlepost.domain.records.faults import Fault
+from bottlepost.domain.records.sheet import Annotations, Sheet
 from bottlepost.projections.notation import (
     Lines,
     Notation,
     all_notations,
     notation_for,
 )
-from bottlepost.services.replay import Replay, replay_record, replay_sheet
-from bottlepost.services.sights import Archive
+from bottlepost.services.play.queries import Archive
+from bottlepost.services.play.replay import Replay, replay_record, replay_sheet
 
 
 def games_in(path: Path) -> Iterator[Replay | Fault]:

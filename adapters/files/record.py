@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from bottlepost.domain.entries import DamagedEntry, Entry, read_object
-from bottlepost.domain.faults import Fault
-from bottlepost.services.audit import Record
+from bottlepost.domain.log.entries import DamagedEntry, Entry, read_object
+from bottlepost.domain.records.audit import Record
+from bottlepost.domain.records.faults import Fault
 
 FORMAT = "bottlepost-record"
 VERSION = 1

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from bottlepost.domain.entries import Entry
-from bottlepost.domain.errors import InvalidInput, Refusal
-from bottlepost.domain.faults import Fault
-from bottlepost.domain.game import Game
 from bottlepost.domain.games import rules_named
-from bottlepost.domain.names import is_spelled_as_a_name, name_key
-from bottlepost.domain.options import split_settings
-from bottlepost.domain.play_events import MoveMade, Shuffled
-from bottlepost.domain.prose import listed, quoted
-from bottlepost.domain.seats import COLOURS
-from bottlepost.domain.sheet import Sheet, SheetMove, SheetShuffle
-from bottlepost.domain.table_events import PlayerResigned
-from bottlepost.domain.words import tidy
+from bottlepost.domain.language.prose import listed, quoted
+from bottlepost.domain.language.refusals import InvalidInput, Refusal
+from bottlepost.domain.language.words import tidy
+from bottlepost.domain.log.entries import Entry
+from bottlepost.domain.player.names import is_spelled_as_a_name, name_key
+from bottlepost.domain.records.faults import Fault
+from bottlepost.domain.records.sheet import Sheet, SheetMove, SheetShuffle
+from bottlepost.domain.rules.options import split_settings
+from bottlepost.domain.rules.play_events import MoveMade, Shuffled
+from bottlepost.domain.rules.seats import COLOURS
+from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.table_events import PlayerResigned
 from bottlepost.projections.notation import Lines
 
 HEADINGS = ("game", "players", "options")

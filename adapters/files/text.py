@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
-from bottlepost.domain.faults import Fault
+from bottlepost.domain.records.faults import Fault
 
 LARGEST_FILE = 256 * 2**20
 

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bottlepost.domain.agenda import MOST_ORDERS
-from bottlepost.domain.options import Setting
-from bottlepost.services.ports import Appetite
-from bottlepost.services.table_request import TableRequest
+from bottlepost.domain.rules.options import Setting
+from bottlepost.domain.table.plans import MOST_ORDERS
+from bottlepost.services.store.ports import Appetite
+from bottlepost.services.values.table_request import TableRequest
 
 Short = Annotated[str, Field(max_length=320)]
 

@@ -8,15 +8,15 @@ from fastapi import Depends, Header, Path, Query, Request
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
+from bottlepost.adapters.concurrency.group_commit import Teller
+from bottlepost.adapters.concurrency.wakeups import Bell
+from bottlepost.adapters.config.site import Site
 from bottlepost.adapters.http.throttle import Throttle
-from bottlepost.adapters.metrics import Metrics
-from bottlepost.adapters.site import Site
-from bottlepost.adapters.teller import Teller
-from bottlepost.adapters.workers import Bell
-from bottlepost.domain.errors import Unauthenticated
-from bottlepost.domain.player import Player
+from bottlepost.adapters.telemetry.metrics import Metrics
+from bottlepost.domain.language.refusals import Unauthenticated
+from bottlepost.domain.player.player import Player
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.sights import Caller
+from bottlepost.services.play.queries import Caller
 
 LONGEST_KEY = 255
 HOW_TO_AUTHENTICATE = 'Send "Authorization: Bearer TOKEN". POST /v1/players gives a token.'

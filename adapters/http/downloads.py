@@ -11,7 +11,7 @@ from bottlepost.adapters.files.sheet import write_sheet
 from bottlepost.adapters.http.caching import tagged
 from bottlepost.adapters.http.context import Anyone, GameId, Service, Step
 from bottlepost.adapters.http.problems import problems
-from bottlepost.domain.errors import Conflict
+from bottlepost.domain.language.refusals import Conflict
 from bottlepost.projections.boards import board_svg, board_text
 from bottlepost.projections.notation import notation_named
 from bottlepost.projections.pictures.raster import to_png

@@ -19,8 +19,8 @@ from bottlepost.adapters.http.context import (
 from bottlepost.adapters.http.problems import problems
 from bottlepost.adapters.http.schemas import Page, one_of
 from bottlepost.adapters.http.streaming import EVENT_STREAM, Chunk, stream_of
-from bottlepost.domain.events import EVENT_TYPES
-from bottlepost.services.sights import Told
+from bottlepost.domain.rules.events import EVENT_TYPES
+from bottlepost.services.play.queries import Told
 
 LARGEST_PAGE = 1000
 

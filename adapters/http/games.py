@@ -19,9 +19,9 @@ from bottlepost.adapters.http.context import (
 from bottlepost.adapters.http.problems import OF_A_COMMAND, problems
 from bottlepost.adapters.http.schemas import Game, Kind, Page, paged
 from bottlepost.domain.games import current_rules
-from bottlepost.domain.table_events import Origin
-from bottlepost.services.sights import Caller
-from bottlepost.services.table_request import TableRequest
+from bottlepost.domain.table.table_events import Origin
+from bottlepost.services.play.queries import Caller
+from bottlepost.services.values.table_request import TableRequest
 
 JSON = "application/json"
 

@@ -5,6 +5,7 @@ import time
 
 from fastapi import APIRouter, Request, Response
 
+from bottlepost.adapters.concurrency.wakeups import POLL_SECONDS, wait_for
 from bottlepost.adapters.http.bodies import Moves, Orders
 from bottlepost.adapters.http.context import (
     GameId,
@@ -17,8 +18,7 @@ from bottlepost.adapters.http.context import (
 )
 from bottlepost.adapters.http.problems import OF_A_COMMAND, problems, refused
 from bottlepost.adapters.http.schemas import Game, Hint
-from bottlepost.adapters.workers import POLL_SECONDS, wait_for
-from bottlepost.domain.errors import TooMany
+from bottlepost.domain.language.refusals import TooMany
 
 router = APIRouter(tags=["moves"], responses=OF_A_COMMAND)
 

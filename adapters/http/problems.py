@@ -10,29 +10,29 @@ from starlette.exceptions import HTTPException
 
 from bottlepost.adapters.http.schemas import Game, Problem
 from bottlepost.adapters.web.rendering import error_page, wants_page
-from bottlepost.domain import errors
-from bottlepost.domain.entries import NewerFormat
-from bottlepost.domain.prose import printable
-from bottlepost.services.moves import Played
+from bottlepost.domain.language import refusals
+from bottlepost.domain.language.prose import printable
+from bottlepost.domain.log.entries import NewerFormat
+from bottlepost.services.play.moves import Played
 
 MEDIA_TYPE = "application/problem+json"
 MOST_FAULTS_NAMED = 5
-STATUSES: dict[type[errors.Refusal], int] = {
-    errors.Unauthenticated: 401,
-    errors.NotSeated: 403,
-    errors.Forbidden: 403,
-    errors.NotFound: 404,
-    errors.NotAsked: 409,
-    errors.StalePrompt: 409,
-    errors.Conflict: 409,
-    errors.InvalidInput: 422,
-    errors.UnreadableMove: 422,
-    errors.AmbiguousMove: 422,
-    errors.IllegalMove: 422,
-    errors.TooMany: 429,
+STATUSES: dict[type[refusals.Refusal], int] = {
+    refusals.Unauthenticated: 401,
+    refusals.NotSeated: 403,
+    refusals.Forbidden: 403,
+    refusals.NotFound: 404,
+    refusals.NotAsked: 409,
+    refusals.StalePrompt: 409,
+    refusals.Conflict: 409,
+    refusals.InvalidInput: 422,
+    refusals.UnreadableMove: 422,
+    refusals.AmbiguousMove: 422,
+    refusals.IllegalMove: 422,
+    refusals.TooMany: 429,
 }
 # Python's own names for statuses change between its releases.
-CODES = {413: "too-large", 429: errors.TooMany.code, 503: "unavailable"}
+CODES = {413: "too-large", 429: refusals.TooMany.code, 503: "unavailable"}
 
 
 def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
@@ -56,7 +56,7 @@ def failure(
     return _response(_problem(status, code, detail), headers)
 
 
-def refused(refusal: errors.Refusal, played: Played | None = None) -> Response:
+def refused(refusal: refusals.Refusal, played: Played | None = None) -> Response:
     status = STATUSES[type(refusal)]
     problem = _problem(status, refusal.code, refusal.message)
     problem.suggestions = list(refusal.suggestions)
@@ -66,8 +66,8 @@ def refused(refusal: errors.Refusal, played: Played | None = None) -> Response:
 
 
 def handle_errors(app: FastAPI) -> None:
-    @app.exception_handler(errors.Refusal)
-    async def on_refusal(request: Request, refusal: errors.Refusal) -> Response:
+    @app.exception_handler(refusals.Refusal)
+    async def on_refusal(request: Request, refusal: refusals.Refusal) -> Response:
         if wants_page(request):
             return error_page(STATUSES[type(refusal)], refusal.message)
         return refused(refusal)
@@ -79,7 +79,7 @@ def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def on_invalid(request: Request, error: RequestValidationError) -> Response:
         faults = " ".join(map(_described, error.errors()[:MOST_FAULTS_NAMED]))
-        return await on_refusal(request, errors.InvalidInput(faults))
+        return await on_refusal(request, refusals.InvalidInput(faults))
 
     @app.exception_handler(HTTPException)
     async def on_http_error(request: Request, error: HTTPException) -> Response:

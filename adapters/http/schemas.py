@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, Self, TypeVa
 
 from pydantic import BaseModel, Field, create_model
 
-from bottlepost.domain.clock_events import Motion
-from bottlepost.domain.deadlines import spell_deadline
-from bottlepost.domain.game import Status
+from bottlepost.domain.clock.deadlines import spell_deadline
 from bottlepost.domain.games import RELEASED
-from bottlepost.domain.rules import AnyRules, View
-from bottlepost.domain.seats import COLOURS
-from bottlepost.domain.table_events import Origin
+from bottlepost.domain.rules.protocol import AnyRules, View
+from bottlepost.domain.rules.seats import COLOURS
+from bottlepost.domain.table.clock_events import Motion
+from bottlepost.domain.table.game import Status
+from bottlepost.domain.table.table_events import Origin
 from bottlepost.projections.sight import Sight
-from bottlepost.services.ports import Appetite
+from bottlepost.services.store.ports import Appetite
 
 T = TypeVar("T")
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from fastapi.responses import StreamingResponse
 
+from bottlepost.adapters.concurrency.wakeups import POLL_SECONDS, Bell, wait_for
 from bottlepost.adapters.http.context import Context
-from bottlepost.adapters.workers import POLL_SECONDS, Bell, wait_for
-from bottlepost.domain.errors import Refusal, Unauthenticated
-from bottlepost.domain.player import Player
-from bottlepost.services.ports import Unavailable
-from bottlepost.services.sights import Caller
+from bottlepost.domain.language.refusals import Refusal, Unauthenticated
+from bottlepost.domain.player.player import Player
+from bottlepost.services.play.queries import Caller
+from bottlepost.services.store.ports import Unavailable
 
 EVENT_STREAM = "text/event-stream"
 HEARTBEAT_SECONDS = 15

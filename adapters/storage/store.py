@@ -2,33 +2,33 @@
 
 from pathlib import Path
 
-from bottlepost.adapters.storage.bookkeeping import (
+from bottlepost.adapters.storage.engine.database import AnyDatabase
+from bottlepost.adapters.storage.engine.schema import StoredFormats, migrate
+from bottlepost.adapters.storage.engine.sqlite import SqliteDatabase
+from bottlepost.adapters.storage.events.change_feed import StoredNews
+from bottlepost.adapters.storage.events.event_log import StoredLog
+from bottlepost.adapters.storage.tables.access import StoredDoorLists
+from bottlepost.adapters.storage.tables.bookkeeping import (
     StoredMarks,
     StoredMemos,
     StoredOutages,
     StoredTallies,
 )
-from bottlepost.adapters.storage.database import AnyDatabase
-from bottlepost.adapters.storage.door import StoredDoorLists
-from bottlepost.adapters.storage.eraser import StoredEraser
-from bottlepost.adapters.storage.event_log import StoredLog
-from bottlepost.adapters.storage.failures import StoredFollowerFailures
-from bottlepost.adapters.storage.lobby import StoredLobby
-from bottlepost.adapters.storage.news import StoredNews
-from bottlepost.adapters.storage.people import StoredDirectory
-from bottlepost.adapters.storage.post import (
+from bottlepost.adapters.storage.tables.eraser import StoredEraser
+from bottlepost.adapters.storage.tables.follower_failures import StoredFollowerFailures
+from bottlepost.adapters.storage.tables.lobby import StoredLobby
+from bottlepost.adapters.storage.tables.mail import (
     StoredOutbox,
     StoredQuestions,
     StoredSetAside,
     StoredThreads,
 )
-from bottlepost.adapters.storage.ratings import StoredRatings
-from bottlepost.adapters.storage.schema import StoredFormats, migrate
-from bottlepost.adapters.storage.sessions import StoredSessions
-from bottlepost.adapters.storage.sqlite import SqliteDatabase
-from bottlepost.adapters.storage.table_notes import StoredAgendas, StoredHints, StoredRemarks
-from bottlepost.adapters.storage.uploads import StoredUploads
-from bottlepost.services.ports import Store
+from bottlepost.adapters.storage.tables.people import StoredDirectory
+from bottlepost.adapters.storage.tables.ratings import StoredRatings
+from bottlepost.adapters.storage.tables.sessions import StoredSessions
+from bottlepost.adapters.storage.tables.table_notes import StoredAgendas, StoredHints, StoredRemarks
+from bottlepost.adapters.storage.tables.uploads import StoredUploads
+from bottlepost.services.store.ports import Store
 
 
 def database_at(place: Path | str) -> AnyDatabase:
@@ -36,7 +36,7 @@ def database_at(place: Path | str) -> AnyDatabase:
     if isinstance(place, Path):
         return SqliteDatabase(place)
     # Its libraries take a fifth of a second and 20 MB.
-    from bottlepost.adapters.storage.postgres import PostgresDatabase
+    from bottlepost.adapters.storage.engine.postgres import PostgresDatabase
 
     return PostgresDatabase(place)
 

@@ -7,13 +7,13 @@ from bottlepost.adapters.web.game_page import game_page
 from bottlepost.adapters.web.new_game import players_in
 from bottlepost.adapters.web.replays import replay_page
 from bottlepost.adapters.web.visitors import Fields, Posted, Visiting, see
-from bottlepost.domain.errors import InvalidInput, Refusal
-from bottlepost.domain.player import Player
-from bottlepost.domain.prose import listed, quoted
-from bottlepost.domain.seats import COLOURS
-from bottlepost.domain.table_events import Origin
+from bottlepost.domain.language.prose import listed, quoted
+from bottlepost.domain.language.refusals import InvalidInput, Refusal
+from bottlepost.domain.player.player import Player
+from bottlepost.domain.rules.seats import COLOURS
+from bottlepost.domain.table.table_events import Origin
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.sights import Caller
+from bottlepost.services.play.queries import Caller
 
 router = APIRouter()
 

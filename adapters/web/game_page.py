@@ -12,7 +12,7 @@ from bottlepost.adapters.http.context import Service, Step
 from bottlepost.adapters.web.pulse import pulse_of
 from bottlepost.adapters.web.replays import Eyes, replay_page
 from bottlepost.adapters.web.visitors import Fields, Visiting, Visitor
-from bottlepost.domain.errors import Refusal
+from bottlepost.domain.language.refusals import Refusal
 from bottlepost.projections.boards import board_svg, board_text
 from bottlepost.projections.letters.game import terms_at, what_if_note
 from bottlepost.projections.letters.timing import moment

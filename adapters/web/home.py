@@ -4,13 +4,13 @@ from math import inf
 
 from fastapi import APIRouter, Response
 
+from bottlepost.adapters.files.rule_pages import PICTURE, rules_html
 from bottlepost.adapters.http.context import InContext, Service
-from bottlepost.adapters.rule_pages import PICTURE, rules_html
 from bottlepost.adapters.web.visitors import Visiting
-from bottlepost.domain.errors import NotFound
 from bottlepost.domain.games import current_rules
-from bottlepost.domain.player import Player
-from bottlepost.domain.rules import AnyRules
+from bottlepost.domain.language.refusals import NotFound
+from bottlepost.domain.player.player import Player
+from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.projections.presenter import rule_picture
 from bottlepost.projections.sight import Sight
 from bottlepost.services.application import Bottlepost

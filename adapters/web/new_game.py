@@ -8,9 +8,9 @@ from fastapi import APIRouter, Response
 from bottlepost.adapters.http.context import Service
 from bottlepost.adapters.web.home import rules_called
 from bottlepost.adapters.web.visitors import Fields, Posted, Visiting, Visitor, see
-from bottlepost.domain.errors import Refusal
-from bottlepost.domain.rules import AnyRules
-from bottlepost.services.table_request import TableRequest
+from bottlepost.domain.language.refusals import Refusal
+from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.services.values.table_request import TableRequest
 
 USUAL_SEATS = 4
 

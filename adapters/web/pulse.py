@@ -7,9 +7,9 @@ from fastapi import APIRouter, Request, Response
 from bottlepost.adapters.http.context import InContext, token_holder
 from bottlepost.adapters.http.streaming import Chunk, stream_of
 from bottlepost.adapters.web.visitors import Visiting
-from bottlepost.domain.player import Player
+from bottlepost.domain.player.player import Player
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.sights import Caller
+from bottlepost.services.play.queries import Caller
 
 router = APIRouter()
 

@@ -7,10 +7,10 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, PrefixLoader, StrictUndefined
 
 from bottlepost.adapters.web.assets import asset_url
-from bottlepost.domain.deadlines import spell_deadline
+from bottlepost.domain.clock.deadlines import spell_deadline
 from bottlepost.domain.games import current_rules
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import COLOURS
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.seats import COLOURS
 
 # Nothing inline runs, and nothing is loaded from elsewhere.
 POLICY = (

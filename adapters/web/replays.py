@@ -14,15 +14,15 @@ from starlette.datastructures import UploadFile
 from bottlepost.adapters.files.games import games_in_content
 from bottlepost.adapters.http.context import Service, Step
 from bottlepost.adapters.web.visitors import Fields, Posted, Visiting, Visitor, see
-from bottlepost.domain.errors import InvalidInput, NotFound, Refusal
-from bottlepost.domain.faults import Fault
+from bottlepost.domain.language.refusals import InvalidInput, NotFound, Refusal
+from bottlepost.domain.records.faults import Fault
 from bottlepost.projections.boards import board_svg, board_text
 from bottlepost.projections.pictures.score_chart import score_chart
 from bottlepost.projections.presenter import presenter_for
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.ports import Upload
-from bottlepost.services.replay import Replay
-from bottlepost.services.reviews import Review, review_of
+from bottlepost.services.play.replay import Replay
+from bottlepost.services.play.reviews import Review, review_of
+from bottlepost.services.store.ports import Upload
 
 UPLOADS_HELD_READ = 4
 MOST_GAMES_IN_UPLOAD = 64

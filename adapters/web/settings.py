@@ -4,8 +4,8 @@ from fastapi import APIRouter, HTTPException, Response
 
 from bottlepost.adapters.http.context import Service
 from bottlepost.adapters.web.visitors import Fields, Posted, Visiting, Visitor, see
-from bottlepost.domain.errors import Conflict, InvalidInput, Refusal
-from bottlepost.domain.player import Player
+from bottlepost.domain.language.refusals import Conflict, InvalidInput, Refusal
+from bottlepost.domain.player.player import Player
 from bottlepost.projections.letters.timing import moment
 from bottlepost.services.application import Bottlepost
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Response
 
 from bottlepost.adapters.http.context import Service
 from bottlepost.adapters.web.visitors import Posted, Visiting, local_path, see
-from bottlepost.domain.errors import Refusal
+from bottlepost.domain.language.refusals import Refusal
 
 router = APIRouter()
 

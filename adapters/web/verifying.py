@@ -5,7 +5,7 @@ from fastapi import APIRouter, HTTPException, Response
 from bottlepost.adapters.files.games import files_of
 from bottlepost.adapters.http.context import Service
 from bottlepost.adapters.web.visitors import Visiting
-from bottlepost.domain.faults import Fault
+from bottlepost.domain.records.faults import Fault
 
 router = APIRouter()
 

@@ -12,14 +12,14 @@ from urllib.parse import urlencode
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
+from bottlepost.adapters.config.site import Site
 from bottlepost.adapters.http.context import Anyone, InContext
 from bottlepost.adapters.http.problems import STATUSES
-from bottlepost.adapters.site import Site
 from bottlepost.adapters.web.rendering import POLICY, page
-from bottlepost.domain.errors import Refusal, Unauthenticated
-from bottlepost.domain.player import Player
-from bottlepost.services.sights import Caller
-from bottlepost.services.sign_ins import SESSION_LASTS
+from bottlepost.domain.language.refusals import Refusal, Unauthenticated
+from bottlepost.domain.player.player import Player
+from bottlepost.services.membership.sign_ins import SESSION_LASTS
+from bottlepost.services.play.queries import Caller
 
 FORGED = "That form did not come from this site, or is too old. Go back, reload it and try again"
 

@@ -1,14 +1,14 @@
 """The registry of games. Every version that was ever released stays, so old records audit."""
 
-from bottlepost.domain.errors import InvalidInput
 from bottlepost.domain.games.arrow.rules import RedArrow
 from bottlepost.domain.games.bottle.rules import Bottle
 from bottlepost.domain.games.career.rules import Career
 from bottlepost.domain.games.council.rules import Council
 from bottlepost.domain.games.kstreet.rules import KStreet
-from bottlepost.domain.prose import did_you_mean, listed, quoted
-from bottlepost.domain.rules import AnyRules
-from bottlepost.domain.words import closest, words_of
+from bottlepost.domain.language.prose import did_you_mean, listed, quoted
+from bottlepost.domain.language.refusals import InvalidInput
+from bottlepost.domain.language.words import closest, words_of
+from bottlepost.domain.rules.protocol import AnyRules
 
 # Oldest version of a kind first.
 RELEASED: list[AnyRules] = [

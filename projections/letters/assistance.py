@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from bottlepost.domain.agenda import Agenda
-from bottlepost.domain.aide import FORCED
-from bottlepost.domain.events import Event
-from bottlepost.domain.play_events import MoveMade
-from bottlepost.domain.prose import listed
-from bottlepost.domain.rules import AnyRules
-from bottlepost.domain.seats import Seat
-from bottlepost.domain.table_events import SeatTakenOver
+from bottlepost.domain.language.prose import listed
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.planning import FORCED
+from bottlepost.domain.rules.play_events import MoveMade
+from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.table.plans import Agenda
+from bottlepost.domain.table.table_events import SeatTakenOver
 from bottlepost.projections.presenter import presenter_for
 from bottlepost.projections.scene import Scene
 from bottlepost.projections.story import MEANS

@@ -1,10 +1,10 @@
 """Which events are an occasion to write to whom."""
 
-from bottlepost.domain import clock_events as clock
-from bottlepost.domain import table_events as table
-from bottlepost.domain.events import Event
-from bottlepost.domain.game import Game
-from bottlepost.domain.play_events import Asked, Finished
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.play_events import Asked, Finished
+from bottlepost.domain.table import clock_events as clock
+from bottlepost.domain.table import table_events as table
+from bottlepost.domain.table.game import Game
 
 # A letter for one of these is sent only if its player is still asked by then.
 PROMPTS = (Asked, clock.Reminded, clock.Nudged)

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, tzinfo
 
-from bottlepost.domain.deadlines import spell_deadline
-from bottlepost.domain.events import Event
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.rules import AnyRules
-from bottlepost.domain.table_events import Origin, Started
+from bottlepost.domain.clock.deadlines import spell_deadline
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.domain.table.table_events import Origin, Started
 from bottlepost.projections.boards import seating
 from bottlepost.projections.letters import assistance, timing
 from bottlepost.projections.letters.letter import Kind, Letter, subject_of

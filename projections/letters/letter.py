@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from bottlepost.domain.rules import AnyRules
+from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.projections.presenter import Choice
 from bottlepost.projections.scene import Scene
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bottlepost.domain.deadlines import spell_deadline
+from bottlepost.domain.clock.deadlines import spell_deadline
 from bottlepost.domain.games import current_rules
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.rules import AnyRules
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.projections.letters.assistance import introduction
 from bottlepost.projections.letters.letter import Letter
 from bottlepost.projections.presenter import Choice

@@ -2,8 +2,8 @@
 
 from datetime import datetime, tzinfo
 
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.timekeeping import MOST_MISSES
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.table.timekeeping import MOST_MISSES
 from bottlepost.projections.sight import Sight
 
 

@@ -1,6 +1,6 @@
 """Playing cards. Suits are drawn, since the font has no signs for them."""
 
-from bottlepost.domain.cards import RED_SUITS, Card
+from bottlepost.domain.rules.cards import RED_SUITS, Card
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import INK, PAPER
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bottlepost.domain.prose import listed
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import listed
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import FAINT_INK, INK, PAPER, SEAT_STYLES, mixed
 from bottlepost.projections.pictures.seat_marks import counter, written_name

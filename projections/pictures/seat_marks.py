@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from bottlepost.domain.seats import COLOURS, Seat
+from bottlepost.domain.rules.seats import COLOURS, Seat
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import INK, SEAT_STYLES, Shape
 from bottlepost.projections.pictures.typeface import can_write, shortened, width_of

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from bottlepost.domain.events import Event
-from bottlepost.domain.position import Position
-from bottlepost.domain.rules import AnyRules
-from bottlepost.domain.seats import Seat, Viewer
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.position import Position
+from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.domain.rules.seats import Seat, Viewer
 
 
 @dataclass(frozen=True)

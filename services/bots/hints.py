@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import structlog
 
-from bottlepost.domain.errors import Conflict, NotAsked
-from bottlepost.domain.game import Game, require_playing
-from bottlepost.domain.player import Player
+from bottlepost.domain.language.refusals import Conflict, NotAsked
+from bottlepost.domain.player.player import Player
+from bottlepost.domain.table.game import Game, require_playing
 from bottlepost.services.bots.thinking import Thinking
-from bottlepost.services.ledger import Ledger
-from bottlepost.services.ports import HINT_WORK, Hint, Store, Unavailable
-from bottlepost.services.sights import Sights
+from bottlepost.services.play.queries import Sights
+from bottlepost.services.store.ports import HINT_WORK, Hint, Store, Unavailable
+from bottlepost.services.store.repository import Ledger
 
 log = structlog.get_logger()
 

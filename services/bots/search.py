@@ -11,10 +11,10 @@ from math import ceil, sqrt
 from random import Random
 from typing import Any
 
-from bottlepost.domain.events import Event
-from bottlepost.domain.play_events import Shuffled
-from bottlepost.domain.rules import AnyRules, Ask, AskSealed, End, Happen
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.play_events import Shuffled
+from bottlepost.domain.rules.protocol import AnyRules, Ask, AskSealed, End, Happen
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.services.bots.briefing import Briefing
 
 # A move that trails by this many standard errors, after enough worlds, is dropped at once.

@@ -9,12 +9,12 @@ from random import Random
 from statistics import fmean, median
 from typing import Any
 
-from bottlepost.domain.errors import InvalidInput
-from bottlepost.domain.options import Options
-from bottlepost.domain.phrase import Reading
-from bottlepost.domain.position import Position, Progress
-from bottlepost.domain.prose import listed, quoted
-from bottlepost.domain.rules import AnyRules
+from bottlepost.domain.language.prose import listed, quoted
+from bottlepost.domain.language.refusals import InvalidInput
+from bottlepost.domain.rules.options import Options
+from bottlepost.domain.rules.phrase import Reading
+from bottlepost.domain.rules.position import Position, Progress
+from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.services.bots.briefing import Briefing
 from bottlepost.services.bots.search import search
 

@@ -5,10 +5,10 @@ from typing import Any, Protocol
 
 import structlog
 
-from bottlepost.domain.game import Game
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.table.game import Game
 from bottlepost.services.bots.briefing import Briefing
-from bottlepost.services.ports import EventLog
+from bottlepost.services.store.ports import EventLog
 
 log = structlog.get_logger()
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from bottlepost.adapters import backups
-from bottlepost.adapters.opening import join_nodes
-from bottlepost.adapters.storage.schema import MIGRATIONS
+from bottlepost.adapters.node import backups
+from bottlepost.adapters.node.database import join_nodes
+from bottlepost.adapters.storage.engine.schema import MIGRATIONS
 from bottlepost.adapters.storage.store import database_at
-from bottlepost.domain.errors import StalePrompt, Unauthenticated
+from bottlepost.domain.language.refusals import StalePrompt, Unauthenticated
 from tests.support.cli import bottlepost
 from tests.support.databases import KINDS, TestDatabase
 from tests.support.history import make_history
@@ -134,7 +134,7 @@ def test_open_invitation_is_sent_again(office, file):
 
 
 def test_backup_is_of_one_moment_and_holds_up_no_move(party, file, monkeypatch):
-    monkeypatch.setattr("bottlepost.adapters.storage.copying.ROWS_TO_A_REPORT", 10)
+    monkeypatch.setattr("bottlepost.adapters.storage.engine.copying.ROWS_TO_A_REPORT", 10)
     office, before = party.office, party.sight().version
     backups.back_up(office.settings, office.folder, file, lambda *_: party.move(party.waiting[0]))
     assert party.sight().version > before

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bottlepost.services.sights import Sights
+from bottlepost.services.play.queries import Sights
 from tests.support.problems import problem
 from tests.support.server import eventually
 

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bottlepost.adapters.mail import mime
-from bottlepost.adapters.mail.parsing import parse_letter
-from bottlepost.domain.errors import Refusal
+from bottlepost.adapters.mail.inbound import mime
+from bottlepost.adapters.mail.inbound.parsing import parse_letter
 from bottlepost.domain.games.bottle.rules import Bottle
-from bottlepost.services.post.commands import Vocabulary
+from bottlepost.domain.language.refusals import Refusal
+from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 from tests.support.cli import bottlepost
 from tests.support.letters import SERVICE, fresh
 from tests.support.paths import SAMPLES

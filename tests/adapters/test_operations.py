@@ -2,9 +2,9 @@ import hashlib
 
 import pytest
 
-from bottlepost.adapters.roles import Role
-from bottlepost.adapters.safety import dangers
-from bottlepost.adapters.settings import CannotStart, Settings, read_settings
+from bottlepost.adapters.config.roles import Role
+from bottlepost.adapters.config.settings import CannotStart, Settings, read_settings
+from bottlepost.adapters.config.startup_checks import dangers
 from tests.support.cli import bottlepost
 from tests.support.gateway import metric
 from tests.support.letters import fresh

@@ -2,11 +2,11 @@ from email.message import EmailMessage
 
 import pytest
 
-from bottlepost.adapters.mail.bodies import html_as_text
-from bottlepost.adapters.mail.parsing import parse_letter
-from bottlepost.domain.errors import Refusal
+from bottlepost.adapters.mail.inbound.bodies import html_as_text
+from bottlepost.adapters.mail.inbound.parsing import parse_letter
 from bottlepost.domain.games.bottle.rules import Bottle
-from bottlepost.services.post.commands import Vocabulary
+from bottlepost.domain.language.refusals import Refusal
+from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 from tests.support.letters import SERVICE, fresh
 
 MOVE = "friends ukraine 1"

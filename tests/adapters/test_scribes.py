@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from bottlepost.adapters.mail.scribes import BACKLOG, Scribes
-from bottlepost.adapters.mail.writing import write_letter
+from bottlepost.adapters.mail.outbound.render_pool import BACKLOG, Scribes
+from bottlepost.adapters.mail.outbound.writing import write_letter
 from bottlepost.domain.games import current_rules
 from tests.support.post import ANN, SITE
 

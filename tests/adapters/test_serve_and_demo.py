@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from bottlepost.adapters.data_folder import DataFolder
-from bottlepost.adapters.settings import CannotStart, read_settings
+from bottlepost.adapters.config.data_folder import DataFolder
+from bottlepost.adapters.config.settings import CannotStart, read_settings
 from tests.support.letters import fresh
 from tests.support.post import ANN
 from tests.support.process import COMMAND, started

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bottlepost.domain.errors import TooMany, Unauthenticated
+from bottlepost.domain.language.refusals import TooMany, Unauthenticated
 from tests.support.forms import Surfer, field, words
 from tests.support.post import ANN
 from tests.support.server import running_server

@@ -7,11 +7,11 @@ import pytest
 import trustme
 from aiosmtpd.smtp import AuthResult
 
-from bottlepost.adapters.mail.access import Access
-from bottlepost.adapters.mail.carriers import Deferred, Refused, SmtpCarrier
-from bottlepost.adapters.mail.urls import read_smtp_url
-from bottlepost.adapters.mail.writing import Parcel
-from bottlepost.adapters.storage.bookkeeping import StoredMarks
+from bottlepost.adapters.config.mail_urls import read_smtp_url
+from bottlepost.adapters.mail.outbound.transports import Deferred, Refused, SmtpCarrier
+from bottlepost.adapters.mail.outbound.writing import Parcel
+from bottlepost.adapters.mail.servers.access import Access
+from bottlepost.adapters.storage.tables.bookkeeping import StoredMarks
 from tests.support.letters import SERVICE, fresh
 from tests.support.post import ANN, BOB
 from tests.support.server import running_server, running_sink

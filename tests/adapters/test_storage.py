@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from bottlepost.adapters.settings import CannotStart
-from bottlepost.adapters.storage.schema import MIGRATIONS
+from bottlepost.adapters.config.settings import CannotStart
+from bottlepost.adapters.storage.engine.schema import MIGRATIONS
 from bottlepost.domain.games.bottle.rules import Bottle
-from bottlepost.services.ports import Unavailable
+from bottlepost.services.store.ports import Unavailable
 from tests.support.databases import ALL_TABLES, TestDatabase
 from tests.support.post import ANN
 from tests.support.problems import problem

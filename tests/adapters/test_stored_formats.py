@@ -12,12 +12,12 @@ from unittest.mock import patch
 
 import pytest
 
-from bottlepost.adapters import backups
-from bottlepost.adapters.data_folder import DataFolder
-from bottlepost.adapters.storage.schema import MIGRATIONS
+from bottlepost.adapters.config.data_folder import DataFolder
+from bottlepost.adapters.node import backups
+from bottlepost.adapters.storage.engine.schema import MIGRATIONS
 from bottlepost.domain.games import current_rules
-from bottlepost.services.sights import Caller
-from bottlepost.services.table_request import TableRequest
+from bottlepost.services.play.queries import Caller
+from bottlepost.services.values.table_request import TableRequest
 from tests.support.cli import bottlepost
 from tests.support.databases import TestDatabase
 from tests.support.letters import fresh
@@ -124,7 +124,7 @@ def test_upgrade_takes_plans_out_of_format_1s_marks(database, request):
     fields = [*kept.items(), ("agenda", {"plan": ["bottle"], "orders": []})]
     fields.insert(3, ("planned", ["bottle"]))
     outcome = json.dumps(dict(fields), separators=(",", ":"), ensure_ascii=False)
-    with patch("bottlepost.adapters.storage.schema.MIGRATIONS", MIGRATIONS[:1]):
+    with patch("bottlepost.adapters.storage.engine.schema.MIGRATIONS", MIGRATIONS[:1]):
         database.open().transactions.close()
     database.sql(
         "INSERT INTO marks VALUES ('request:a', '', ?, ''), ('letter:a', '', '', '')", outcome

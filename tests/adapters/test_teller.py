@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from bottlepost.adapters.storage.database import Database
-from bottlepost.adapters.teller import Teller
-from bottlepost.domain.errors import Conflict
-from bottlepost.services.ports import Unavailable
+from bottlepost.adapters.concurrency.group_commit import Teller
+from bottlepost.adapters.storage.engine.database import Database
+from bottlepost.domain.language.refusals import Conflict
+from bottlepost.services.store.ports import Unavailable
 
 
 def register_together(service, names):

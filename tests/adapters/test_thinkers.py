@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from bottlepost.adapters.thinkers import SearchFailed, Thinkers
+from bottlepost.adapters.concurrency.bot_processes import SearchFailed, Thinkers
 from bottlepost.services.bots.briefing import Briefing
 from tests.support.problems import problem
 from tests.support.server import eventually, running_server

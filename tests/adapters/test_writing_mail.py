@@ -6,9 +6,9 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import pytest
 from PIL import Image
 
-from bottlepost.adapters.mail.bodies import html_as_text
+from bottlepost.adapters.mail.inbound.bodies import html_as_text
 from bottlepost.domain.games.bottle.rules import Bottle
-from bottlepost.services.post.commands import Vocabulary
+from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 from tests.support.letters import SERVICE, fresh
 from tests.support.post import ANN, BOB
 

@@ -1,11 +1,11 @@
 """What every game's standing orders, tips and forced moves must do."""
 
-from bottlepost.domain import playing
-from bottlepost.domain.agenda import Agenda
-from bottlepost.domain.autoplay import carry_on
-from bottlepost.domain.change import Change
-from bottlepost.domain.play_events import MoveMade
-from bottlepost.domain.seats import Viewer
+from bottlepost.domain.rules.play_events import MoveMade
+from bottlepost.domain.rules.seats import Viewer
+from bottlepost.domain.table import playing
+from bottlepost.domain.table.autoplay import carry_on
+from bottlepost.domain.table.change import Change
+from bottlepost.domain.table.plans import Agenda
 from bottlepost.projections.presenter import presenter_for, rule_page
 from bottlepost.projections.sight import sight_of
 from tests.contract.test_every_game import at_every_table, every_game, random_game, retold

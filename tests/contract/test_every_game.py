@@ -12,27 +12,28 @@ from hypothesis import strategies as st
 
 from bottlepost.adapters.files.sheet import write_sheet
 from bottlepost.adapters.http import schemas
-from bottlepost.adapters.mail.bodies import html_as_text
-from bottlepost.adapters.mail.layout import WHOLE_TURN, Trimmings, as_html, as_text
-from bottlepost.adapters.storage.snapshots import read_snapshot, write_snapshot
-from bottlepost.domain import playing
-from bottlepost.domain.entries import data_of, read_entry, read_own_entry
-from bottlepost.domain.errors import IllegalMove, NotAsked, Refusal
-from bottlepost.domain.folding import fold_game
+from bottlepost.adapters.mail.inbound.bodies import html_as_text
+from bottlepost.adapters.mail.outbound.layout import WHOLE_TURN, Trimmings, as_html, as_text
+from bottlepost.adapters.storage.events.snapshots import read_snapshot, write_snapshot
 from bottlepost.domain.games import RELEASED, current_rules
-from bottlepost.domain.phrase import Reading
-from bottlepost.domain.play_events import MoveMade, Shuffled
-from bottlepost.domain.position import Position, Progress
-from bottlepost.domain.seats import Viewer
-from bottlepost.domain.table_events import Started
-from bottlepost.domain.words import is_one_typo_from
+from bottlepost.domain.language.refusals import IllegalMove, NotAsked, Refusal
+from bottlepost.domain.language.words import is_one_typo_from
+from bottlepost.domain.log.entries import data_of, read_entry, read_own_entry
+from bottlepost.domain.records.audit import Record, audit
+from bottlepost.domain.rules.phrase import Reading
+from bottlepost.domain.rules.play_events import MoveMade, Shuffled
+from bottlepost.domain.rules.position import Position, Progress
+from bottlepost.domain.rules.seats import Viewer
+from bottlepost.domain.table import playing
+from bottlepost.domain.table.evolve import fold_game
+from bottlepost.domain.table.table_events import Started
 from bottlepost.projections.boards import board_svg, board_text
 from bottlepost.projections.letters.game import game_letter
 from bottlepost.projections.presenter import Cast, rule_page
 from bottlepost.projections.sight import sight_of
 from bottlepost.projections.story import tell
-from bottlepost.services.audit import Record, audit
-from bottlepost.services.post import commands, verbs
+from bottlepost.services.mail.parsing import verbs
+from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 from tests.support.scripts import GAME_ID, NAMES, NOON, play_out, seated
 from tests.support.sheets import replayed
 
@@ -148,7 +149,7 @@ def test_changing_what_a_seat_cannot_see_changes_nothing_it_gets(rules, seats, s
 @at_every_table
 def test_letters_fit_their_width_offer_legal_moves_and_hold_no_command(rules, seats, seed):
     playout, chance = random_game(rules, seats, seed)
-    vocabulary = commands.Vocabulary.widest(rules)
+    vocabulary = Vocabulary.widest(rules)
     for game in [*chance.sample(playout.games, 4), playout.game]:
         seat = chance.choice(game.waiting or [0])
         sight = sight_of(game, game.viewer(game.chairs[seat].player), playout.games[0])

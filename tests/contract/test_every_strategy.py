@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-from bottlepost.domain.rules import Ask, AskSealed
-from bottlepost.domain.seats import Viewer
+from bottlepost.domain.rules.protocol import Ask, AskSealed
+from bottlepost.domain.rules.seats import Viewer
 from bottlepost.services.bots.briefing import Briefing
 from bottlepost.services.bots.search import search
 from tests.contract.test_every_game import (

@@ -2,13 +2,13 @@ from random import Random
 
 import pytest
 
-from bottlepost.domain.errors import InvalidInput
 from bottlepost.domain.games.arrow.ring import landing
 from bottlepost.domain.games.arrow.rules import ArrowOptions
 from bottlepost.domain.games.arrow.state import Supply
-from bottlepost.domain.phrase import Reading
-from bottlepost.domain.position import Position, Progress
-from bottlepost.domain.seats import SPECTATOR, Viewer
+from bottlepost.domain.language.refusals import InvalidInput
+from bottlepost.domain.rules.phrase import Reading
+from bottlepost.domain.rules.position import Position, Progress
+from bottlepost.domain.rules.seats import SPECTATOR, Viewer
 from tests.support.arrow import ANN, BOB, CY, RULES, drawing, position_after, ring
 from tests.support.sheets import legal
 

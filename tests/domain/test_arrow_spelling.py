@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from bottlepost.domain.errors import AmbiguousMove, IllegalMove, UnreadableMove
 from bottlepost.domain.games.arrow.state import Supply
-from bottlepost.domain.play_events import MoveMade
+from bottlepost.domain.language.refusals import AmbiguousMove, IllegalMove, UnreadableMove
+from bottlepost.domain.rules.play_events import MoveMade
 from tests.support.arrow import ANN, PLAYERS, RULES, drawing
 
 RINGS = {"A": "bob 4, ann 2", "B": "cy 1"}

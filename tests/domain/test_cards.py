@@ -1,7 +1,7 @@
 import pytest
 
-from bottlepost.domain.cards import card_in
-from bottlepost.domain.words import words_of
+from bottlepost.domain.language.words import words_of
+from bottlepost.domain.rules.cards import card_in
 
 
 @pytest.mark.parametrize("typed", ["TH", "10h", "♥10", "10 ♥️", "H10", "ten of hearts", "heart T"])

@@ -4,9 +4,9 @@ import pytest
 
 from bottlepost.domain.games.career.events import BidsLost
 from bottlepost.domain.games.career.rules import Career, CareerOptions
-from bottlepost.domain.phrase import Reading
-from bottlepost.domain.position import Position, Progress
-from bottlepost.domain.seats import Viewer
+from bottlepost.domain.rules.phrase import Reading
+from bottlepost.domain.rules.position import Position, Progress
+from bottlepost.domain.rules.seats import Viewer
 from tests.support.career import ANN, BOB, reports
 
 

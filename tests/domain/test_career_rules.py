@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from bottlepost.domain.errors import InvalidInput
 from bottlepost.domain.games.career.rules import CareerOptions
-from bottlepost.domain.play_events import Shuffled
+from bottlepost.domain.language.refusals import InvalidInput
+from bottlepost.domain.rules.play_events import Shuffled
 from bottlepost.projections.presenter import rule_page
 from tests.support.career import ANN, BOB, CY, DEE, EVE, Table, evening, pub, reports
 

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from bottlepost.domain import playing
-from bottlepost.domain.errors import AmbiguousMove, IllegalMove, Refusal
 from bottlepost.domain.games.career.spelling import GRAMMAR
-from bottlepost.domain.table_events import Started
+from bottlepost.domain.language.refusals import AmbiguousMove, IllegalMove, Refusal
+from bottlepost.domain.table import playing
+from bottlepost.domain.table.table_events import Started
 from tests.support.career import ANN, BOB, Table, evening, pub, reports
 from tests.support.scripts import NOON, seated
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bottlepost.domain.seats import Viewer
+from bottlepost.domain.rules.seats import Viewer
 from tests.support.council import SOLID, ann_wins_with, position_after, positions
 
 

@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from bottlepost.domain.errors import AmbiguousMove, Refusal, UnreadableMove
 from bottlepost.domain.games.council.spelling import GRAMMAR
+from bottlepost.domain.language.refusals import AmbiguousMove, Refusal, UnreadableMove
 from tests.support.council import ann_wins_with, position_after
 
 AUCTION = position_after()

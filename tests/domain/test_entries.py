@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from bottlepost.domain.entries import DamagedEntry, NewerFormat, read_entry
-from bottlepost.domain.table_events import PlayerLeft
+from bottlepost.domain.log.entries import DamagedEntry, NewerFormat, read_entry
+from bottlepost.domain.table.table_events import PlayerLeft
 
 FIELDS = {
     "n": 3,

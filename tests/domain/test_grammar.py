@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bottlepost.domain.errors import AmbiguousMove, Refusal, UnreadableMove
 from bottlepost.domain.games.bottle.moves import GRAMMAR, Friends
-from bottlepost.domain.grammar import Form, Grammar
-from bottlepost.domain.phrase import Players, Reading
-from bottlepost.domain.words import Names
+from bottlepost.domain.language.refusals import AmbiguousMove, Refusal, UnreadableMove
+from bottlepost.domain.language.words import Names
+from bottlepost.domain.rules.grammar import Form, Grammar
+from bottlepost.domain.rules.phrase import Players, Reading
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 import pytest
 
-from bottlepost.domain.agenda import read_instructions
-from bottlepost.domain.errors import Refusal
 from bottlepost.domain.games import rules_named
-from bottlepost.domain.instructions import resembles
+from bottlepost.domain.language.refusals import Refusal
+from bottlepost.domain.rules.instructions import resembles
+from bottlepost.domain.table.plans import read_instructions
 from tests.support.scripts import NAMES
 
 

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from bottlepost.domain.games.kstreet import events
-from bottlepost.domain.phrase import Reading
-from bottlepost.domain.position import Position, Progress
-from bottlepost.domain.seats import SPECTATOR, Viewer
+from bottlepost.domain.rules.phrase import Reading
+from bottlepost.domain.rules.position import Position, Progress
+from bottlepost.domain.rules.seats import SPECTATOR, Viewer
 from tests.support.kstreet import (
     ANN,
     BOB,

@@ -1,6 +1,6 @@
 import pytest
 
-from bottlepost.domain.errors import AmbiguousMove, IllegalMove, UnreadableMove
+from bottlepost.domain.language.refusals import AmbiguousMove, IllegalMove, UnreadableMove
 from tests.support.kstreet import EIGHTS, RULES, after, progress_of, table
 
 TWO_HEARTS = "H1 S1 D1 C1 H2"

@@ -1,9 +1,15 @@
 import pytest
 
-from bottlepost.domain import playing, seating
-from bottlepost.domain.errors import Conflict, IllegalMove, NotAsked, StalePrompt, UnreadableMove
-from bottlepost.domain.folding import fold_game
-from bottlepost.domain.table_events import Started
+from bottlepost.domain.language.refusals import (
+    Conflict,
+    IllegalMove,
+    NotAsked,
+    StalePrompt,
+    UnreadableMove,
+)
+from bottlepost.domain.table import playing, seating
+from bottlepost.domain.table.evolve import fold_game
+from bottlepost.domain.table.table_events import Started
 from tests.support.scripts import NOON, seated
 from tests.support.sheets import STARTS, replayed, sheet
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import pytest
 
-from bottlepost.domain.errors import NotAsked
-from bottlepost.domain.grammar import Form, Grammar
-from bottlepost.domain.options import Options
-from bottlepost.domain.phrase import Reading
-from bottlepost.domain.play_events import Shuffled
-from bottlepost.domain.position import Position, Progress
-from bottlepost.domain.rules import Ask, AskSealed, End, Rules, Shuffle
+from bottlepost.domain.language.refusals import NotAsked
+from bottlepost.domain.rules.grammar import Form, Grammar
+from bottlepost.domain.rules.options import Options
+from bottlepost.domain.rules.phrase import Reading
+from bottlepost.domain.rules.play_events import Shuffled
+from bottlepost.domain.rules.position import Position, Progress
+from bottlepost.domain.rules.protocol import Ask, AskSealed, End, Rules, Shuffle
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from bottlepost.domain.errors import Refusal
 from bottlepost.domain.games import rules_named
-from bottlepost.domain.seats import Viewer
+from bottlepost.domain.language.refusals import Refusal
+from bottlepost.domain.rules.seats import Viewer
 from tests.support import arrow, career, council, kstreet, sheets
 from tests.support.scripts import NAMES
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bottlepost.domain.stops import Stop, after
+from bottlepost.domain.clock.stopped_time import Stop, after
 from tests.support.scripts import NOON
 
 HOUR = timedelta(hours=1)

@@ -2,9 +2,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from bottlepost.adapters.mail import collector
-from bottlepost.adapters.mail.mime import LARGEST_LETTER
-from bottlepost.adapters.settings import Settings
+from bottlepost.adapters.config.settings import Settings
+from bottlepost.adapters.mail.inbound import collector
+from bottlepost.adapters.mail.inbound.mime import LARGEST_LETTER
 from tests.support.faulty_line import faulty_line
 from tests.support.gateway import metric, running_gateway, wait_until_connected
 from tests.support.letters import fresh

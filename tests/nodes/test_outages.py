@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from bottlepost.adapters.storage import postgres_claims, postgres_connection
+from bottlepost.adapters.storage.engine import postgres_connection, postgres_leases
 from bottlepost.adapters.storage.store import database_at
-from bottlepost.services.ports import Unavailable
+from bottlepost.services.store.ports import Unavailable
 from tests.support.cli import bottlepost
 from tests.support.databases import KINDS, TestDatabase
 from tests.support.gateway import metric
@@ -137,8 +137,8 @@ def test_letter_is_not_set_aside_for_the_databases_fault(office, database, monke
 
 
 def test_node_that_falls_silent_loses_its_claims(postgres, monkeypatch):
-    monkeypatch.setattr(postgres_claims, "SILENT_SECONDS", 1)
-    frozen, other = (postgres_claims.AdvisoryClaims(postgres.url()) for _ in range(2))
+    monkeypatch.setattr(postgres_leases, "SILENT_SECONDS", 1)
+    frozen, other = (postgres_leases.AdvisoryClaims(postgres.url()) for _ in range(2))
     assert frozen.take("clock")
     eventually(lambda: other.take("clock"))
     with pytest.raises(Unavailable):

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from pydantic import SecretStr
 
-from bottlepost.adapters.roles import Role
-from bottlepost.adapters.settings import CannotStart
-from bottlepost.services.ports import Upload
-from bottlepost.services.table_request import TableRequest
+from bottlepost.adapters.config.roles import Role
+from bottlepost.adapters.config.settings import CannotStart
+from bottlepost.services.store.ports import Upload
+from bottlepost.services.values.table_request import TableRequest
 from tests.support.cli import bottlepost
 from tests.support.forms import Surfer
 from tests.support.gateway import metric

@@ -2,8 +2,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from bottlepost.adapters.mail.inert import Inert
-from bottlepost.domain.seats import ALL_SEEING, SPECTATOR, Viewer
+from bottlepost.adapters.mail.outbound.inert import Inert
+from bottlepost.domain.rules.seats import ALL_SEEING, SPECTATOR, Viewer
 from bottlepost.projections.boards import board_svg, board_text
 from bottlepost.projections.games.arrow import marks
 from bottlepost.projections.games.arrow.presenter import PRESENTER

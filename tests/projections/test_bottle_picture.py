@@ -12,9 +12,9 @@ from shapely import Point, box, unary_union
 from bottlepost.domain.games.bottle.rules import Bottle, BottleOptions
 from bottlepost.domain.games.bottle.view import BottleLand
 from bottlepost.domain.games.bottle.world import LANDS, title_of
-from bottlepost.domain.phrase import Reading
-from bottlepost.domain.position import Position, Progress
-from bottlepost.domain.seats import ALL_SEEING, SPECTATOR, Viewer
+from bottlepost.domain.rules.phrase import Reading
+from bottlepost.domain.rules.position import Position, Progress
+from bottlepost.domain.rules.seats import ALL_SEEING, SPECTATOR, Viewer
 from bottlepost.projections.games.bottle import atlas, marks
 from bottlepost.projections.games.bottle.picture import draw
 from bottlepost.projections.pictures import typeface

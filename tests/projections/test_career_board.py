@@ -4,12 +4,12 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image, ImageColor
 
-from bottlepost.adapters.mail.inert import MARK, Inert
-from bottlepost.adapters.rule_pages import rules_paragraphs
+from bottlepost.adapters.files.rule_pages import rules_paragraphs
+from bottlepost.adapters.mail.outbound.inert import MARK, Inert
 from bottlepost.domain.games.career.events import LeadChanged, MarkerTaken, MeeplePlaced
 from bottlepost.domain.games.career.office import ACTIVITIES, DEPARTMENTS, MARKERS, fitting
 from bottlepost.domain.games.career.rules import Career
-from bottlepost.domain.seats import Viewer
+from bottlepost.domain.rules.seats import Viewer
 from bottlepost.projections.games.career import building, marks
 from bottlepost.projections.games.career.presenter import PRESENTER
 from bottlepost.projections.pictures import svg

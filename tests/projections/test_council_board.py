@@ -2,12 +2,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from bottlepost.domain.seats import ALL_SEEING, SPECTATOR, Viewer
+from bottlepost.domain.rules.seats import ALL_SEEING, SPECTATOR, Viewer
 from bottlepost.projections.boards import board_svg, board_text
 from bottlepost.projections.pictures.panels import SMALL_SIZE
 from bottlepost.projections.presenter import presenter_for
 from bottlepost.projections.scene import scene_of
-from bottlepost.services.post.commands import Vocabulary
+from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 from tests.support.council import ann_wins_with, positions, replay_of
 from tests.support.scripts import NAMES
 

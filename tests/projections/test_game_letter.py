@@ -1,5 +1,5 @@
 from bottlepost.domain.games.bottle.rules import Bottle
-from bottlepost.domain.seats import Viewer
+from bottlepost.domain.rules.seats import Viewer
 from bottlepost.projections.letters.game import MOST_PARAGRAPHS_OF_NEWS, game_letter
 from bottlepost.projections.sight import sight_of
 from tests.support.scripts import play_out

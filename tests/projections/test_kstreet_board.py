@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from bottlepost.domain.seats import SPECTATOR, Viewer
+from bottlepost.domain.rules.seats import SPECTATOR, Viewer
 from bottlepost.projections.boards import board_svg, board_text
 from bottlepost.projections.games.kstreet.ladders import parts_of
 from bottlepost.projections.games.kstreet.presenter import PRESENTER

@@ -3,7 +3,7 @@ from math import dist
 
 import pytest
 
-from bottlepost.domain.seats import COLOURS
+from bottlepost.domain.rules.seats import COLOURS
 from bottlepost.projections.pictures.palette import INK, SEAT_STYLES, mixed
 
 # Machado, Oliveira and Fernandes (2009) at full severity, on linear RGB.

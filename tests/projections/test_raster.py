@@ -11,7 +11,7 @@ import resvg_py
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from bottlepost.domain.games import current_rules
-from bottlepost.domain.seats import Viewer
+from bottlepost.domain.rules.seats import Viewer
 from bottlepost.projections.boards import board_svg
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.lettering import outlined

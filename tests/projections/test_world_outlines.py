@@ -5,7 +5,7 @@ from shapely import LineString, Point, Polygon, unary_union
 
 from bottlepost.domain.games.bottle.moves import LAND_NAMES
 from bottlepost.domain.games.bottle.world import AIR_REGIONS, BY_FOOT, LANDS, SEA_LANES
-from bottlepost.domain.words import words_of
+from bottlepost.domain.language.words import words_of
 from bottlepost.projections.games.bottle import atlas
 
 SHAPES = {

@@ -5,11 +5,11 @@ import json
 import pytest
 
 from bottlepost.adapters.files.record import write_record
-from bottlepost.domain import seating
-from bottlepost.domain.change import Change
-from bottlepost.domain.faults import Fault
 from bottlepost.domain.games.bottle.rules import Bottle
-from bottlepost.services.audit import Record, audit
+from bottlepost.domain.records.audit import Record, audit
+from bottlepost.domain.records.faults import Fault
+from bottlepost.domain.table import seating
+from bottlepost.domain.table.change import Change
 from tests.support import verifier
 from tests.support.cli import bottlepost
 from tests.support.scripts import GAME_ID, NOON, play_out

@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from bottlepost.adapters import opening
-from bottlepost.domain.errors import Conflict, NotAsked
-from bottlepost.services.table_request import TableRequest
+from bottlepost.adapters.node import database
+from bottlepost.domain.language.refusals import Conflict, NotAsked
+from bottlepost.services.values.table_request import TableRequest
 from tests.support.party import Party
 from tests.support.post import ANN, BOB
 
@@ -27,7 +27,7 @@ class Thinker:
 @pytest.fixture
 def thinker(monkeypatch):
     thinker = Thinker()
-    monkeypatch.setattr(opening, "Thinkers", lambda: thinker)
+    monkeypatch.setattr(database, "Thinkers", lambda: thinker)
     return thinker
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bottlepost.domain.errors import Forbidden
-from bottlepost.services.table_request import TableRequest
+from bottlepost.domain.language.refusals import Forbidden
+from bottlepost.services.values.table_request import TableRequest
 from tests.support.letters import fresh
 from tests.support.post import ANN, BOB, by_address
 

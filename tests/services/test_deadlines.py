@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bottlepost.domain.errors import Conflict, NotAsked, StalePrompt
+from bottlepost.domain.language.refusals import Conflict, NotAsked, StalePrompt
 from tests.support.letters import fresh
 from tests.support.post import ANN, BOB, CY
 from tests.support.scripts import NOON

@@ -1,8 +1,8 @@
 import pytest
 
-from bottlepost.domain.errors import Forbidden, InvalidInput, TooMany
-from bottlepost.services import games
-from bottlepost.services.table_request import TableRequest
+from bottlepost.domain.language.refusals import Forbidden, InvalidInput, TooMany
+from bottlepost.services.play import seating
+from bottlepost.services.values.table_request import TableRequest
 from tests.support.letters import fresh
 from tests.support.post import ANN, BOB, by_address
 
@@ -81,7 +81,7 @@ def test_address_that_is_no_players_can_be_blocked_with_its_plus_forms(office):
 
 
 def test_player_may_have_only_so_many_games_of_their_own_opening(office, monkeypatch):
-    monkeypatch.setattr(games, "MOST_UNFINISHED", 2)
+    monkeypatch.setattr(seating, "MOST_UNFINISHED", 2)
     service = office.service
     ann, bob = service.players.admit(ANN), service.players.admit(BOB)
     request = TableRequest(kind="kstreet", players=("ann", "bob"))

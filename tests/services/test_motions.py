@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from bottlepost.domain.errors import NotSeated
+from bottlepost.domain.language.refusals import NotSeated
 from tests.support.scripts import NOON
 
 

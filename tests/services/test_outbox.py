@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from bottlepost.adapters.mail.writing import write_letter
-from bottlepost.adapters.storage.post import StoredOutbox
-from bottlepost.services.post import due_letters
-from bottlepost.services.post.composing import Composer
-from bottlepost.services.table_request import TableRequest
+from bottlepost.adapters.mail.outbound.writing import write_letter
+from bottlepost.adapters.storage.tables.mail import StoredOutbox
+from bottlepost.services.mail.outbound import due_letters
+from bottlepost.services.mail.outbound.composing import Composer
+from bottlepost.services.values.table_request import TableRequest
 from tests.support.letters import Received, fresh
 from tests.support.post import ANN, BOB, CY, SITE
 

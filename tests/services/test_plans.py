@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from bottlepost.adapters.http import schemas
-from bottlepost.domain.agenda import Agenda
-from bottlepost.domain.errors import NotAsked, StalePrompt
+from bottlepost.domain.language.refusals import NotAsked, StalePrompt
+from bottlepost.domain.table.plans import Agenda
 
 
 def test_turn_that_needs_no_answer_is_played_from_one_letter(party):

@@ -1,6 +1,6 @@
 import pytest
 
-from bottlepost.domain.errors import NotFound
+from bottlepost.domain.language.refusals import NotFound
 from bottlepost.projections import ratings
 from bottlepost.projections.ratings import Rating, rated
 from tests.support.problems import problem

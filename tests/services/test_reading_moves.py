@@ -4,10 +4,10 @@ import textwrap
 
 import pytest
 
-from bottlepost.domain.errors import Refusal
 from bottlepost.domain.games import current_rules
-from bottlepost.services.post.commands import Vocabulary
-from bottlepost.services.post.reading import commands_in
+from bottlepost.domain.language.refusals import Refusal
+from bottlepost.services.mail.parsing.scanning import commands_in
+from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 
 
 def read(kind, body):

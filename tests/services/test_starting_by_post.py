@@ -2,8 +2,8 @@ import hashlib
 
 import pytest
 
-from bottlepost.domain.table_events import EntropyAdded
-from bottlepost.services.sights import Caller
+from bottlepost.domain.table.table_events import EntropyAdded
+from bottlepost.services.play.queries import Caller
 from tests.support.letters import fresh
 from tests.support.post import ANN, BOB, CY, by_address
 

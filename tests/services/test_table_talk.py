@@ -1,6 +1,6 @@
 import pytest
 
-from bottlepost.domain.errors import InvalidInput, NotFound, TooMany
+from bottlepost.domain.language.refusals import InvalidInput, NotFound, TooMany
 from tests.support.post import BOB
 
 

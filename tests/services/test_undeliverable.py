@@ -5,9 +5,9 @@ from datetime import timedelta
 
 import pytest
 
-from bottlepost.adapters.mail.parsing import parse_letter
-from bottlepost.services.limits import Rate
-from bottlepost.services.post.clerk import Clerk
+from bottlepost.adapters.mail.inbound.parsing import parse_letter
+from bottlepost.services.mail.inbound.router import Clerk
+from bottlepost.services.store.limits import Rate
 from tests.support.cli import bottlepost
 from tests.support.letters import SERVICE, fresh
 from tests.support.post import ANN, BOB, CY, by_address

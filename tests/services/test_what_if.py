@@ -3,12 +3,12 @@ from importlib import import_module
 
 import pytest
 
-from bottlepost.domain.errors import Conflict, InvalidInput, NotFound
-from bottlepost.domain.faults import Fault
 from bottlepost.domain.games import current_rules
-from bottlepost.domain.table_events import Origin
-from bottlepost.services.audit import Record, audit
-from bottlepost.services.sights import Caller
+from bottlepost.domain.language.refusals import Conflict, InvalidInput, NotFound
+from bottlepost.domain.records.audit import Record, audit
+from bottlepost.domain.records.faults import Fault
+from bottlepost.domain.table.table_events import Origin
+from bottlepost.services.play.queries import Caller
 from tests.support import verifier
 from tests.support.cli import bottlepost
 from tests.support.post import ANN, BOB

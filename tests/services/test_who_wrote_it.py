@@ -1,6 +1,6 @@
 import pytest
 
-from bottlepost.services import limits
+from bottlepost.services.store import limits
 from tests.support.letters import SERVICE, fresh
 from tests.support.post import ANN, BOB, CY, by_address
 

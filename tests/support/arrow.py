@@ -5,7 +5,7 @@ from bottlepost.domain.games.arrow.ring import RingMarker
 from bottlepost.domain.games.arrow.rules import RedArrow
 from bottlepost.domain.games.arrow.state import Square, State, Supply
 from bottlepost.domain.games.arrow.tokens import TOKENS
-from bottlepost.domain.position import Position, Progress
+from bottlepost.domain.rules.position import Position, Progress
 from tests.support.scripts import NAMES
 from tests.support.sheets import replayed
 

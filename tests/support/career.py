@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bottlepost.domain.games.career.office import DEPARTMENTS, MARKERS, REQUESTS
 from bottlepost.domain.games.career.rules import Career, CareerOptions
-from bottlepost.domain.position import Position, Progress
-from bottlepost.domain.seats import COLOURS, Viewer
+from bottlepost.domain.rules.position import Position, Progress
+from bottlepost.domain.rules.seats import COLOURS, Viewer
 from bottlepost.projections.scene import scene_of
 from tests.support.scripts import NAMES
 

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from bottlepost.adapters.mail.layout import WHOLE_TURN, Trimmings, as_text
-from bottlepost.services.sights import Caller
-from bottlepost.services.table_request import Draw, TableRequest
+from bottlepost.adapters.mail.outbound.layout import WHOLE_TURN, Trimmings, as_text
+from bottlepost.services.play.queries import Caller
+from bottlepost.services.values.table_request import Draw, TableRequest
 from tests.support.letters import fresh
 from tests.support.post import SITE
 from tests.support.scripts import NAMES

@@ -3,9 +3,9 @@
 from random import Random
 
 from bottlepost.domain.games.council.rules import Council
-from bottlepost.domain.phrase import Reading
-from bottlepost.domain.position import Position, Progress
-from bottlepost.domain.seats import Viewer
+from bottlepost.domain.rules.phrase import Reading
+from bottlepost.domain.rules.position import Position, Progress
+from bottlepost.domain.rules.seats import Viewer
 from tests.support.scripts import NAMES
 from tests.support.sheets import replayed
 

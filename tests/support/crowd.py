@@ -2,10 +2,10 @@
 
 from contextlib import closing
 
-from bottlepost.adapters.data_folder import DataFolder
-from bottlepost.adapters.opening import open_service
-from bottlepost.adapters.settings import Settings
-from bottlepost.services.table_request import TableRequest
+from bottlepost.adapters.config.data_folder import DataFolder
+from bottlepost.adapters.config.settings import Settings
+from bottlepost.adapters.node.database import open_service
+from bottlepost.services.values.table_request import TableRequest
 from tests.support.mail_servers import Mailbox
 
 

@@ -4,7 +4,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from bottlepost.adapters.storage.schema import TABLES
+from bottlepost.adapters.storage.engine.schema import TABLES
 from bottlepost.adapters.storage.store import database_at, open_store
 
 KINDS = ["sqlite", "postgres"]

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 
-from bottlepost.adapters.settings import Settings
+from bottlepost.adapters.config.settings import Settings
 from tests.support.server import eventually, running_server
 
 

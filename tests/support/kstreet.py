@@ -5,7 +5,7 @@ from collections import Counter
 from bottlepost.domain.games.kstreet.grid import Grid
 from bottlepost.domain.games.kstreet.rules import KStreet
 from bottlepost.domain.games.kstreet.state import DECK, State
-from bottlepost.domain.position import Position, Progress
+from bottlepost.domain.rules.position import Position, Progress
 from tests.support.sheets import replayed
 
 RULES = KStreet()

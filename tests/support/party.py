@@ -1,9 +1,9 @@
 """A game under way in the service, whose deal is fixed, and whose players have addresses."""
 
-from bottlepost.domain.play_events import MoveMade
-from bottlepost.services.audit import Record, audit
-from bottlepost.services.sights import Caller
-from bottlepost.services.table_request import Draw, TableRequest
+from bottlepost.domain.records.audit import Record, audit
+from bottlepost.domain.rules.play_events import MoveMade
+from bottlepost.services.play.queries import Caller
+from bottlepost.services.values.table_request import Draw, TableRequest
 from tests.support.scripts import NAMES
 
 # In Message in a Bottle, Ann and Bob both reach India and Afghanistan. Only Ann reaches Ural, and

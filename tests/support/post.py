@@ -7,13 +7,13 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from bottlepost.adapters.data_folder import DataFolder
-from bottlepost.adapters.mail import writing
-from bottlepost.adapters.mail.parsing import parse_letter
-from bottlepost.adapters.opening import open_service
-from bottlepost.adapters.settings import Settings
-from bottlepost.adapters.site import Site
-from bottlepost.services.sights import Caller
+from bottlepost.adapters.config.data_folder import DataFolder
+from bottlepost.adapters.config.settings import Settings
+from bottlepost.adapters.config.site import Site
+from bottlepost.adapters.mail.inbound.parsing import parse_letter
+from bottlepost.adapters.mail.outbound import writing
+from bottlepost.adapters.node.database import open_service
+from bottlepost.services.play.queries import Caller
 from tests.support.cli import bottlepost
 from tests.support.letters import SERVICE, Received, fresh
 from tests.support.scripts import NOON

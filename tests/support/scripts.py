@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from bottlepost.domain import playing, seating
-from bottlepost.domain.fairness import entropy_digest
-from bottlepost.domain.game import Game
-from bottlepost.domain.table_events import Place
+from bottlepost.domain.log.fairness import entropy_digest
+from bottlepost.domain.table import playing, seating
+from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.table_events import Place
 
 NAMES = ("ann", "bob", "cy", "dee", "eve", "finn")
 GAME_ID = "abcdefgh2345"

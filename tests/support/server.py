@@ -11,10 +11,10 @@ from contextlib import asynccontextmanager, contextmanager
 import httpx
 from aiosmtpd.smtp import SMTP
 
-from bottlepost.adapters.data_folder import DataFolder
-from bottlepost.adapters.roles import ALL_ROLES
-from bottlepost.adapters.settings import Settings
-from bottlepost.adapters.wiring import serving
+from bottlepost.adapters.config.data_folder import DataFolder
+from bottlepost.adapters.config.roles import ALL_ROLES
+from bottlepost.adapters.config.settings import Settings
+from bottlepost.adapters.node.wiring import serving
 from tests.support.letters import Received
 
 PATIENCE_SECONDS = 60

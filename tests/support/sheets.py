@@ -3,7 +3,7 @@
 from bottlepost.adapters.files.sheet import read_sheet, split_games
 from bottlepost.adapters.files.text import number_lines
 from bottlepost.domain.games.bottle.world import LANDS
-from bottlepost.services.replay import replay_sheet
+from bottlepost.services.play.replay import replay_sheet
 
 # Ann and Bob can both reach Ukraine. Cy is an ocean away.
 STARTS = "ural japan scandinavia madagascar argentina eastern-australia"

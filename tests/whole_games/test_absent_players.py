@@ -2,7 +2,7 @@ import socket
 import time
 from datetime import datetime, timedelta
 
-from bottlepost.adapters.mail.urls import read_smtp_url
+from bottlepost.adapters.config.mail_urls import read_smtp_url
 from tests.support.cli import bottlepost
 from tests.support.server import eventually, running_server
 

@@ -4,7 +4,7 @@ from importlib import import_module
 
 import pytest
 
-from bottlepost.adapters.mail.urls import read_smtp_url
+from bottlepost.adapters.config.mail_urls import read_smtp_url
 from bottlepost.domain.games import current_rules
 from tests.support.cli import bottlepost
 from tests.support.letters import fresh

@@ -6,11 +6,11 @@ A move with a hidden face makes two events: what the table saw, then a `Noted` f
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bottlepost.domain.events import Event, Value, event
 from bottlepost.domain.games.arrow.ring import Area, Award
 from bottlepost.domain.games.arrow.tokens import Token
 from bottlepost.domain.games.arrow.tracks import Track
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.events import Event, Value, event
+from bottlepost.domain.rules.seats import Seat
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.arrow import events
 from bottlepost.domain.games.arrow.policy import TOKEN_WORTH
 from bottlepost.domain.games.arrow.state import Supply
 from bottlepost.domain.games.arrow.tokens import BASIC, ONE_SHOTS, REUSABLE, Token, in_order
 from bottlepost.domain.games.arrow.view import ArrowSeat
-from bottlepost.domain.seats import Seat
-from bottlepost.domain.strategy import Chance
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.rules.strategy import Chance
 
 RECALLED = (
     *(events.OrderDrawn, events.OrdersNegated, events.OrderSwapped),

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.arrow import events
 from bottlepost.domain.games.arrow.events import OwnedToken
 from bottlepost.domain.games.arrow.ring import Area, Award, with_marker
 from bottlepost.domain.games.arrow.state import Square, State, Task
 from bottlepost.domain.games.arrow.tokens import ONE_SHOTS, Token, in_order
 from bottlepost.domain.games.arrow.tracks import TRACKS, Special
-from bottlepost.domain.seats import Seat
-from bottlepost.domain.tuples import add, put, without
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.rules.tuples import add, put, without
 
 Pile = Literal["pool", "reserve", "used", "spent", "shown"]
 

@@ -10,7 +10,7 @@ from bottlepost.domain.games.arrow.ring import Area, Ring, awards, landing, segm
 from bottlepost.domain.games.arrow.tokens import FLIP_STEPS, NEGATED_BELOW, STEPS, Token
 from bottlepost.domain.games.arrow.tracks import SQUARE_POINTS
 from bottlepost.domain.games.arrow.view import ArrowBoard, ArrowToken
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.seats import Seat
 
 # A lead seldom outlasts this many scorings.
 SCORINGS_AHEAD = 2

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bottlepost.domain.events import Value
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.events import Value
+from bottlepost.domain.rules.seats import Seat
 
 Area = str
 

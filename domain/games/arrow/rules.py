@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.arrow import decisions, events, moves, orders
-from bottlepost.domain.games.arrow.aide import ArrowAide
 from bottlepost.domain.games.arrow.folding import evolve
 from bottlepost.domain.games.arrow.moves import Move
 from bottlepost.domain.games.arrow.objections import objection
+from bottlepost.domain.games.arrow.planning import ArrowAide
 from bottlepost.domain.games.arrow.policy import suggest
 from bottlepost.domain.games.arrow.ring import Area, Award
 from bottlepost.domain.games.arrow.spelling import GRAMMAR
@@ -18,9 +17,10 @@ from bottlepost.domain.games.arrow.strategy import ArrowStrategy
 from bottlepost.domain.games.arrow.tokens import ONE_SHOTS
 from bottlepost.domain.games.arrow.tracks import SQUARE_POINTS
 from bottlepost.domain.games.arrow.view import ArrowBoard, view
-from bottlepost.domain.options import Options
-from bottlepost.domain.rules import Ask, End, Happen, Rules, Step
-from bottlepost.domain.seats import Seat, Viewer, clockwise, highest, points_by_seat
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.options import Options
+from bottlepost.domain.rules.protocol import Ask, End, Happen, Rules, Step
+from bottlepost.domain.rules.seats import Seat, Viewer, clockwise, highest, points_by_seat
 
 MOST_ROUNDS = 100
 FIRST_ORDERS = 2

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from bottlepost.domain.errors import Refusal
 from bottlepost.domain.games.arrow import english, moves
 from bottlepost.domain.games.arrow.english import is_area
 from bottlepost.domain.games.arrow.moves import Move
 from bottlepost.domain.games.arrow.ring import AREAS, Area
 from bottlepost.domain.games.arrow.tokens import TOKENS, Token
 from bottlepost.domain.games.arrow.tracks import TRACKS
-from bottlepost.domain.grammar import Form, Grammar, Readings
-from bottlepost.domain.phrase import Phrase, Reading
-from bottlepost.domain.seats import COLOURS, Seat
-from bottlepost.domain.words import Names, number_in
+from bottlepost.domain.language.refusals import Refusal
+from bottlepost.domain.language.words import Names, number_in
+from bottlepost.domain.rules.grammar import Form, Grammar, Readings
+from bottlepost.domain.rules.phrase import Phrase, Reading
+from bottlepost.domain.rules.seats import COLOURS, Seat
 
 Reader = Callable[[Phrase], Readings[Move]]
 

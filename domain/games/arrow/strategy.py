@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.arrow import decisions, moves, worlds
 from bottlepost.domain.games.arrow.moves import Move
 from bottlepost.domain.games.arrow.policy import TOKEN_WORTH, ranked
@@ -10,8 +9,9 @@ from bottlepost.domain.games.arrow.ring import ARROW, PAYS, Area, landing, segme
 from bottlepost.domain.games.arrow.state import State
 from bottlepost.domain.games.arrow.tokens import FLIP_STEPS, ONE_SHOTS, STEPS
 from bottlepost.domain.games.arrow.view import ArrowBoard
-from bottlepost.domain.seats import Seat
-from bottlepost.domain.strategy import Chance, Strategy, chance_of_winning
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.rules.strategy import Chance, Strategy, chance_of_winning
 
 SHORTLIST = 8
 # The share of a lead that lasts from one round to the next.

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bottlepost.domain.events import Value
 from bottlepost.domain.games.arrow.decisions import Decision, pending, steps_left
 from bottlepost.domain.games.arrow.ring import PAYS, Area, Ring, awards
 from bottlepost.domain.games.arrow.state import Phase, State, Task
 from bottlepost.domain.games.arrow.tokens import BASIC, ONE_SHOTS, Token
 from bottlepost.domain.games.arrow.tracks import TRACKS, Special, Track
-from bottlepost.domain.rules import View
-from bottlepost.domain.seats import Seat, Viewer, points_by_seat
+from bottlepost.domain.rules.events import Value
+from bottlepost.domain.rules.protocol import View
+from bottlepost.domain.rules.seats import Seat, Viewer, points_by_seat
 
 
 @dataclass(frozen=True, slots=True)

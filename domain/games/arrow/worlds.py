@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.arrow import events, faces
 from bottlepost.domain.games.arrow.events import OwnedToken
 from bottlepost.domain.games.arrow.state import Square, State, Supply, Task
 from bottlepost.domain.games.arrow.tokens import ONE_SHOTS, SURGE_TOTAL, SWAY_TOTAL, Token
 from bottlepost.domain.games.arrow.tracks import Special
 from bottlepost.domain.games.arrow.view import ArrowBoard, ArrowSeat, ArrowToken
-from bottlepost.domain.strategy import Chance
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.strategy import Chance
 
 _SPECIALS: dict[type[Event], Special | None] = {
     events.LevelRaised: "raise",

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from bottlepost.domain.events import Event, Value, event
 from bottlepost.domain.games.bottle.world import Land
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.events import Event, Value, event
+from bottlepost.domain.rules.seats import Seat
 
 
 @event("bottle.seat_settled")

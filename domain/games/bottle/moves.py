@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bottlepost.domain.games.bottle.world import LANDS, NICKNAMES, Land
-from bottlepost.domain.grammar import Form, Grammar
-from bottlepost.domain.phrase import Phrase, Reading
-from bottlepost.domain.words import Names
+from bottlepost.domain.language.words import Names
+from bottlepost.domain.rules.grammar import Form, Grammar
+from bottlepost.domain.rules.phrase import Phrase, Reading
 
 
 @dataclass(frozen=True, slots=True)

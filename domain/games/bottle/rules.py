@@ -5,9 +5,7 @@ from functools import cache, lru_cache
 
 from pydantic import Field
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.bottle import events
-from bottlepost.domain.games.bottle.aide import BottleAide
 from bottlepost.domain.games.bottle.eras import ERAS, MAILMAN, ROUNDS_IN_ERA
 from bottlepost.domain.games.bottle.moves import (
     GRAMMAR,
@@ -19,15 +17,17 @@ from bottlepost.domain.games.bottle.moves import (
     Write,
 )
 from bottlepost.domain.games.bottle.objections import objection
+from bottlepost.domain.games.bottle.planning import BottleAide
 from bottlepost.domain.games.bottle.policy import suggest
 from bottlepost.domain.games.bottle.scoring import score_world
 from bottlepost.domain.games.bottle.state import State, evolve
 from bottlepost.domain.games.bottle.strategy import BottleStrategy
 from bottlepost.domain.games.bottle.view import BottleBoard, view
 from bottlepost.domain.games.bottle.world import Land
-from bottlepost.domain.options import Options
-from bottlepost.domain.rules import Ask, AskSealed, End, Happen, Rules, Shuffle, Step
-from bottlepost.domain.seats import Seat, Viewer, clockwise, highest, points_by_seat
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.options import Options
+from bottlepost.domain.rules.protocol import Ask, AskSealed, End, Happen, Rules, Shuffle, Step
+from bottlepost.domain.rules.seats import Seat, Viewer, clockwise, highest, points_by_seat
 
 FIRST_POOL = 10
 ACTIONS_IN_TURN = 3

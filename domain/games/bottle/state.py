@@ -5,14 +5,14 @@ from itertools import compress
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.bottle import events
 from bottlepost.domain.games.bottle.eras import ERAS, Era
 from bottlepost.domain.games.bottle.scoring import Counts
 from bottlepost.domain.games.bottle.world import LANDS, Land
-from bottlepost.domain.play_events import Shuffled
-from bottlepost.domain.seats import Seat
-from bottlepost.domain.tuples import add, put, without
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.play_events import Shuffled
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.rules.tuples import add, put, without
 
 Phase = Literal["boxed", "setting-up", "between-eras", "shuffling", "playing"]
 

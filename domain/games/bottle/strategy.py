@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import exp, sqrt
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.bottle.eras import ERAS, ROUNDS_IN_ERA
 from bottlepost.domain.games.bottle.moves import Find, Friends, Move, OpenBottle, Respond, Write
 from bottlepost.domain.games.bottle.policy import FRIEND_WORTH, margin, still_to_come
@@ -12,9 +11,10 @@ from bottlepost.domain.games.bottle.scoring import Counts
 from bottlepost.domain.games.bottle.state import State
 from bottlepost.domain.games.bottle.view import BottleBoard
 from bottlepost.domain.games.bottle.world import LANDS
-from bottlepost.domain.seats import Seat
-from bottlepost.domain.strategy import Chance, Strategy, chance_of_winning, dealt_round
-from bottlepost.domain.tuples import add, put
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.rules.strategy import Chance, Strategy, chance_of_winning, dealt_round
+from bottlepost.domain.rules.tuples import add, put
 
 LAST_ROUND = len(ERAS) * ROUNDS_IN_ERA
 SHORTLIST = 14

@@ -7,12 +7,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bottlepost.domain.events import Value
 from bottlepost.domain.games.bottle.scoring import Counts, lead_in
 from bottlepost.domain.games.bottle.state import State
 from bottlepost.domain.games.bottle.world import LANDS, Land
-from bottlepost.domain.rules import View
-from bottlepost.domain.seats import Seat, Viewer
+from bottlepost.domain.rules.events import Value
+from bottlepost.domain.rules.protocol import View
+from bottlepost.domain.rules.seats import Seat, Viewer
 
 _IN_EVERY_LAND = itemgetter(*LANDS)
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.career import events, office
 from bottlepost.domain.games.career.moves import Bid, Change, Jump, Move, Report
 from bottlepost.domain.games.career.state import State
-from bottlepost.domain.rules import Ask, AskSealed, Happen, Shuffle, Step
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.protocol import Ask, AskSealed, Happen, Shuffle, Step
+from bottlepost.domain.rules.seats import Seat
 
 Answers = Mapping[Seat, Move]
 

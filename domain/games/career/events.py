@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from bottlepost.domain.events import Event, Value, event
 from bottlepost.domain.games.career.office import Department, Marker, Request
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.events import Event, Value, event
+from bottlepost.domain.rules.seats import Seat
 
 LeavingReason = Literal["chose", "no-money", "no-markers", "only-bidder"]
 Grounds = Literal["three-departments", "departments", "meeples", "cash", "level"]

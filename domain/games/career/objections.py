@@ -12,8 +12,8 @@ from bottlepost.domain.games.career.office import (
     worth,
 )
 from bottlepost.domain.games.career.view import CareerBoard, Stage
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import COLOURS, Seat
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.seats import COLOURS, Seat
 
 _ASKED: dict[Stage, str] = {
     "jumping": 'The cars are queuing. Answer "stay", or "jump N" to buy N places forward.',

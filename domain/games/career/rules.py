@@ -5,20 +5,20 @@ from itertools import combinations
 
 from pydantic import Field
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.career import day, events, moves, office
-from bottlepost.domain.games.career.aide import CareerAide
 from bottlepost.domain.games.career.moves import Move
 from bottlepost.domain.games.career.objections import objection
+from bottlepost.domain.games.career.planning import CareerAide
 from bottlepost.domain.games.career.policy import suggest
 from bottlepost.domain.games.career.spelling import GRAMMAR
 from bottlepost.domain.games.career.state import State, evolve
 from bottlepost.domain.games.career.strategy import CareerStrategy
 from bottlepost.domain.games.career.view import CareerBoard, view
-from bottlepost.domain.options import Options
-from bottlepost.domain.rules import Ask, AskSealed, End, Happen, Rules, Shuffle, Step
-from bottlepost.domain.seats import COLOURS, Seat, Viewer, sole_leader
-from bottlepost.domain.tuples import add
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.options import Options
+from bottlepost.domain.rules.protocol import Ask, AskSealed, End, Happen, Rules, Shuffle, Step
+from bottlepost.domain.rules.seats import COLOURS, Seat, Viewer, sole_leader
+from bottlepost.domain.rules.tuples import add
 
 MOST_DAYS = 99
 

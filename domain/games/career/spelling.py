@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 
-from bottlepost.domain.errors import AmbiguousMove
 from bottlepost.domain.games.career import moves
 from bottlepost.domain.games.career.moves import Bid, Jump, Move, Place, Report, Take
 from bottlepost.domain.games.career.office import (
@@ -14,9 +13,10 @@ from bottlepost.domain.games.career.office import (
     Marker,
     dollars,
 )
-from bottlepost.domain.grammar import Form, Grammar
-from bottlepost.domain.phrase import Phrase, Reading
-from bottlepost.domain.words import Names, number_in, words_of
+from bottlepost.domain.language.refusals import AmbiguousMove
+from bottlepost.domain.language.words import Names, number_in, words_of
+from bottlepost.domain.rules.grammar import Form, Grammar
+from bottlepost.domain.rules.phrase import Phrase, Reading
 
 DEPARTMENT_NAMES = Names("department", DEPARTMENTS)
 MARKER_NAMES = Names("marker", PAIRS, {f"{a}-{d}": name for name, (d, a) in PAIRS.items()})

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.career import events
 from bottlepost.domain.games.career.office import (
     DEPARTMENTS,
@@ -13,9 +12,10 @@ from bottlepost.domain.games.career.office import (
     Marker,
     Request,
 )
-from bottlepost.domain.play_events import Shuffled
-from bottlepost.domain.seats import COLOURS, Seat, sole_leader
-from bottlepost.domain.tuples import add, put, without
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.play_events import Shuffled
+from bottlepost.domain.rules.seats import COLOURS, Seat, sole_leader
+from bottlepost.domain.rules.tuples import add, put, without
 
 Counts = tuple[int, ...]
 Line = tuple[Seat, ...]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.career import moves, office, prospects
 from bottlepost.domain.games.career.events import BidsWon, CarJumped, QueueSettled
 from bottlepost.domain.games.career.moves import Move
@@ -11,8 +10,9 @@ from bottlepost.domain.games.career.office import BID_STEP, REQUESTS
 from bottlepost.domain.games.career.policy import ENOUGH_MARKERS, suggest
 from bottlepost.domain.games.career.state import Phase, State
 from bottlepost.domain.games.career.view import CareerBoard, Stage
-from bottlepost.domain.seats import Seat
-from bottlepost.domain.strategy import Chance, Strategy, chance_of_winning, dealt_round
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.rules.strategy import Chance, Strategy, chance_of_winning, dealt_round
 
 SHORTLIST = 6
 # In meeples.

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
-from bottlepost.domain.cards import Card
 from bottlepost.domain.games.council.kingdoms import (
     Ascendant,
     arranged,
@@ -14,7 +13,8 @@ from bottlepost.domain.games.council.kingdoms import (
 from bottlepost.domain.games.council.places import opponents_of, team_of
 from bottlepost.domain.games.council.tactics import Table, is_top
 from bottlepost.domain.games.council.view import CouncilBoard
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.seats import Seat
 
 
 def choose_card(board: CouncilBoard, cards: Sequence[Card]) -> Card:

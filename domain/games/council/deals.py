@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from bottlepost.domain.cards import Card
 from bottlepost.domain.games.council.kingdoms import (
     EMPEROR,
     arranged,
@@ -12,8 +11,9 @@ from bottlepost.domain.games.council.kingdoms import (
 )
 from bottlepost.domain.games.council.state import Deal
 from bottlepost.domain.games.council.view import CouncilBoard
-from bottlepost.domain.seats import Seat
-from bottlepost.domain.strategy import Chance
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.rules.strategy import Chance
 
 # A bid suggests this many of its kingdom. It may be a bluff, so only so many deals are refused.
 BIDDABLE, MOST_REFUSED = 4, 3

@@ -2,11 +2,11 @@
 
 from typing import ClassVar
 
-from bottlepost.domain.cards import Card
-from bottlepost.domain.events import Event, event
 from bottlepost.domain.games.council.kingdoms import Ascendant, Kingdom
 from bottlepost.domain.games.council.records import CouncilPromise, EventCard
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.events import Event, event
+from bottlepost.domain.rules.seats import Seat
 
 
 @event("council.year_began")

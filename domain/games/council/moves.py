@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bottlepost.domain.cards import Card
 from bottlepost.domain.games.council.kingdoms import (
     ASCENDANTS,
     KINGDOMS,
@@ -10,6 +9,7 @@ from bottlepost.domain.games.council.kingdoms import (
     Ascendant,
     leaders,
 )
+from bottlepost.domain.rules.cards import Card
 
 # The votes that a bridge player's level leaves uncounted: level 4 is a promise of 10.
 BOOK = 6

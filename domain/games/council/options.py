@@ -5,12 +5,12 @@ from typing import Literal
 
 from pydantic import Field
 
-from bottlepost.domain.errors import InvalidInput
-from bottlepost.domain.events import Value
 from bottlepost.domain.games.council.kingdoms import KINGDOMS, Kingdom
-from bottlepost.domain.options import Options
-from bottlepost.domain.prose import listed
-from bottlepost.domain.seats import COLOURS, Seat
+from bottlepost.domain.language.prose import listed
+from bottlepost.domain.language.refusals import InvalidInput
+from bottlepost.domain.rules.events import Value
+from bottlepost.domain.rules.options import Options
+from bottlepost.domain.rules.seats import COLOURS, Seat
 
 Vulnerable = Literal["ns", "ew", "all"]
 

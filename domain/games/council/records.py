@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bottlepost.domain.cards import Card
-from bottlepost.domain.events import Value
 from bottlepost.domain.games.council.kingdoms import Ascendant
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.events import Value
+from bottlepost.domain.rules.seats import Seat
 
 Doubling = Literal["undoubled", "doubled", "redoubled"]
 EventCard = Literal["war", "trade", "festival", "harvest", "wrath", "calm"]

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.council import auction, events, year
-from bottlepost.domain.games.council.aide import CouncilAide
 from bottlepost.domain.games.council.kingdoms import VOTES_IN_YEAR, of_kingdom, playable
 from bottlepost.domain.games.council.moves import (
     CLAIMS,
@@ -22,13 +20,15 @@ from bottlepost.domain.games.council.moves import (
 from bottlepost.domain.games.council.objections import objection
 from bottlepost.domain.games.council.options import CouncilOptions, terms_for
 from bottlepost.domain.games.council.places import opponents_of
+from bottlepost.domain.games.council.planning import CouncilAide
 from bottlepost.domain.games.council.policy import suggest
 from bottlepost.domain.games.council.spelling import GRAMMAR
 from bottlepost.domain.games.council.state import State, evolve
 from bottlepost.domain.games.council.strategy import CouncilStrategy
 from bottlepost.domain.games.council.view import CouncilBoard, view
-from bottlepost.domain.rules import AskSealed, End, Rules, Step
-from bottlepost.domain.seats import Seat, Viewer, highest
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.protocol import AskSealed, End, Rules, Step
+from bottlepost.domain.rules.seats import Seat, Viewer, highest
 
 MOST_SILENT_YEARS = 3
 

@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from bottlepost.domain.cards import SUIT_NAMES, Card, card_in, rank_in, suit_in
-from bottlepost.domain.errors import AmbiguousMove
 from bottlepost.domain.games.council.kingdoms import (
     ASCENDANTS,
     KINGDOM_OF_SUIT,
@@ -27,9 +25,11 @@ from bottlepost.domain.games.council.moves import (
     Redouble,
     Reject,
 )
-from bottlepost.domain.grammar import Form, Grammar, Readings
-from bottlepost.domain.phrase import Phrase, Reading
-from bottlepost.domain.words import Names, number_in, tidy, unwrapped
+from bottlepost.domain.language.refusals import AmbiguousMove
+from bottlepost.domain.language.words import Names, number_in, tidy, unwrapped
+from bottlepost.domain.rules.cards import SUIT_NAMES, Card, card_in, rank_in, suit_in
+from bottlepost.domain.rules.grammar import Form, Grammar, Readings
+from bottlepost.domain.rules.phrase import Phrase, Reading
 
 # Seven is both the fewest votes and the highest level.
 TOP_LEVEL = VOTES_IN_YEAR - BOOK

@@ -2,8 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from bottlepost.domain.cards import Card
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.council import events
 from bottlepost.domain.games.council.kingdoms import Kingdom
 from bottlepost.domain.games.council.options import CouncilTerms
@@ -16,9 +14,11 @@ from bottlepost.domain.games.council.records import (
     CouncilYear,
     EventCard,
 )
-from bottlepost.domain.play_events import Shuffled
-from bottlepost.domain.seats import Seat
-from bottlepost.domain.tuples import add, put, without
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.play_events import Shuffled
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.rules.tuples import add, put, without
 
 Phase = Literal["between-years", "dealing", "auction", "votes", "claim", "claim-accepted"]
 

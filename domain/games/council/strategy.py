@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.council.deals import deals
 from bottlepost.domain.games.council.kingdoms import RANKS, playable, strength
 from bottlepost.domain.games.council.moves import PLAYS, Accept, Claim, Move, Pass, Play
@@ -10,9 +9,10 @@ from bottlepost.domain.games.council.policy import suggest
 from bottlepost.domain.games.council.state import State
 from bottlepost.domain.games.council.tactics import Table
 from bottlepost.domain.games.council.view import CouncilBoard
-from bottlepost.domain.seats import Seat
-from bottlepost.domain.strategy import Chance, Strategy, chance_of_winning
-from bottlepost.domain.tuples import add
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.rules.strategy import Chance, Strategy, chance_of_winning
+from bottlepost.domain.rules.tuples import add
 
 # In points.
 SPREAD = 300

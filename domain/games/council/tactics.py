@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from bottlepost.domain.cards import Card
 from bottlepost.domain.games.council.kingdoms import (
     KINGDOM_OF_SUIT,
     KINGDOMS,
@@ -15,7 +14,8 @@ from bottlepost.domain.games.council.kingdoms import (
 )
 from bottlepost.domain.games.council.places import Places, left_of, opponents_of, team_of
 from bottlepost.domain.games.council.records import CouncilPlay
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.seats import Seat
 
 _HONOUR = strength("JS")
 _ABOVE_ALL_PLAIN = 20

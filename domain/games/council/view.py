@@ -5,8 +5,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bottlepost.domain.cards import Card
-from bottlepost.domain.events import Value
 from bottlepost.domain.games.council.kingdoms import Kingdom
 from bottlepost.domain.games.council.options import CouncilTerms
 from bottlepost.domain.games.council.records import (
@@ -18,8 +16,10 @@ from bottlepost.domain.games.council.records import (
     EventCard,
 )
 from bottlepost.domain.games.council.state import Phase, State
-from bottlepost.domain.rules import View
-from bottlepost.domain.seats import Seat, Viewer
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.events import Value
+from bottlepost.domain.rules.protocol import View
+from bottlepost.domain.rules.seats import Seat, Viewer
 
 
 @dataclass(frozen=True, slots=True)

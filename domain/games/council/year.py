@@ -1,6 +1,5 @@
 """The steps of a year, in the order of the rule page."""
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.council import auction, events
 from bottlepost.domain.games.council.kingdoms import (
     EMPEROR,
@@ -15,8 +14,9 @@ from bottlepost.domain.games.council.places import left_of, opponents_of, places
 from bottlepost.domain.games.council.records import EVENT_CARDS
 from bottlepost.domain.games.council.scoring import OVERLORD_PAYS, year_score
 from bottlepost.domain.games.council.state import State
-from bottlepost.domain.rules import ASKS, Ask, Happen, Shuffle, Step
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.protocol import ASKS, Ask, Happen, Shuffle, Step
+from bottlepost.domain.rules.seats import Seat
 
 
 def begin(state: State) -> Step:

@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from bottlepost.domain.cards import Card
-from bottlepost.domain.events import Event, event
 from bottlepost.domain.games.kstreet.spaces import Side, Space
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.events import Event, event
+from bottlepost.domain.rules.seats import Seat
 
 
 @event("kstreet.hand_dealt")

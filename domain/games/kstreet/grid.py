@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from bottlepost.domain.cards import RED_SUITS, Card
 from bottlepost.domain.games.kstreet.spaces import (
     ACE,
     PRESIDENT,
@@ -16,8 +15,9 @@ from bottlepost.domain.games.kstreet.spaces import (
     column_of,
     height_of,
 )
-from bottlepost.domain.seats import Seat, sole_leader
-from bottlepost.domain.tuples import put
+from bottlepost.domain.rules.cards import RED_SUITS, Card
+from bottlepost.domain.rules.seats import Seat, sole_leader
+from bottlepost.domain.rules.tuples import put
 
 FIRST_COLUMNS = ("H1", "S1", "D1", "C1")
 LOBBYISTS_EACH = 3

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bottlepost.domain.cards import Card
 from bottlepost.domain.games.kstreet.grid import Grid
 from bottlepost.domain.games.kstreet.spaces import Side, Space
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.seats import Seat
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from bottlepost.domain.cards import RANK_NAMES, SUIT_NAMES, Card, title_of_card
 from bottlepost.domain.games.kstreet.grid import Grid
 from bottlepost.domain.games.kstreet.moves import Call, Enter, Found, Lay, Move, calls, plays
 from bottlepost.domain.games.kstreet.obstacles import closed, obstacle
@@ -19,8 +18,9 @@ from bottlepost.domain.games.kstreet.spaces import (
     title_of_space,
 )
 from bottlepost.domain.games.kstreet.view import KStreetBoard, grid_of, own_hand
-from bottlepost.domain.prose import listed
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import listed
+from bottlepost.domain.rules.cards import RANK_NAMES, SUIT_NAMES, Card, title_of_card
+from bottlepost.domain.rules.seats import Seat
 
 
 def objection(board: KStreetBoard, move: Move) -> str:

@@ -13,8 +13,8 @@ from bottlepost.domain.games.kstreet.spaces import (
     height_of,
     title_of_column,
 )
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import COLOURS, Seat, highest
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.seats import COLOURS, Seat, highest
 
 
 def obstacle(grid: Grid, seat: Seat, start: Space, end: Space) -> str:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bottlepost.domain.cards import Card
 from bottlepost.domain.games.kstreet.grid import Grid
 from bottlepost.domain.games.kstreet.moves import Found, Lay, Move, Pass, calls, grid_after
 from bottlepost.domain.games.kstreet.race import turns_to_go
 from bottlepost.domain.games.kstreet.spaces import PRESIDENT, card_of
 from bottlepost.domain.games.kstreet.view import KStreetBoard, grid_of, own_hand
-from bottlepost.domain.seats import Seat
-from bottlepost.domain.tuples import without
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.rules.tuples import without
 
 # A rival who is further off is left alone, or a table of bots would hold each other on the aces.
 THREATENING = 12.0

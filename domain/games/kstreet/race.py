@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from operator import add
 
-from bottlepost.domain.cards import Card
 from bottlepost.domain.games.kstreet.grid import Grid
 from bottlepost.domain.games.kstreet.spaces import PRESIDENT, RANKS, Column, Space, column_of
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.seats import Seat
 
 # Rough delays, in turns.
 HELD_CARD = 0.5

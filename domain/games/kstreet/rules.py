@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.kstreet import events
-from bottlepost.domain.games.kstreet.aide import KStreetAide
 from bottlepost.domain.games.kstreet.moves import Call, Enter, Found, Lay, Move, Pass, calls, plays
 from bottlepost.domain.games.kstreet.objections import objection
+from bottlepost.domain.games.kstreet.planning import KStreetAide
 from bottlepost.domain.games.kstreet.policy import suggest
 from bottlepost.domain.games.kstreet.spaces import PRESIDENT
 from bottlepost.domain.games.kstreet.spelling import GRAMMAR
 from bottlepost.domain.games.kstreet.state import State, evolve
 from bottlepost.domain.games.kstreet.strategy import KStreetStrategy
 from bottlepost.domain.games.kstreet.view import KStreetBoard, view
-from bottlepost.domain.options import Options
-from bottlepost.domain.rules import Ask, End, Happen, Rules, Shuffle, Step
-from bottlepost.domain.seats import Seat, Viewer
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.options import Options
+from bottlepost.domain.rules.protocol import Ask, End, Happen, Rules, Shuffle, Step
+from bottlepost.domain.rules.seats import Seat, Viewer
 
 HAND_SIZE = 5
 

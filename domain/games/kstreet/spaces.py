@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bottlepost.domain.cards import SUIT_NAMES, Card
+from bottlepost.domain.rules.cards import SUIT_NAMES, Card
 
 Column = str
 Space = str

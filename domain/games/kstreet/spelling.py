@@ -7,7 +7,6 @@ space. That is never legal, so if nothing fits, the objection sees just what was
 import re
 from collections.abc import Callable, Sequence
 
-from bottlepost.domain.cards import SUIT_NAMES, Card, card_in, suit_in
 from bottlepost.domain.games.kstreet.moves import Call, Enter, Found, Lay, Move, Pass
 from bottlepost.domain.games.kstreet.spaces import (
     ACE,
@@ -19,9 +18,10 @@ from bottlepost.domain.games.kstreet.spaces import (
     card_of,
     is_meant_by,
 )
-from bottlepost.domain.grammar import Form, Grammar
-from bottlepost.domain.phrase import Phrase, Reading
-from bottlepost.domain.words import Names, is_slip_for, words_of
+from bottlepost.domain.language.words import Names, is_slip_for, words_of
+from bottlepost.domain.rules.cards import SUIT_NAMES, Card, card_in, suit_in
+from bottlepost.domain.rules.grammar import Form, Grammar
+from bottlepost.domain.rules.phrase import Phrase, Reading
 
 _ARROW = re.compile(r"[-=>/→]+")
 _NUMBERED = re.compile(r"(.*?[^0-9 ]) ?([1-9][0-9]?)")

@@ -2,14 +2,14 @@
 
 from typing import Literal, NamedTuple
 
-from bottlepost.domain.cards import SUIT_NAMES, Card
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.kstreet import events
 from bottlepost.domain.games.kstreet.grid import Grid
 from bottlepost.domain.games.kstreet.spaces import ACE, RANKS, Space, card_of, height_of
-from bottlepost.domain.play_events import Shuffled
-from bottlepost.domain.seats import Seat
-from bottlepost.domain.tuples import put, without
+from bottlepost.domain.rules.cards import SUIT_NAMES, Card
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.play_events import Shuffled
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.rules.tuples import put, without
 
 Phase = Literal["boxed", "dealing", "between-turns", "playing", "calling", "drawing", "jammed"]
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.kstreet.grid import Grid
 from bottlepost.domain.games.kstreet.moves import Move, Pass, calls, grid_after, plays
 from bottlepost.domain.games.kstreet.policy import ranked, standing
@@ -11,9 +10,10 @@ from bottlepost.domain.games.kstreet.race import turns_to_go
 from bottlepost.domain.games.kstreet.spaces import card_of
 from bottlepost.domain.games.kstreet.state import DECK, State
 from bottlepost.domain.games.kstreet.view import KStreetBoard, grid_of, own_hand
-from bottlepost.domain.seats import Seat
-from bottlepost.domain.strategy import Chance, Strategy, chance_of_winning, dealt_round
-from bottlepost.domain.tuples import put
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.rules.strategy import Chance, Strategy, chance_of_winning, dealt_round
+from bottlepost.domain.rules.tuples import put
 
 SHORTLIST = 6
 # The seat's own and those after it. Cards are laid at random in them, so more would add only noise.

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bottlepost.domain.cards import Card
-from bottlepost.domain.events import Value
 from bottlepost.domain.games.kstreet.grid import Grid
 from bottlepost.domain.games.kstreet.spaces import RANKS, Column, Space, height_of
 from bottlepost.domain.games.kstreet.state import State
-from bottlepost.domain.rules import View
-from bottlepost.domain.seats import Seat, Viewer
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.events import Value
+from bottlepost.domain.rules.protocol import View
+from bottlepost.domain.rules.seats import Seat, Viewer
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,8 @@ from bottlepost.domain.games.arrow.ring import PAYS, segment_of
 from bottlepost.domain.games.arrow.tokens import FLIP_STEPS, ONE_SHOTS, RECRUITS, Token
 from bottlepost.domain.games.arrow.tracks import SQUARE_POINTS
 from bottlepost.domain.games.arrow.view import ArrowBoard, ArrowTask
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import COLOURS
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.seats import COLOURS
 from bottlepost.projections.games.arrow.wording import EFFECTS
 from bottlepost.projections.presenter import Choice
 from bottlepost.projections.scene import Scene

@@ -3,7 +3,7 @@
 from bottlepost.domain.games.arrow.ring import Area, segment_of
 from bottlepost.domain.games.arrow.tracks import Track
 from bottlepost.domain.games.arrow.view import ArrowBoard
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.scene import Scene
 
 

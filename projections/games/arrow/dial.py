@@ -4,7 +4,7 @@ from collections.abc import Collection
 from math import cos, degrees, radians, sin
 
 from bottlepost.domain.games.arrow.ring import ARROW, Area, Ring
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.games.arrow import marks
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import FAINT_INK, PAPER

@@ -2,7 +2,7 @@
 
 from bottlepost.domain.games.arrow.tokens import ONE_SHOTS, Token
 from bottlepost.domain.games.arrow.view import ArrowToken
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import FAINT_INK, INK, PAPER, SEAT_STYLES
 from bottlepost.projections.pictures.panels import SMALL_SIZE

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from bottlepost.domain.games.arrow.view import ArrowBoard, ArrowToken
-from bottlepost.domain.prose import counted
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import counted
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.games.arrow import marks
 from bottlepost.projections.games.arrow.table import table
 from bottlepost.projections.games.arrow.wording import DOINGS, headline, next_scoring

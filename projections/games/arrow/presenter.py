@@ -1,7 +1,7 @@
 """Red Arrow, as the rest of the service asks to have it shown."""
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.arrow.view import ArrowBoard
+from bottlepost.domain.rules.events import Event
 from bottlepost.projections.games.arrow import asking, picture, shortcuts, story, text, wording
 from bottlepost.projections.presenter import Cast, Choice, Presenter, Sentence
 from bottlepost.projections.scene import Scene

@@ -8,7 +8,7 @@ from bottlepost.domain.games.arrow.policy import ranked
 from bottlepost.domain.games.arrow.tokens import FLIP_STEPS, RECRUITS
 from bottlepost.domain.games.arrow.tracks import TRACKS
 from bottlepost.domain.games.arrow.view import ArrowBoard, ArrowTask
-from bottlepost.domain.seats import COLOURS, Seat
+from bottlepost.domain.rules.seats import COLOURS, Seat
 from bottlepost.projections.games.arrow.asking import in_a_row
 from bottlepost.projections.scene import Scene
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.arrow import events
 from bottlepost.domain.games.arrow.ring import ARROW, OFF_RING, PAYS, Award
 from bottlepost.domain.games.arrow.tokens import Token
 from bottlepost.domain.games.arrow.tracks import SQUARE_POINTS
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.presenter import Cast, Sentence
 
 # Why an order did nothing. No other order can fail.

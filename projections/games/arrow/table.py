@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bottlepost.domain.games.arrow.ring import Area
 from bottlepost.domain.games.arrow.tracks import SQUARE_POINTS, SQUARES, Track
 from bottlepost.domain.games.arrow.view import ArrowBoard
-from bottlepost.domain.prose import counted
+from bottlepost.domain.language.prose import counted
 from bottlepost.projections.games.arrow import changes, marks
 from bottlepost.projections.games.arrow.dial import dial
 from bottlepost.projections.games.arrow.wording import level_of

@@ -4,7 +4,7 @@ from bottlepost.domain.games.bottle.moves import Find, Friends, Move, OpenBottle
 from bottlepost.domain.games.bottle.policy import ranked
 from bottlepost.domain.games.bottle.view import BottleBoard
 from bottlepost.domain.games.bottle.world import LANDS, title_of
-from bottlepost.domain.prose import counted, listed, span
+from bottlepost.domain.language.prose import counted, listed, span
 from bottlepost.projections.presenter import Choice
 from bottlepost.projections.scene import Scene
 

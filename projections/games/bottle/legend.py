@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bottlepost.domain.games.bottle.eras import AIRPLANE, MAILMAN
 from bottlepost.domain.games.bottle.view import BottleBoard
 from bottlepost.domain.games.bottle.world import title_of
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.games.bottle import marks
 from bottlepost.projections.pictures import panels, svg
 from bottlepost.projections.pictures.palette import INK, PAPER, SEAT_STYLES

@@ -3,7 +3,7 @@
 from bottlepost.domain.games.bottle.eras import ROUNDS_IN_ERA
 from bottlepost.domain.games.bottle.view import BottleBoard
 from bottlepost.domain.games.bottle.world import title_of
-from bottlepost.domain.prose import counted
+from bottlepost.domain.language.prose import counted
 from bottlepost.projections.games.bottle.legend import key, players
 from bottlepost.projections.games.bottle.text import headline
 from bottlepost.projections.games.bottle.world_map import world_map

@@ -1,7 +1,7 @@
 """Message in a Bottle, as the rest of the service asks to have it shown."""
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.bottle.view import BottleBoard
+from bottlepost.domain.rules.events import Event
 from bottlepost.projections.games.bottle import asking, picture, shortcuts, story, text
 from bottlepost.projections.presenter import Cast, Choice, Presenter, Sentence
 from bottlepost.projections.scene import Scene

@@ -1,10 +1,10 @@
 """The events of Message in a Bottle, in sentences."""
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.bottle import events
 from bottlepost.domain.games.bottle.eras import ERAS
 from bottlepost.domain.games.bottle.world import title_of
-from bottlepost.domain.prose import counted, listed
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.events import Event
 from bottlepost.projections.presenter import Cast, Sentence
 
 

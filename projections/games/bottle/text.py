@@ -3,8 +3,8 @@
 from bottlepost.domain.games.bottle.eras import ERAS, INTERNET, ROUNDS_IN_ERA
 from bottlepost.domain.games.bottle.view import BottleBoard
 from bottlepost.domain.games.bottle.world import CONTINENTS, SEA_LANES, Land, title_of
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.boards import laid_out, seat_label
 from bottlepost.projections.scene import Scene
 

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from bottlepost.domain.games.bottle.eras import MAILMAN
 from bottlepost.domain.games.bottle.view import BottleBoard
 from bottlepost.domain.games.bottle.world import AIR_REGIONS, LANDS, Land
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.games.bottle import atlas, marks
 from bottlepost.projections.games.bottle.atlas import Point, Ring
 from bottlepost.projections.pictures import svg

@@ -5,8 +5,8 @@ from bottlepost.domain.games.career.moves import Bid, Jump, Report
 from bottlepost.domain.games.career.office import DEPARTMENTS, PAIRS, dollars
 from bottlepost.domain.games.career.policy import best_markers
 from bottlepost.domain.games.career.view import CareerBoard, CareerSeat
-from bottlepost.domain.prose import counted, listed, span
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import counted, listed, span
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.presenter import TEXT_WIDTH, Choice
 from bottlepost.projections.scene import Scene
 

@@ -2,7 +2,7 @@
 
 from bottlepost.domain.games.career.office import Department, Marker, Request, total
 from bottlepost.domain.games.career.view import CareerBoard, Stage
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.scene import Scene
 
 _STAGES: dict[Stage, str] = {

@@ -1,6 +1,6 @@
 """The small drawings that the picture and its key share. Each is centred on the origin."""
 
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import INK, PAPER, SEAT_STYLES
 from bottlepost.projections.pictures.panels import SMALL_SIZE

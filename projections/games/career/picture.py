@@ -1,7 +1,7 @@
 """The board as a picture, laid out for a phone: heading, cars, the firm, players and key."""
 
 from bottlepost.domain.games.career.view import CareerBoard
-from bottlepost.domain.prose import counted
+from bottlepost.domain.language.prose import counted
 from bottlepost.projections.games.career import building, facts, legend
 from bottlepost.projections.games.career.facts import headline
 from bottlepost.projections.games.career.street import street

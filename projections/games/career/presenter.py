@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.career.view import CareerBoard
-from bottlepost.domain.prose import counted
+from bottlepost.domain.language.prose import counted
+from bottlepost.domain.rules.events import Event
 from bottlepost.projections.games.career import asking, facts, picture, runs, shortcuts, story, text
 from bottlepost.projections.presenter import Cast, Choice, Presenter, Sentence
 from bottlepost.projections.scene import Scene

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.career.events import LeadChanged, MarkerTaken, MeeplePlaced
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.presenter import Cast, Sentence
 
 

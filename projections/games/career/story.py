@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.career import events
 from bottlepost.domain.games.career.office import dollars
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.presenter import Cast, Sentence
 
 _GROUNDS: dict[events.Grounds, str] = {

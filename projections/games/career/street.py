@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bottlepost.domain.games.career.office import APPROACHES
 from bottlepost.domain.games.career.view import CareerBoard
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.games.career import facts, marks
 from bottlepost.projections.games.career.building import COLUMN, LEFT
 from bottlepost.projections.pictures import svg

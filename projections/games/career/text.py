@@ -11,8 +11,8 @@ from bottlepost.domain.games.career.office import (
     worth,
 )
 from bottlepost.domain.games.career.view import CareerBoard
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.boards import INDENT, laid_out, listing, seat_label
 from bottlepost.projections.games.career import facts
 from bottlepost.projections.scene import Scene

@@ -1,6 +1,5 @@
 """What a letter asks of a seat, and the answers that it offers."""
 
-from bottlepost.domain.cards import Card
 from bottlepost.domain.games.council.auction import standing
 from bottlepost.domain.games.council.bidding import best_kingdoms, lowest_bid
 from bottlepost.domain.games.council.kingdoms import (
@@ -14,7 +13,8 @@ from bottlepost.domain.games.council.kingdoms import (
 from bottlepost.domain.games.council.moves import Bid, Claim, Double, Move, Pass, Play, Redouble
 from bottlepost.domain.games.council.places import partner_of, team_of
 from bottlepost.domain.games.council.view import CouncilBoard
-from bottlepost.domain.prose import counted, listed
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.cards import Card
 from bottlepost.projections.games.council.wording import ascendancy, promised, short
 from bottlepost.projections.presenter import Cast, Choice
 from bottlepost.projections.scene import Scene

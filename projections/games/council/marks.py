@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from bottlepost.domain.cards import Card
 from bottlepost.domain.games.council.kingdoms import Ascendant, suit_of
 from bottlepost.domain.games.council.view import CouncilBoard
-from bottlepost.domain.prose import listed
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import listed
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.cards import card_face, suit_sign
 from bottlepost.projections.pictures.palette import INK, PAPER

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from bottlepost.domain.events import Event
-from bottlepost.domain.faults import Fault
 from bottlepost.domain.games.council.options import CouncilOptions
-from bottlepost.domain.options import Options
-from bottlepost.domain.sheet import Annotations, Sheet
+from bottlepost.domain.records.faults import Fault
+from bottlepost.domain.records.sheet import Annotations, Sheet
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.options import Options
 from bottlepost.projections.games.council.pbn.reading import read_board
 from bottlepost.projections.games.council.pbn.syntax import TAG, boards_in
 from bottlepost.projections.games.council.pbn.writing import HEADING, write_boards

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bottlepost.domain.games.council.moves import Play
 from bottlepost.domain.games.council.view import CouncilBoard
-from bottlepost.domain.prose import counted
+from bottlepost.domain.language.prose import counted
 from bottlepost.projections.games.council import marks, tracks, wording
 from bottlepost.projections.games.council.grid import auction_grid
 from bottlepost.projections.games.council.table import table

@@ -1,7 +1,7 @@
 """Council Bridge, as the rest of the service asks to have it shown."""
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.council.view import CouncilBoard
+from bottlepost.domain.rules.events import Event
 from bottlepost.projections.games.council import asking, picture, shortcuts, story, text, wording
 from bottlepost.projections.presenter import Cast, Choice, Presenter, Sentence
 from bottlepost.projections.scene import Scene

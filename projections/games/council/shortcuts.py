@@ -1,6 +1,6 @@
 """How a seat could get by with fewer letters."""
 
-from bottlepost.domain.games.council.aide import can_follow
+from bottlepost.domain.games.council.planning import can_follow
 from bottlepost.domain.games.council.view import CouncilBoard
 from bottlepost.projections.scene import Scene
 

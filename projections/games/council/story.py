@@ -1,12 +1,12 @@
 """The events of Council Bridge, in sentences. An auction is a paragraph, and so is each vote."""
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.council import events
 from bottlepost.domain.games.council.kingdoms import title_of
 from bottlepost.domain.games.council.places import PLACE_NAMES, Places
 from bottlepost.domain.games.council.records import CouncilPromise
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.games.council.wording import (
     effect_of,
     in_bridge,

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bottlepost.domain.cards import Card
 from bottlepost.domain.games.council.kingdoms import of_kingdom, suit_of, winning_card
 from bottlepost.domain.games.council.moves import Play
 from bottlepost.domain.games.council.places import left_of
 from bottlepost.domain.games.council.view import CouncilBoard
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.games.council import marks, wording
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.cards import card_face, ink_of, suit_sign

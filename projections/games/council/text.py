@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bottlepost.domain.cards import Card
 from bottlepost.domain.games.council.kingdoms import KINGDOMS, of_kingdom
 from bottlepost.domain.games.council.places import opponents_of, partner_of, team_of
 from bottlepost.domain.games.council.records import CouncilCall, CouncilPlay
 from bottlepost.domain.games.council.view import CouncilBoard
-from bottlepost.domain.prose import counted
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import counted
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.boards import INDENT, laid_out, seat_label
 from bottlepost.projections.games.council import wording
 from bottlepost.projections.presenter import Cast

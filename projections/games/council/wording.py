@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from bottlepost.domain.cards import Card
 from bottlepost.domain.games.council.kingdoms import (
     VOTES_IN_YEAR,
     Ascendant,
@@ -14,8 +13,9 @@ from bottlepost.domain.games.council.places import PLACE_NAMES, left_of
 from bottlepost.domain.games.council.records import CouncilCall, CouncilPromise, EventCard
 from bottlepost.domain.games.council.scoring import EVENT_BONUS, FAVOURED, OVERLORD_PAYS
 from bottlepost.domain.games.council.view import CouncilBoard
-from bottlepost.domain.prose import listed
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import listed
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.presenter import Cast
 from bottlepost.projections.scene import Scene
 

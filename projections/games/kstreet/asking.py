@@ -7,7 +7,7 @@ from bottlepost.domain.games.kstreet.moves import Found, Lay, Pass
 from bottlepost.domain.games.kstreet.policy import ranked
 from bottlepost.domain.games.kstreet.spaces import SIDES, Space, above, title_of_space
 from bottlepost.domain.games.kstreet.view import KStreetBoard, grid_of, own_hand
-from bottlepost.domain.prose import counted, listed
+from bottlepost.domain.language.prose import counted, listed
 from bottlepost.projections.presenter import Choice
 from bottlepost.projections.scene import Scene
 

@@ -8,7 +8,7 @@ from bottlepost.domain.games.kstreet.grid import Grid
 from bottlepost.domain.games.kstreet.moves import Call, Enter, Found, Lay
 from bottlepost.domain.games.kstreet.spaces import PRESIDENT, RANKS, SIDES, Column, Side, Space
 from bottlepost.domain.games.kstreet.view import KStreetBoard, grid_of
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.games.kstreet.news import new_arrivals, new_cards
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.cards import ink_of, suit_sign

@@ -1,7 +1,7 @@
 """K Street, as the rest of the service asks to have it shown."""
 
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.kstreet.view import KStreetBoard
+from bottlepost.domain.rules.events import Event
 from bottlepost.projections.games.kstreet import asking, picture, shortcuts, story, text
 from bottlepost.projections.presenter import Cast, Choice, Presenter, Sentence
 from bottlepost.projections.scene import Scene

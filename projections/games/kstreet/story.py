@@ -1,7 +1,5 @@
 """The events of K Street, in sentences."""
 
-from bottlepost.domain.cards import title_of_card
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.kstreet import events
 from bottlepost.domain.games.kstreet.grid import Path
 from bottlepost.domain.games.kstreet.spaces import (
@@ -12,7 +10,9 @@ from bottlepost.domain.games.kstreet.spaces import (
     title_of_space,
 )
 from bottlepost.domain.games.kstreet.view import in_order
-from bottlepost.domain.prose import counted, listed
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.cards import title_of_card
+from bottlepost.domain.rules.events import Event
 from bottlepost.projections.presenter import Cast, Sentence
 
 

@@ -1,6 +1,5 @@
 """The board as text: a line a column, since a grid does not line up in a mail app's font."""
 
-from bottlepost.domain.cards import RANK_NAMES
 from bottlepost.domain.games.kstreet.spaces import (
     PRESIDENT,
     RANKS,
@@ -10,8 +9,9 @@ from bottlepost.domain.games.kstreet.spaces import (
     title_of_space,
 )
 from bottlepost.domain.games.kstreet.view import KStreetBoard, KStreetColumn, grid_of
-from bottlepost.domain.prose import counted, listed
-from bottlepost.domain.seats import Seat
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.cards import RANK_NAMES
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.boards import INDENT, laid_out, seat_label
 from bottlepost.projections.games.kstreet.news import new_arrivals, new_cards
 from bottlepost.projections.scene import Scene

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bottlepost.domain.games.arrow import events
 from bottlepost.domain.games.arrow.ring import AREAS
 from bottlepost.domain.games.arrow.tokens import BASIC, ONE_SHOTS, REUSABLE, TOKENS
-from bottlepost.domain.play_events import MoveMade
+from bottlepost.domain.rules.play_events import MoveMade
 
 # Options for the game that is played by mail.
 SHORT_GAME = "rounds=2"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from bottlepost.domain.games.council import events
 from bottlepost.domain.games.council.kingdoms import ASCENDANTS, KINGDOMS, leaders, playable
 from bottlepost.domain.games.council.records import EVENT_CARDS
-from bottlepost.domain.play_events import Shuffled
+from bottlepost.domain.rules.play_events import Shuffled
 
 # Options for the game that is played by mail.
 SHORT_GAME = "years=2"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bottlepost.domain.faults import Fault
 from bottlepost.domain.games.council.kingdoms import VOTES_IN_YEAR
 from bottlepost.domain.games.council.state import State
-from bottlepost.domain.prose import quoted
+from bottlepost.domain.language.prose import quoted
+from bottlepost.domain.records.faults import Fault
 from bottlepost.projections.games.council.pbn import terms
 from bottlepost.projections.games.council.pbn.syntax import Board, Tag
 

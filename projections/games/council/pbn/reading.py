@@ -2,9 +2,6 @@
 
 from itertools import takewhile
 
-from bottlepost.domain.cards import Card
-from bottlepost.domain.errors import Refusal
-from bottlepost.domain.faults import Fault
 from bottlepost.domain.games.council import events
 from bottlepost.domain.games.council.auction import standing
 from bottlepost.domain.games.council.kingdoms import VOTES_IN_YEAR
@@ -13,11 +10,10 @@ from bottlepost.domain.games.council.options import CouncilOptions
 from bottlepost.domain.games.council.places import PLACE_NAMES
 from bottlepost.domain.games.council.rules import Council
 from bottlepost.domain.games.council.state import State
-from bottlepost.domain.phrase import Reading
-from bottlepost.domain.position import Position, Progress
-from bottlepost.domain.prose import counted, printable, quoted
-from bottlepost.domain.seats import COLOURS
-from bottlepost.domain.sheet import (
+from bottlepost.domain.language.prose import counted, printable, quoted
+from bottlepost.domain.language.refusals import Refusal
+from bottlepost.domain.records.faults import Fault
+from bottlepost.domain.records.sheet import (
     Annotations,
     Sheet,
     SheetMove,
@@ -25,6 +21,10 @@ from bottlepost.domain.sheet import (
     SheetShuffle,
     SheetStep,
 )
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.phrase import Reading
+from bottlepost.domain.rules.position import Position, Progress
+from bottlepost.domain.rules.seats import COLOURS
 from bottlepost.projections.games.council.pbn import outcome, terms
 from bottlepost.projections.games.council.pbn.syntax import Board, Tag, Word
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from bottlepost.domain.faults import Fault
-from bottlepost.domain.prose import quoted
+from bottlepost.domain.language.prose import quoted
+from bottlepost.domain.records.faults import Fault
 from bottlepost.projections.notation import Lines
 
 TAG = re.compile(r'\[\s*(\w+)\s*"((?:[^"\\]|\\.|"(?!\s*\])){0,2000})"\s*\]')

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from bottlepost.domain.cards import Card, card_in
-from bottlepost.domain.faults import Fault
 from bottlepost.domain.games.council.kingdoms import (
     KINGDOM_OF_SUIT,
     KINGDOMS,
@@ -17,7 +15,9 @@ from bottlepost.domain.games.council.kingdoms import (
 from bottlepost.domain.games.council.moves import BOOK, Bid, Call, Double, Pass, Redouble
 from bottlepost.domain.games.council.places import PLACE_NAMES
 from bottlepost.domain.games.council.records import CouncilPromise
-from bottlepost.domain.prose import listed, quoted
+from bottlepost.domain.language.prose import listed, quoted
+from bottlepost.domain.records.faults import Fault
+from bottlepost.domain.rules.cards import Card, card_in
 from bottlepost.projections.games.council.pbn.syntax import Tag, Word
 
 PLACES = "NESW"

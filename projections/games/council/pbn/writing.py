@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from bottlepost.domain.cards import Card
-from bottlepost.domain.events import Event
 from bottlepost.domain.games.council import events
 from bottlepost.domain.games.council.options import CouncilOptions
 from bottlepost.domain.games.council.places import PLACE_NAMES
-from bottlepost.domain.seats import Seat
-from bottlepost.domain.sheet import Annotations
+from bottlepost.domain.records.sheet import Annotations
+from bottlepost.domain.rules.cards import Card
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.games.council.pbn import terms
 
 HEADING = "% PBN 2.1\n% EXPORT\n%Content-type: text/x-pbn; charset=UTF-8\n"

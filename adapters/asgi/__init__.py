@@ -1,0 +1,1 @@
+"""The web application, which joins the API and the pages, and its server."""

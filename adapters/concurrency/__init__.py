@@ -1,0 +1,1 @@
+"""How the event loop, threads and processes share the work."""

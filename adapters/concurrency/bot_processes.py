@@ -1,0 +1,106 @@
+"""Running the bots' search in processes, where it holds up no request and can be stopped."""
+
+import os
+import queue
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any
+
+from bottlepost.adapters.concurrency.processes import SPAWN, end_with_parent
+from bottlepost.services.bots.briefing import Briefing
+from bottlepost.services.bots.search import search
+
+Search = Callable[[Briefing, float], Any]
+
+STARTUP_SECONDS = 30.0
+# Beyond its budget, before a search is given up.
+OVERRUN_SECONDS = 2.0
+# Below the server's, so that requests come first on a busy machine.
+NICENESS = 5
+
+
+class SearchFailed(Exception):
+    pass
+
+
+class Thinkers:
+    """A process is started for each thread that needs one at the same time, and then kept."""
+
+    def __init__(self, search: Search = search) -> None:
+        self._search = search
+        self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
+        self._is_closed = False
+
+    def think(self, briefing: Briefing, seconds: float) -> Any:
+        worker = self._free_worker()
+        try:
+            move = worker.think(briefing, seconds)
+        except BaseException:
+            worker.end()
+            raise
+        self._idle.put(worker)
+        if self._is_closed:
+            self.close()
+        if move is None:
+            raise SearchFailed
+        return move
+
+    def _free_worker(self) -> "_Worker":
+        with suppress(queue.Empty):
+            while not (worker := self._idle.get_nowait()).is_alive():
+                worker.end()
+            return worker
+        return _Worker(self._search)
+
+    def close(self) -> None:
+        self._is_closed = True
+        with suppress(queue.Empty):
+            while True:
+                self._idle.get_nowait().end()
+
+
+class _Worker:
+    def __init__(self, search: Search) -> None:
+        self._pipe, far_end = SPAWN.Pipe()
+        self._process = SPAWN.Process(target=_serve, args=(far_end, search), daemon=True)
+        self._process.start()
+        far_end.close()
+        self._has_started = False
+
+    def think(self, briefing: Briefing, seconds: float) -> Any:
+        if not self._has_started:
+            self._has_started = self._receive(STARTUP_SECONDS)
+        self._pipe.send((briefing, seconds))
+        return self._receive(seconds + OVERRUN_SECONDS)
+
+    def is_alive(self) -> bool:
+        return self._process.is_alive()
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+    def _receive(self, seconds: float) -> Any:
+        if not self._pipe.poll(seconds):
+            raise TimeoutError
+        return self._pipe.recv()
+
+
+def _serve(pipe: Connection, search: Search) -> None:
+    end_with_parent()
+    with suppress(AttributeError, OSError):
+        os.nice(NICENESS)
+    # The first search would otherwise pay for loading the games.
+    import bottlepost.domain.games  # noqa: F401
+
+    with suppress(EOFError, OSError):
+        pipe.send(True)
+        while True:
+            briefing, seconds = pipe.recv()
+            move = None
+            # A traceback here could put a hidden card in the log.
+            with suppress(Exception):
+                move = search(briefing, seconds)
+            pipe.send(move)

@@ -1,0 +1,100 @@
+"""The quickest way from the event loop to the service, for the requests that come most often."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from bottlepost.services.application import Bottlepost
+from bottlepost.services.store.ports import Unavailable, WouldWait
+
+T = TypeVar("T")
+
+# So that other writers, on this node and others, get their turn.
+MOST_TOGETHER = 32
+ROUNDS_OF_THE_LOOP = 3
+
+
+@dataclass(slots=True)
+class _Errand:
+    command: Callable[[], Any]
+    answer: asyncio.Future[Any]
+    result: Any = None
+    error: Exception | None = None
+
+
+class Teller:
+    def __init__(self, service: Bottlepost) -> None:
+        self._service = service
+        self._waiting: list[_Errand] = []
+        self._working: asyncio.Task[None] | None = None
+        self._thread = ThreadPoolExecutor(1, "teller")
+
+    async def read(self, query: Callable[..., T], *arguments: object) -> T:
+        """Where reads never wait, going to a thread would cost more than the read."""
+        if self._service.reads_at_once:
+            return query(*arguments)
+        return await asyncio.to_thread(query, *arguments)
+
+    async def write(self, command: Callable[[], T]) -> T:
+        """Commands that wait at the same time share a commit. None is answered before it."""
+        errand = _Errand(command, asyncio.get_running_loop().create_future())
+        self._waiting.append(errand)
+        if self._working is None:
+            self._working = asyncio.create_task(self._work())
+        result: T = await errand.answer
+        return result
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False)
+
+    async def _work(self) -> None:
+        try:
+            await self._gather()
+            while batch := self._waiting[:MOST_TOGETHER]:
+                del self._waiting[:MOST_TOGETHER]
+                try:
+                    await self._see_through(batch)
+                except Exception as error:
+                    if isinstance(error, Unavailable):
+                        # Those behind would each wait as long, to hear the same.
+                        batch, self._waiting = batch + self._waiting, []
+                    for errand in batch:
+                        errand.error = error
+                for errand in batch:
+                    _answer(errand)
+                await self._gather()
+        finally:
+            self._working = None
+
+    async def _gather(self) -> None:
+        """Requests that have arrived already are let through to here, and none is waited for."""
+        for _ in range(ROUNDS_OF_THE_LOOP):
+            await asyncio.sleep(0)
+
+    async def _see_through(self, batch: list[_Errand]) -> None:
+        """Two threads that share the interpreter are slower than one, so a thread is used only
+        where the database has to be waited for."""
+        try:
+            self._commit(batch, patiently=False)
+        except WouldWait:
+            await asyncio.wrap_future(self._thread.submit(self._commit, batch, patiently=True))
+
+    def _commit(self, batch: list[_Errand], *, patiently: bool) -> None:
+        with self._service.together(patiently=patiently):
+            for errand in batch:
+                try:
+                    errand.result = errand.command()
+                except Exception as error:
+                    errand.error = error
+
+
+def _answer(errand: _Errand) -> None:
+    # Its request may have been cancelled.
+    with suppress(asyncio.InvalidStateError):
+        if errand.error:
+            errand.answer.set_exception(errand.error)
+        else:
+            errand.answer.set_result(errand.result)

@@ -1,0 +1,106 @@
+"""Background work: woken at once by a commit in this process, and by polling otherwise."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import structlog
+
+from bottlepost.services.store.ports import Unavailable
+
+log = structlog.get_logger()
+
+POLL_SECONDS = 1.0
+TICK_SECONDS = 0.2
+# One who is woken for nothing time after time, as by games that need no mail, rests ever longer.
+FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 0.01, 0.5
+
+
+class Bell:
+    """Carries word of a commit from the thread that made it to tasks on the event loop."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._listening: defaultdict[str | None, set[asyncio.Event]] = defaultdict(set)
+        self.is_closing = False
+
+    def ring(self, *topics: str | None) -> None:
+        heard = [
+            topic
+            for topic in (*topics, None)
+            if not all(rung.is_set() for rung in tuple(self._listening.get(topic, ())))
+        ]
+        # A commit may finish just after the loop has closed.
+        with suppress(RuntimeError):
+            if heard:
+                self._loop.call_soon_threadsafe(self._wake, heard)
+
+    def close(self) -> None:
+        self.is_closing = True
+        self._wake(list(self._listening))
+
+    @contextmanager
+    def listening(self, *topics: str | None) -> Iterator[asyncio.Event]:
+        """Clear the event before looking, and nothing is missed. None hears every topic."""
+        rung = asyncio.Event()
+        for topic in topics:
+            self._listening[topic].add(rung)
+        try:
+            yield rung
+        finally:
+            for topic in topics:
+                self._listening[topic].discard(rung)
+                if not self._listening[topic]:
+                    del self._listening[topic]
+
+    def _wake(self, keys: list[str | None]) -> None:
+        for key in keys:
+            for rung in self._listening.get(key, ()):
+                rung.set()
+
+
+async def wait_for(rung: asyncio.Event, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await rung.wait()
+
+
+async def keep_working(
+    name: str, step: Callable[[], Awaitable[object]], bell: Bell, topic: str | None = None
+) -> None:
+    """Repeat `step` for as long as it finds work, then wait. Ends when the bell closes."""
+    rest = FIRST_REST_SECONDS
+    with bell.listening(topic) as rung:
+        while not bell.is_closing:
+            rung.clear()
+            try:
+                if await step():
+                    rest = FIRST_REST_SECONDS
+                    continue
+                if topic is None:
+                    await asyncio.sleep(rest)
+                    rest = (
+                        min(rest * 2, LONGEST_REST_SECONDS) if rung.is_set() else FIRST_REST_SECONDS
+                    )
+                await wait_for(rung, POLL_SECONDS)
+            except Exception as error:
+                await _recover(name, error)
+
+
+async def keep_ticking(name: str, tick: Callable[[], object], bell: Bell) -> None:
+    """Commits do not wake it: it has work only when time has passed."""
+    while not bell.is_closing:
+        try:
+            await asyncio.to_thread(tick)
+        except Exception as error:
+            await _recover(name, error)
+        await asyncio.sleep(TICK_SECONDS)
+
+
+async def _recover(name: str, error: Exception) -> None:
+    if isinstance(error, Unavailable):
+        log.warning("database_unavailable", worker=name, reason=str(error))
+    else:
+        log.error("worker_failed", worker=name, exc_info=error)
+    await asyncio.sleep(POLL_SECONDS)

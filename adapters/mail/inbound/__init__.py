@@ -1,0 +1,1 @@
+"""Taking letters in by IMAP or SMTP, and turning their bytes into lines."""

@@ -1,0 +1,48 @@
+"""Our place in an IMAP mailbox. Nothing is marked there, so people may read it by hand too."""
+
+import hashlib
+
+from pydantic import BaseModel
+
+from bottlepost.adapters.config.mail_urls import MailServer
+from bottlepost.adapters.mail.inbound.mime import head_of
+from bottlepost.services.store.ports import Memos
+
+TELLING_HEADERS = ("From", "Date", "Subject", "Message-ID")
+
+
+class Bookmark(BaseModel):
+    """UIDs hold only for as long as the mailbox's UIDVALIDITY does."""
+
+    validity: int
+    last: int
+    # Letters that the server would not give, which are asked for again.
+    passed_over: list[int] = []
+    # Letters up to here were there before we came, and are yet to be noted as such.
+    unnoted: int = 0
+    # After a renumbering, a letter up to here may be one of those.
+    renumbered: int = 0
+
+
+class Bookmarks:
+    def __init__(self, memos: Memos, server: MailServer) -> None:
+        self._memos = memos
+        mailbox = f"{server.host} {server.user} {server.folder}".lower()
+        self._key = f"imap:{hashlib.sha256(mailbox.encode()).hexdigest()}"
+
+    def load(self) -> Bookmark | None:
+        stored = self._memos.get(self._key)
+        return Bookmark.model_validate_json(stored) if stored else None
+
+    def save(self, bookmark: Bookmark, older_letters: list[bytes] | None = None) -> None:
+        noted = dict.fromkeys(map(_fingerprint, older_letters or ()), "")
+        self._memos.put({**noted, self._key: bookmark.model_dump_json()})
+
+    def was_there_before(self, raw: bytes) -> bool:
+        return self._memos.get(_fingerprint(raw)) is not None
+
+
+def _fingerprint(raw: bytes) -> str:
+    head = head_of(raw)
+    telling = " ".join(" ".join(str(head[name]).split()) for name in TELLING_HEADERS)
+    return f"older:{hashlib.sha256(telling.encode(errors='replace')).hexdigest()}"

@@ -1,0 +1,1 @@
+"""Making MIME messages of letters, and sending them."""

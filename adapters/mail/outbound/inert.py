@@ -1,0 +1,54 @@
+"""Keeping every line of ours from reading as a command, should it come back quoted bare."""
+
+import textwrap
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.projections.boards import INDENT
+from bottlepost.projections.presenter import TEXT_WIDTH
+from bottlepost.services.mail.parsing.vocabulary import Vocabulary
+
+MARK = "| "
+NARROWEST = 52
+
+
+@dataclass(frozen=True)
+class Inert:
+    """For the letters of one game, or with None, for those that are about no game."""
+
+    rules: AnyRules | None
+
+    def line(self, line: str) -> str:
+        return f"{MARK}{line.lstrip()}" if _is_live(line, self.rules) else line
+
+    def paragraph(self, text: str, indent: str = "") -> str:
+        """Wrapped so that no line begins with a command, or else with such lines marked."""
+        text = self.line(" ".join(text.split()))
+        for width in range(TEXT_WIDTH, NARROWEST, -3):
+            lines = _wrapped(text, width, indent)
+            if not any(_is_live(line, self.rules) for line in lines):
+                break
+        return "\n".join(map(self.line, lines))
+
+    def quotation(self, text: str) -> str:
+        """A player's words. Every line is marked, so that none can pass for one of ours."""
+        return "\n".join(f"{MARK}{line}" for line in _wrapped(text, TEXT_WIDTH - len(MARK), ""))
+
+    def block(self, text: str) -> str:
+        """Lines that are laid out already."""
+        return "\n".join(
+            self.paragraph(line, INDENT) if _is_live(line, self.rules) else line
+            for line in text.split("\n")
+        )
+
+
+def _wrapped(text: str, width: int, indent: str) -> list[str]:
+    return textwrap.wrap(
+        text, width, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
+    )
+
+
+@lru_cache(maxsize=8192)
+def _is_live(line: str, rules: AnyRules | None) -> bool:
+    return Vocabulary.widest(rules).begins_commands(line)

@@ -1,0 +1,126 @@
+"""Making a MIME message of an outgoing letter."""
+
+import base64
+from dataclasses import dataclass
+from email import policy
+from email.headerregistry import Address
+from email.message import EmailMessage
+from email.utils import format_datetime
+from urllib.parse import quote
+
+from bottlepost.adapters.config.dkim_signing import DkimSigner
+from bottlepost.adapters.config.site import Site
+from bottlepost.adapters.files.games import files_of
+from bottlepost.adapters.mail.outbound.layout import Trimmings, as_html, as_text
+from bottlepost.projections.boards import board_svg
+from bottlepost.projections.letters.letter import Letter
+from bottlepost.projections.pictures.raster import to_png
+from bottlepost.projections.presenter import rule_picture
+from bottlepost.services.mail.outbound.outbox import Outgoing
+from bottlepost.services.play.queries import Archive
+
+
+@dataclass(frozen=True)
+class Parcel:
+    sender: str
+    recipient: str
+    content: bytes
+
+
+def write_letter(outgoing: Outgoing, site: Site, signer: DkimSigner | None = None) -> Parcel:
+    letter, posting, archive = outgoing.draft.letter, outgoing.posting, outgoing.draft.archive
+    trimmings = Trimmings(
+        reply_to=site.address_for(outgoing.token),
+        token=outgoing.token,
+        links=_links(outgoing, site),
+        has_record=archive is not None,
+    )
+    message = EmailMessage(policy.default.clone(cte_type="7bit"))
+    message.set_content(as_text(letter, trimmings))
+    picture_id = f"board.{posting.id}@{site.domain}"
+    html = as_html(letter, trimmings, f"cid:{picture_id}")
+    message.add_alternative(html, subtype="html", cte="quoted-printable")
+    # The mail library would take milliseconds over the picture's lines, so they are put in last.
+    picture, stand_in = _picture(letter), f"picture {posting.id}".encode()
+    if picture and (page := message.get_body(("html",))):
+        page.add_related(
+            stand_in,
+            "image",
+            "png",
+            cid=f"<{picture_id}>",
+            filename="board.png",
+            disposition="inline",
+        )
+    if archive:
+        _attach(message, archive)
+    for name, value in _headers(outgoing, site).items():
+        # Parsing a header is slow, and plain text needs no encoding.
+        if isinstance(value, str) and value.isascii() and value.isprintable():
+            message.set_raw(name, value)
+        else:
+            message[name] = value
+    for number, part in enumerate(message.walk()):
+        if part.is_multipart():
+            # No encoded line can hold "=_", and the id is not known to those whose words we quote.
+            part.set_boundary(f"=_{number}.{posting.id}")
+    # At the usual width, Python folds long Message-IDs and links into encoded words.
+    wire = policy.SMTP.clone(max_line_length=998, utf8=not posting.to.isascii())
+    content = message.as_bytes(policy=wire).replace(_encoded(stand_in), _encoded(picture or b""))
+    return Parcel(site.address, posting.to, signer.signed(content) if signer else content)
+
+
+def _encoded(content: bytes) -> bytes:
+    return base64.encodebytes(content).replace(b"\n", b"\r\n")
+
+
+def _links(outgoing: Outgoing, site: Site) -> dict[str, str]:
+    letter, links = outgoing.draft.letter, {}
+    if letter.sign_in:
+        links["Sign in"] = site.sign_in_page(letter.sign_in)
+    if letter.game:
+        links["This game on the web"] = site.game_page(letter.game, outgoing.watch_key)
+    if letter.rules:
+        links["The rules"] = site.rules_page(letter.rules.kind)
+    return links | {"To get no more letters": site.unsubscribe_page(outgoing.unsubscribe_token)}
+
+
+def _picture(letter: Letter) -> bytes | None:
+    if letter.shows_rule_page and letter.rules:
+        return rule_picture(letter.rules.kind)
+    return to_png(board_svg(letter.scene)) if letter.scene else None
+
+
+def _attach(message: EmailMessage, archive: Archive) -> None:
+    for suffix, text in files_of(archive).items():
+        filename = f"{archive.game.opened.kind}-{archive.game.id}.{suffix}"
+        # As text they would be shown inline, and quoted back in any reply.
+        message.add_attachment(text.encode(), "application", "octet-stream", filename=filename)
+
+
+def _headers(outgoing: Outgoing, site: Site) -> dict[str, object]:
+    letter, posting = outgoing.draft.letter, outgoing.posting
+    reply_to = site.address_for(outgoing.token)
+    root = f"<game.{outgoing.thread}@{site.domain}>" if outgoing.thread else None
+    # An encoded word in someone's Message-ID would be decoded into our header.
+    parent = None if "=?" in (posting.in_reply_to or "") else posting.in_reply_to
+    ancestors = [each for each in (root, parent) if each]
+    unique = ".".join(filter(None, [outgoing.token, posting.id, letter.kind]))
+    stop_by_mail = f"mailto:{quote(reply_to, safe='@')}?subject=stop&body=stop"
+    headers: dict[str, object] = {
+        "From": Address("Bottlepost", *site.address.rsplit("@", 1)),
+        "To": Address("", *posting.to.rsplit("@", 1)),
+        "Reply-To": reply_to,
+        "Subject": letter.subject,
+        "Date": format_datetime(posting.created_at),
+        "Message-ID": f"<{unique}@{site.domain}>",
+        "In-Reply-To": ancestors[-1] if ancestors else None,
+        "References": " ".join(ancestors),
+        "Auto-Submitted": "auto-replied" if posting.is_answer else "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply",
+        "List-Unsubscribe": f"<{site.unsubscribe_page(outgoing.unsubscribe_token)}>, "
+        f"<{stop_by_mail}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "X-Bottlepost-Kind": letter.kind,
+        "X-Bottlepost-Game": letter.game,
+    }
+    return {name: value for name, value in headers.items() if value}

@@ -1,0 +1,1 @@
+"""Reaching a mail server: credentials, TLS, and what can go wrong."""

@@ -1,0 +1,1 @@
+"""One running server: its wiring, its database and its background jobs."""

@@ -1,0 +1,113 @@
+"""The work that one node at a time does: the mailbox, the outbox and the clock. Every node with
+the role keeps asking for the claim, and so takes over when its holder is gone."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import structlog
+
+from bottlepost.adapters.concurrency.wakeups import TICK_SECONDS, Bell
+from bottlepost.adapters.config.roles import Role
+from bottlepost.adapters.mail.outbound.worker import Postman
+from bottlepost.adapters.node.database import NODE
+from bottlepost.adapters.telemetry.metrics import Metrics
+from bottlepost.services.application import Bottlepost
+from bottlepost.services.store.ports import BOT_WORK, Unavailable
+
+if TYPE_CHECKING:
+    from bottlepost.adapters.mail.inbound.collector import Collector
+
+log = structlog.get_logger()
+
+# A node holds these while all is well, which is how the clock knows, on whichever node it runs.
+MAIL_COMES_IN, MAIL_GOES_OUT = "mail-comes-in", "mail-goes-out"
+
+
+@dataclass
+class Duties:
+    service: Bottlepost
+    bell: Bell
+    metrics: Metrics
+    uses_imap: bool
+
+    def __post_init__(self) -> None:
+        self._own: set[Role] = set()
+
+    def watch(self) -> None:
+        """Every node does this. It also shows the database that the node is alive."""
+        self._signal(NODE, True)
+        if changed := self.service.news.changed():
+            self.bell.ring(*changed, BOT_WORK)
+        self.service.upkeep.tidy()
+
+    def keep_time(self) -> None:
+        timekeeper = self.service.timekeeper
+        try:
+            if not self._has(Role.CLOCK):
+                timekeeper.stand_by()
+            elif self._is_mail_stalled():
+                timekeeper.hold()
+            else:
+                timekeeper.beat()
+                timekeeper.sweep()
+        except Unavailable:
+            timekeeper.stand_by()
+            raise
+
+    async def send_one(self, postman: Postman) -> bool:
+        has_duty = await asyncio.to_thread(
+            self._has, Role.MAIL_OUT, MAIL_GOES_OUT, not postman.is_cut_off
+        )
+        return has_duty and await postman.start_one()
+
+    async def collect(self, collector: "Collector") -> None:
+        running: asyncio.Task[None] | None = None
+        try:
+            while not self.bell.is_closing:
+                has_duty, is_well = False, collector.is_up_to_date
+                with suppress(Unavailable):
+                    has_duty = await asyncio.to_thread(
+                        self._has, Role.MAIL_IN, MAIL_COMES_IN, is_well
+                    )
+                if has_duty and running is None:
+                    running = asyncio.create_task(collector.run())
+                elif running and not has_duty:
+                    running.cancel()
+                    running = None
+                await asyncio.sleep(TICK_SECONDS)
+        finally:
+            if running:
+                running.cancel()
+
+    def _has(self, role: Role, signal: str | None = None, is_well: bool = True) -> bool:
+        claims, is_ours = self.service.claims, False
+        try:
+            is_ours = claims.holds(role) or claims.take(role)
+        finally:
+            if is_ours != (role in self._own):
+                self._own ^= {role}
+                self.metrics.duties.labels(role).set(is_ours)
+                log.info("duty_taken" if is_ours else "duty_lost", role=role)
+        if signal:
+            self._signal(signal, is_ours and is_well)
+        return is_ours
+
+    def _signal(self, key: str, is_up: bool) -> None:
+        claims = self.service.claims
+        if not is_up:
+            claims.drop(key)
+        elif not claims.holds(key):
+            claims.take(key)
+
+    def _is_mail_stalled(self) -> bool:
+        """While mail cannot go out or come in, the service is as good as down."""
+        is_taken = self.service.claims.is_taken
+        if self.uses_imap and not is_taken(MAIL_COMES_IN):
+            return True
+        if is_taken(MAIL_GOES_OUT):
+            return False
+        # With no postman, nobody else would put the letters that are due in the outbox.
+        self.service.outbox.collect()
+        return self.service.vitals.letters_waiting() > 0

@@ -1,0 +1,195 @@
+"""The one module that puts everything together."""
+
+import asyncio
+import os
+import socket
+from collections.abc import AsyncIterator, Collection, Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import structlog
+from fastapi import FastAPI
+
+from bottlepost.adapters.asgi.app import create_app, guarded
+from bottlepost.adapters.asgi.server import WebServer
+from bottlepost.adapters.concurrency.group_commit import Teller
+from bottlepost.adapters.concurrency.wakeups import Bell, keep_ticking, keep_working
+from bottlepost.adapters.config.data_folder import DataFolder
+from bottlepost.adapters.config.roles import ALL_ROLES, Role
+from bottlepost.adapters.config.settings import CannotStart, Settings
+from bottlepost.adapters.config.site import Site
+from bottlepost.adapters.config.startup_checks import require_safe
+from bottlepost.adapters.http.context import Context
+from bottlepost.adapters.http.throttle import Throttle
+from bottlepost.adapters.mail.inbound.bookmark import Bookmarks
+from bottlepost.adapters.mail.inbound.listener import Listener
+from bottlepost.adapters.mail.inbound.reception import Reception
+from bottlepost.adapters.mail.outbound.render_pool import Scribes
+from bottlepost.adapters.mail.outbound.transports import Carrier, MaildirCarrier, SmtpCarrier
+from bottlepost.adapters.mail.outbound.worker import Postman
+from bottlepost.adapters.mail.outbound.writing import write_letter
+from bottlepost.adapters.mail.servers.access import Access
+from bottlepost.adapters.mail.servers.setup import mail_setup
+from bottlepost.adapters.node.database import (
+    explaining,
+    join_nodes,
+    open_service,
+    place_of,
+    secret_of,
+)
+from bottlepost.adapters.node.leader_jobs import Duties
+from bottlepost.adapters.telemetry.metrics import Metrics
+from bottlepost.services.application import Bottlepost
+from bottlepost.services.store.ports import BOT_WORK, HINT_WORK
+
+if TYPE_CHECKING:
+    from bottlepost.adapters.mail.inbound.collector import Collector
+
+log = structlog.get_logger()
+
+LOOPBACK = "127.0.0.1"
+GRACE_SECONDS = 5
+MOST_BOTS = 4
+# Enough that workers which wait for the database leave some for letters and streams.
+THREADS = 24
+
+Work = Coroutine[Any, Any, None]
+
+
+@dataclass(frozen=True)
+class Running:
+    service: Bottlepost
+    site: Site
+    app: FastAPI
+    port: int
+    # None on a node that takes no mail.
+    smtp_port: int | None
+
+
+@asynccontextmanager
+async def serving(
+    settings: Settings,
+    data: DataFolder,
+    *,
+    roles: Collection[Role] = ALL_ROLES,
+    host: str = LOOPBACK,
+    port: int,
+    smtp_port: int,
+) -> AsyncIterator[Running]:
+    """One node. Port 0 is any free one."""
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
+    async with AsyncExitStack() as stack:
+        web_socket, smtp_socket = stack.enter_context(_bind(host, port, "--port")), None
+        if Role.MAIL_IN in roles:
+            smtp_socket = stack.enter_context(_bind(host, smtp_port, "--smtp-port"))
+        port = web_socket.getsockname()[1]
+        service = _joined(settings, data, host, stack)
+        site = Site(settings.address, settings.url or _local_url(host, port))
+        bell, metrics = Bell(), Metrics(service.vitals)
+        service.listen(bell.ring)
+        mail = mail_setup(settings, service.memos)
+        duties = Duties(service, bell, metrics, uses_imap=mail.imap is not None)
+        teller = stack.enter_context(closing(Teller(service)))
+        context = Context(
+            service, site, bell, metrics, teller, Throttle(enforced=settings.rate_limits)
+        )
+        app = create_app(context, has_web=Role.WEB in roles)
+        web = WebServer(
+            guarded(app, has_web=Role.WEB in roles), settings.trusted_proxies, GRACE_SECONDS
+        )
+
+        postman = None
+        if Role.MAIL_OUT in roles:
+            scribes = Scribes(partial(write_letter, site=site, signer=mail.signer))
+            carrier = _carrier(mail.smtp, data, site)
+            postman = Postman(service.outbox, scribes, carrier, metrics, partial(bell.ring, None))
+            stack.push_async_callback(postman.finish, GRACE_SECONDS)
+        work = [web.serve([web_socket]), *_work_of(roles, duties, postman)]
+        listener = None
+        if smtp_socket:
+            reception = Reception(service.inbox, site.address, settings.trusted_server, metrics)
+            listener = await Listener(reception, site).start(smtp_socket)
+            if mail.imap:
+                work.append(duties.collect(_collector(mail.imap, service, reception, metrics)))
+        context.workers.extend(map(asyncio.create_task, work))
+        try:
+            yield Running(
+                service, site, app, port, smtp_socket.getsockname()[1] if smtp_socket else None
+            )
+        finally:
+            if listener:
+                listener.close()
+            bell.close()
+            web.should_exit = True
+            _, late = await asyncio.wait(context.workers, timeout=GRACE_SECONDS + 1)
+            for task in late:
+                task.cancel()
+
+
+def _joined(settings: Settings, data: DataFolder, host: str, stack: AsyncExitStack) -> Bottlepost:
+    with explaining(place_of(settings, data)):
+        require_safe(settings, secret := secret_of(settings, data), host)
+        service = stack.enter_context(closing(open_service(settings, data)))
+        join_nodes(service, secret)
+        service.news.changed()
+    if not settings.rate_limits:
+        log.warning("rate_limits_off", effect="anyone can send any amount of requests and mail")
+    return service
+
+
+def _work_of(roles: Collection[Role], duties: Duties, postman: Postman | None) -> Iterator[Work]:
+    service, bell = duties.service, duties.bell
+    yield keep_ticking("watch", duties.watch, bell)
+    if postman:
+        yield keep_working("postman", partial(duties.send_one, postman), bell)
+    if Role.CLOCK in roles:
+        yield keep_ticking("clock", duties.keep_time, bell)
+    if Role.BOTS in roles:
+        # One core is left to the server. A hint has a thread of its own, and waits for no bot.
+        for _ in range(min(max(1, (os.cpu_count() or 1) - 1), MOST_BOTS)):
+            yield keep_working(
+                "bots", partial(asyncio.to_thread, service.bots.move), bell, BOT_WORK
+            )
+        yield keep_working(
+            "hints", partial(asyncio.to_thread, service.hints.give_one), bell, HINT_WORK
+        )
+
+
+def _collector(
+    imap: Access, service: Bottlepost, reception: Reception, metrics: Metrics
+) -> "Collector":
+    # Its library is under the GPL, so it is loaded only for those who ask for IMAP.
+    from bottlepost.adapters.mail.inbound.collector import Collector
+
+    bookmarks = Bookmarks(service.memos, imap.server)
+    return Collector(imap, bookmarks, reception, metrics)
+
+
+def _carrier(smtp: Access | None, data: DataFolder, site: Site) -> Carrier:
+    if smtp:
+        return SmtpCarrier(smtp, site.domain)
+    try:
+        data.create()
+        return MaildirCarrier(data.letters)
+    except OSError as error:
+        raise CannotStart(f"Cannot use {error.filename}: {error.strerror}.") from None
+
+
+def _bind(host: str, port: int, flag: str) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        bound = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        why = (error.strerror or "").partition(" (")[0]
+        raise CannotStart(f"Cannot listen on {host} port {port}: {why}. See {flag}.") from None
+    # asyncio sets this only on sockets that it made, and without it replies stall for 40 ms.
+    bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return bound
+
+
+def _local_url(host: str, port: int) -> str:
+    name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    return f"http://{name}:{port}"

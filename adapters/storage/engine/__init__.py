@@ -1,0 +1,1 @@
+"""SQLite and PostgreSQL: connections, transactions, leases and the schema."""

@@ -1,0 +1,61 @@
+"""Copying a whole store, from either kind of database to either kind."""
+
+from collections.abc import Iterable, Iterator
+
+from bottlepost.adapters.storage.engine.database import SNAPSHOTS, AnyDatabase, Row
+from bottlepost.adapters.storage.engine.schema import TABLES
+from bottlepost.services.store.ports import Progress
+
+EVENT = "originator_id, originator_version, topic, state"
+# The library keeps a note of its own among the followers.
+FOLLOWERS = "WHERE application_name <> '__migration__'"
+ROWS_TO_A_REPORT = 1000
+
+
+def is_empty(database: AnyDatabase) -> bool:
+    """A server that was started and never used leaves it so."""
+    tables = ("stored_events", "questions", "blocks")
+    return not any(database.rows(f"SELECT 1 FROM {table} LIMIT 1") for table in tables)
+
+
+def copy_store(source: AnyDatabase, target: AnyDatabase, progress: Progress) -> None:
+    """The source as it is at one moment takes the place of all that the target holds."""
+    with source.reading(), target.joining():
+        source.take_time()
+        target.take_time()
+        tables = ("stored_events", SNAPSHOTS, *TABLES)
+        total, done = sum(source.number(f"SELECT COUNT(*) FROM {each}") for each in tables), 0
+
+        def counted(rows: Iterable[Row]) -> Iterator[Row]:
+            nonlocal done
+            for row in rows:
+                if (done := done + 1) % ROWS_TO_A_REPORT == 0:
+                    progress(done, total)
+                yield row
+
+        for table in (*tables, "uploads"):
+            target.run(f"DELETE FROM {table}")
+        events = source.stream(f"SELECT {EVENT} FROM stored_events ORDER BY {source.log_position}")
+        target.load("stored_events", counted(events), f"({EVENT})")
+        for table in (SNAPSHOTS, *TABLES):
+            target.load(table, counted(source.stream(f"SELECT * FROM {table}")))
+        _copy_followers(source, target)
+        progress(total, total)
+
+
+def _copy_followers(source: AnyDatabase, target: AnyDatabase) -> None:
+    """The log has been numbered afresh, so each place is found again by its event."""
+    target.run(f"DELETE FROM {target.tracking} {FOLLOWERS}")
+    old, new = source.log_position, target.log_position
+    for follower, position in source.rows(f"SELECT * FROM {source.tracking} {FOLLOWERS}"):
+        [last_read] = source.rows(
+            f"SELECT originator_id, originator_version FROM stored_events WHERE {old} <= ? "
+            f"ORDER BY {old} DESC LIMIT 1",
+            position,
+        )
+        target.run(
+            f"INSERT INTO {target.tracking} SELECT ?, {new} FROM stored_events "
+            "WHERE originator_id = ? AND originator_version = ?",
+            follower,
+            *last_read,
+        )

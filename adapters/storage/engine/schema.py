@@ -1,0 +1,155 @@
+"""The ordinary tables. A released migration never changes: add another to the end."""
+
+import re
+from dataclasses import dataclass
+
+from bottlepost.adapters.storage.engine.database import AnyDatabase
+from bottlepost.services.store.ports import Unavailable
+
+# Times are text like 2030-01-31T09:00:00.000Z, which sorts as time does.
+MIGRATIONS = [
+    """
+    CREATE TABLE names (player TEXT PRIMARY KEY, name_key TEXT NOT NULL UNIQUE);
+    CREATE TABLE tokens (digest TEXT PRIMARY KEY, player TEXT NOT NULL, ending TEXT NOT NULL);
+    CREATE INDEX tokens_by_player ON tokens (player);
+    CREATE TABLE addresses (
+        address TEXT PRIMARY KEY, player TEXT NOT NULL, confirmed_at TEXT NOT NULL,
+        rank INTEGER NOT NULL);
+    CREATE INDEX addresses_by_player ON addresses (player, rank);
+    CREATE TABLE aliases (address TEXT, alias TEXT, PRIMARY KEY (address, alias));
+    CREATE TABLE pauses (address TEXT PRIMARY KEY, pause TEXT NOT NULL);
+    CREATE TABLE zones (player TEXT PRIMARY KEY, zone TEXT NOT NULL, is_chosen INTEGER NOT NULL);
+    CREATE TABLE appetites (player TEXT PRIMARY KEY, appetite TEXT NOT NULL);
+    CREATE TABLE guests (who TEXT PRIMARY KEY);
+    CREATE TABLE blocks (who TEXT PRIMARY KEY, at TEXT NOT NULL);
+    CREATE TABLE sign_ins (
+        id TEXT PRIMARY KEY, address TEXT NOT NULL, expires_at TEXT NOT NULL,
+        guesses INTEGER NOT NULL);
+    CREATE TABLE sessions (
+        digest TEXT PRIMARY KEY, player TEXT NOT NULL, via TEXT NOT NULL,
+        expires_at TEXT NOT NULL);
+    CREATE INDEX sessions_by_expiry ON sessions (expires_at);
+
+    CREATE TABLE lobby (
+        game TEXT PRIMARY KEY, kind TEXT NOT NULL, public INTEGER NOT NULL,
+        opened_by TEXT NOT NULL, opened_at TEXT NOT NULL, follows TEXT, status TEXT NOT NULL,
+        changed_at TEXT NOT NULL, alarm_at TEXT, needs_bot INTEGER NOT NULL,
+        is_offered INTEGER NOT NULL);
+    CREATE INDEX lobby_needing_bots ON lobby (changed_at) WHERE needs_bot = 1;
+    CREATE INDEX lobby_alarms ON lobby (alarm_at) WHERE alarm_at IS NOT NULL;
+    CREATE INDEX lobby_offered ON lobby (opened_at, game) WHERE is_offered = 1;
+    CREATE INDEX lobby_rematches ON lobby (follows) WHERE follows IS NOT NULL;
+    CREATE INDEX lobby_public ON lobby (changed_at) WHERE public = 1;
+    CREATE TABLE members (game TEXT, player TEXT, PRIMARY KEY (game, player));
+    CREATE INDEX members_by_player ON members (player, game);
+    CREATE TABLE milestones (
+        game TEXT, version INTEGER, step INTEGER NOT NULL, PRIMARY KEY (game, version));
+    CREATE TABLE ratings (
+        player TEXT, kind TEXT, points INTEGER NOT NULL, mu DOUBLE PRECISION NOT NULL,
+        sigma DOUBLE PRECISION NOT NULL, games INTEGER NOT NULL, wins INTEGER NOT NULL,
+        PRIMARY KEY (player, kind));
+    CREATE INDEX ratings_by_points ON ratings (kind, points, player);
+
+    CREATE TABLE agendas (
+        game TEXT, player TEXT, agenda TEXT NOT NULL, PRIMARY KEY (game, player));
+    CREATE TABLE hints (
+        number SERIAL PRIMARY KEY, game TEXT NOT NULL, player TEXT NOT NULL, prompt INTEGER,
+        move TEXT, UNIQUE (game, player));
+    CREATE INDEX hints_wanted ON hints (number) WHERE move IS NULL;
+    CREATE TABLE remarks (
+        number SERIAL PRIMARY KEY, id TEXT NOT NULL UNIQUE, game TEXT NOT NULL, at TEXT NOT NULL,
+        speaker TEXT NOT NULL, name TEXT NOT NULL, hearer TEXT, hearer_name TEXT,
+        text TEXT NOT NULL);
+    CREATE INDEX remarks_by_game ON remarks (game, number);
+    CREATE TABLE mutes (game TEXT, player TEXT, muted TEXT, PRIMARY KEY (game, player, muted));
+
+    CREATE TABLE questions (
+        number SERIAL PRIMARY KEY, id TEXT NOT NULL UNIQUE, address TEXT NOT NULL,
+        is_answered INTEGER NOT NULL, is_held INTEGER NOT NULL, question TEXT NOT NULL);
+    CREATE INDEX questions_held ON questions (address) WHERE is_held = 1;
+    CREATE INDEX questions_by_address ON questions (address, is_answered);
+    CREATE TABLE outbox (
+        number SERIAL PRIMARY KEY, id TEXT NOT NULL UNIQUE, recipient TEXT NOT NULL,
+        state TEXT NOT NULL, created_at TEXT NOT NULL, not_before TEXT NOT NULL, posting TEXT,
+        reason TEXT NOT NULL DEFAULT '');
+    CREATE INDEX outbox_waiting ON outbox (recipient, number) WHERE state = 'waiting';
+    CREATE INDEX outbox_stuck ON outbox (number) WHERE reason <> '';
+    CREATE TABLE set_aside (
+        id TEXT PRIMARY KEY, sender TEXT NOT NULL, at TEXT NOT NULL, reason TEXT NOT NULL,
+        letter TEXT NOT NULL);
+    CREATE TABLE threads (
+        player TEXT, game TEXT, told INTEGER NOT NULL, heard TEXT, PRIMARY KEY (player, game));
+
+    CREATE TABLE marks (
+        key TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, outcome TEXT NOT NULL, at TEXT NOT NULL);
+    CREATE TABLE tallies (key TEXT NOT NULL, expires_at TEXT NOT NULL);
+    CREATE INDEX tallies_by_key ON tallies (key, expires_at);
+    CREATE INDEX tallies_by_expiry ON tallies (expires_at);
+    CREATE TABLE outages (began_at TEXT NOT NULL, ended_at TEXT NOT NULL);
+    CREATE INDEX outages_by_end ON outages (ended_at);
+    CREATE TABLE memos (key TEXT PRIMARY KEY, memo TEXT NOT NULL);
+    CREATE TABLE uploads (
+        number SERIAL PRIMARY KEY, id TEXT NOT NULL UNIQUE, suffix TEXT NOT NULL,
+        content BLOB NOT NULL)
+    """,
+    # The UPDATE cuts the fields "planned" and "agenda" out of the JSON of format 1's marks.
+    """
+    CREATE TABLE follower_failures (
+        id TEXT PRIMARY KEY, game TEXT NOT NULL, version INTEGER NOT NULL, since TEXT NOT NULL,
+        attempts INTEGER NOT NULL, reason TEXT NOT NULL, follower TEXT NOT NULL,
+        retry_at TEXT NOT NULL);
+    CREATE INDEX outbox_in_order ON outbox (number) WHERE state = 'waiting';
+    CREATE TABLE agenda_copies (
+        game TEXT, player TEXT, digest TEXT, agenda TEXT NOT NULL,
+        PRIMARY KEY (game, player, digest));
+    UPDATE marks SET outcome = substr(outcome, 1, INSTR(outcome, ',"planned":') - 1)
+        || substr(substr(outcome, 1, INSTR(outcome, ',"agenda":') - 1),
+            INSTR(outcome, ',"refusal":'))
+        || '}' WHERE outcome <> ''
+    """,
+]
+# All that a copy of a store takes, beside the log. Uploads are only passing through.
+TABLES = (
+    *("names", "tokens", "addresses", "aliases", "pauses", "zones", "appetites", "guests"),
+    *("blocks", "sign_ins", "sessions", "lobby", "members", "milestones", "ratings", "agendas"),
+    *("hints", "remarks", "mutes", "questions", "outbox", "set_aside", "threads", "marks"),
+    *("tallies", "outages", "memos", "follower_failures", "agenda_copies"),
+)
+
+
+class NewerDatabase(Unavailable):
+    """A later release has written this database."""
+
+
+@dataclass(frozen=True)
+class StoredFormats:
+    database: AnyDatabase
+    found: int
+
+    def current(self) -> int:
+        return _checked_format(self.database)
+
+
+def migrate(database: AnyDatabase) -> int:
+    """Gives the format that it had, or 0 if it was empty. Nodes may all call it at once."""
+    with database.writing():
+        database.run("CREATE TABLE IF NOT EXISTS formats (format INTEGER PRIMARY KEY)")
+        reached = _checked_format(database)
+        if reached < len(MIGRATIONS):
+            database.take_time()
+        for number, script in enumerate(MIGRATIONS[reached:], reached + 1):
+            own = re.sub(r"\b[A-Z]+\b", lambda word: database.dialect.get(word[0], word[0]), script)
+            for statement in own.split(";"):
+                database.run(statement)
+            database.run("INSERT INTO formats VALUES (?)", number)
+    return reached
+
+
+def _checked_format(database: AnyDatabase) -> int:
+    reached = database.number("SELECT MAX(format) FROM formats")
+    if reached > len(MIGRATIONS):
+        raise NewerDatabase(
+            f"it has format {reached}, and this release knows {len(MIGRATIONS)}. "
+            "Upgrade Bottlepost to open it"
+        )
+    return reached

@@ -1,0 +1,157 @@
+"""SQLite: one file, which the processes of one machine may share."""
+
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import Any, ClassVar
+
+from eventsourcing.persistence import AggregateRecorder, OperationalError, ProcessRecorder
+from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore, SQLiteProcessRecorder
+
+from bottlepost.adapters.storage.engine.database import SNAPSHOTS, Database, Row
+from bottlepost.adapters.storage.engine.pool import WAIT_SECONDS
+from bottlepost.adapters.storage.engine.sqlite_leases import FileClaims
+from bottlepost.services.store.ports import WouldWait
+
+OUTAGES = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM", "PROTOCOL")
+# A reader's cache is emptied by every commit, so only the writer's is worth having.
+WRITER_CACHE_KB, READER_CACHE_KB = 8000, 500
+LOOK_AT_LOCK_SECONDS = 0.002
+
+
+class SqliteDatabase(Database[sqlite3.Connection]):
+    reads_at_once = True
+    dialect: ClassVar = {"SERIAL": "INTEGER"}
+    log_position = "rowid"
+    tracking = "tracking"
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        # It holds every seed and address, and SQLite gives its side files the same mode.
+        if not path.exists():
+            path.touch(mode=0o600)
+        self._path = path = path.resolve()
+        self.claims = FileClaims(path.with_name(f"{path.name}.claims"))
+
+    def recorders(self) -> tuple[ProcessRecorder, AggregateRecorder]:
+        datastore = _Datastore(self)
+        events = SQLiteProcessRecorder(datastore)
+        snapshots = SQLiteAggregateRecorder(datastore, SNAPSHOTS)
+        with self.writing():
+            events.create_table()
+            snapshots.create_table()
+        return events, snapshots
+
+    def stream(self, statement: str) -> Iterator[Row]:
+        with self.connection() as connection, closing(connection.execute(statement)) as cursor:
+            yield from map(tuple, cursor)
+
+    def load(self, table: str, rows: Iterable[Row], columns: str = "") -> None:
+        rows = iter(rows)
+        if first := next(rows, None):
+            statement = f"INSERT INTO {table} {columns} VALUES ({', '.join('?' * len(first))})"
+            with self.connection() as connection:
+                connection.executemany(statement, chain([first], rows))
+
+    def _purged(self, seconds: float) -> bool:
+        # The write-ahead log keeps old copies of pages, erased rows and all.
+        give_up = time.monotonic() + seconds
+        with self._borrowed(writes=True) as connection:
+            while connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]:
+                if time.monotonic() >= give_up:
+                    return False
+                time.sleep(LOOK_AT_LOCK_SECONDS)
+        return True
+
+    def take_time(self) -> None:
+        """SQLite ends no transaction by itself."""
+
+    def _connect(self, *, writes: bool) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            f"{self._path.as_uri()}?mode=rw",
+            uri=True,
+            isolation_level=None,
+            check_same_thread=False,
+            timeout=0 if writes else WAIT_SECONDS,
+        )
+        try:
+            connection.row_factory = sqlite3.Row
+            _patiently(connection, "PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA secure_delete = ON")
+            connection.execute("PRAGMA temp_store = MEMORY")
+            kilobytes = WRITER_CACHE_KB if writes else READER_CACHE_KB
+            connection.execute(f"PRAGMA cache_size = -{kilobytes}")
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def _begin(self, connection: sqlite3.Connection, *, writes: bool, seconds: float) -> None:
+        _patiently(connection, "BEGIN IMMEDIATE" if writes else "BEGIN", seconds)
+
+    def _commit(self, connection: sqlite3.Connection) -> None:
+        connection.execute("COMMIT")
+
+    def _execute(
+        self, connection: sqlite3.Connection, statement: str, values: Sequence[object] = ()
+    ) -> list[Row]:
+        return connection.execute(statement, values).fetchall()
+
+    def _outage(self, error: BaseException) -> str | None:
+        return str(error) if _code_of(error) in OUTAGES else None
+
+
+class _Datastore(SQLiteDatastore):
+    """The library's recorders ask for a transaction, and are given the thread's open one."""
+
+    def __init__(self, database: SqliteDatabase) -> None:
+        super().__init__("unused", originator_id_type="text")
+        self._database = database
+
+    def transaction(self, *, commit: bool) -> Any:
+        """Whatever writes has opened one already."""
+        return _Cursor(self._database.connection())
+
+
+@dataclass(slots=True)
+class _Cursor:
+    loan: AbstractContextManager[sqlite3.Connection]
+    cursor: sqlite3.Cursor | None = None
+
+    def __enter__(self) -> sqlite3.Cursor:
+        self.cursor = self.loan.__enter__().cursor()
+        return self.cursor
+
+    def __exit__(self, *raised: Any) -> None:
+        assert self.cursor is not None
+        self.cursor.close()
+        self.loan.__exit__(*raised)
+        # This is how the library learns that a table is yet to be made.
+        if isinstance(raised[1], sqlite3.OperationalError):
+            raise OperationalError(raised[1])
+
+
+def _patiently(
+    connection: sqlite3.Connection, statement: str, seconds: float = WAIT_SECONDS
+) -> None:
+    """SQLite's own waiting backs off so far that it starves beside a busy process."""
+    give_up = time.monotonic() + seconds
+    while True:
+        try:
+            connection.execute(statement).fetchall()
+            return
+        except sqlite3.OperationalError as error:
+            if _code_of(error) == "BUSY" and not seconds:
+                raise WouldWait from None
+            if _code_of(error) != "BUSY" or time.monotonic() >= give_up:
+                raise
+        time.sleep(LOOK_AT_LOCK_SECONDS)
+
+
+def _code_of(error: BaseException) -> str:
+    return getattr(error, "sqlite_errorname", "_").split("_")[1]

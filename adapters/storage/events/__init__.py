@@ -1,0 +1,1 @@
+"""The event log. Only this folder uses the eventsourcing library."""

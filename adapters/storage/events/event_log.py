@@ -1,0 +1,247 @@
+"""The event log, as an application of the eventsourcing library."""
+
+import sys
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, cast
+
+from eventsourcing.application import AggregateNotFoundError, Application, LRUCache
+from eventsourcing.persistence import (
+    ApplicationRecorder,
+    EventStore,
+    JSONTranscoder,
+    Mapper,
+    StoredEvent,
+    Tracking,
+)
+from eventsourcing.utils import Environment, EnvType
+
+from bottlepost.adapters.storage.engine.database import SNAPSHOTS, AnyDatabase, Row, marks_for
+from bottlepost.adapters.storage.events.snapshots import (
+    DamagedSnapshot,
+    Snapshot,
+    read_snapshot,
+    snapshot_topic,
+    write_snapshot,
+)
+from bottlepost.domain.log.entries import Entry, read_own_entry
+from bottlepost.domain.player.player import Player, fold_player
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.play_events import MoveMade
+from bottlepost.domain.table.evolve import apply, fold_game
+from bottlepost.domain.table.game import Game
+from bottlepost.services.store.ports import Unread
+
+# Every position of a game is this near to one.
+SNAPSHOT_EVERY = 16
+GAMES_CACHED = 1000
+PLAYERS_CACHED = 10_000
+FOLLOWED_AT_ONCE = 500
+
+
+class EntryMapper(Mapper[str]):
+    """Stores an entry as the very line that a record publishes, under the event's own name."""
+
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        if isinstance(domain_event, Snapshot):
+            topic, state = snapshot_topic(), domain_event.state
+        else:
+            topic, state = domain_event.event.type_name, domain_event.line.encode()
+        return StoredEvent(
+            domain_event.originator_id, domain_event.originator_version, topic, state
+        )
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        log_id, version = str(stored_event.originator_id), stored_event.originator_version
+        if stored_event.topic == snapshot_topic():
+            return Snapshot(log_id, version, stored_event.state)
+        if stored_event.topic.startswith("snapshot:"):
+            raise DamagedSnapshot
+        return read_own_entry(log_id, stored_event.topic, stored_event.state.decode())
+
+
+class StoredLog(Application[str]):
+    name = "Bottlepost"
+
+    def __init__(self, database: AnyDatabase) -> None:
+        self._database = database
+        self._recorder, self._snapshot_recorder = database.recorders()
+        self._games: LRUCache[str, Game] = LRUCache(GAMES_CACHED)
+        self._players: LRUCache[str, Player] = LRUCache(PLAYERS_CACHED)
+        super().__init__()
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        # The library's own variables would otherwise reconfigure it from the environment.
+        return Environment(name, {"IS_SNAPSHOTTING_ENABLED": "y"})
+
+    def construct_mapper(self) -> Mapper[str]:
+        return EntryMapper(JSONTranscoder())
+
+    def construct_recorder(self) -> ApplicationRecorder:
+        return self._recorder
+
+    def construct_snapshot_store(self) -> EventStore[str]:
+        return EventStore(self.mapper, self._snapshot_recorder)
+
+    def game(self, game_id: str, version: int | None = None) -> Game | None:
+        cached = game = None
+        with suppress(KeyError):
+            cached = self._games.get(game_id)
+        if cached and (version is None or version >= cached.version):
+            game = self._caught_up(cached, version)
+        game = game or self._load(game_id, version)
+        if game and version is None and game is not cached:
+            self._remember(game)
+        return game
+
+    def game_after(self, game_id: str, step: int) -> Game | None:
+        query = "SELECT MAX(version) FROM milestones WHERE game = ? AND step <= ?"
+        version = self._database.number(query, game_id, step)
+        game = self._load(game_id, version) if version else None
+        while page := self._rows(game_id, game.version + 1 if game else 1, SNAPSHOT_EVERY):
+            for topic, state in page:
+                if topic == MoveMade.type_name and game and game.step == step:
+                    return game
+                game = apply(game, read_own_entry(game_id, topic, state.decode()))
+        return game
+
+    def player(self, player_id: str, version: int | None = None) -> Player | None:
+        with suppress(KeyError):
+            if version and (cached := self._players.get(player_id)).version == version:
+                return cached
+        player = fold_player(None, self.entries(player_id))
+        if player and version and not self._database.has_uncommitted_events:
+            self._players.put(player_id, player)
+        return player
+
+    def entries(self, log_id: str, after: int = 0, until: int | None = None) -> list[Entry]:
+        return cast("list[Entry]", list(self.events.get(log_id, gt=after, lte=until)))
+
+    def lines(self, log_id: str) -> list[str]:
+        stored = self._recorder.select_events(log_id)
+        return [each.state.decode(errors="replace") for each in stored]
+
+    def events_of_kinds(
+        self, log_id: str, kinds: Collection[type[Event]], until: int
+    ) -> list[Event]:
+        names = [kind.type_name for kind in kinds]
+        rows = self._database.rows(
+            "SELECT topic, state FROM stored_events WHERE originator_id = ? "
+            f"AND originator_version <= ? AND topic IN ({marks_for(names)}) "
+            "ORDER BY originator_version",
+            *(log_id, until, *names),
+        )
+        return [each.event for each in _entries_of(log_id, rows)]
+
+    def games_with(self, kind: type[Event], after: int = 0) -> Iterator[tuple[int, str]]:
+        while found := self._recorder.select_notifications(
+            after, FOLLOWED_AT_ONCE, topics=[kind.type_name], inclusive_of_start=False
+        ):
+            yield from ((each.id, str(each.originator_id)) for each in found)
+            after = found[-1].id
+
+    def append(self, entries: Sequence[Entry], game: Game | None = None) -> None:
+        with self._database.joining():
+            self._database.note_events()
+            self.events.put(cast("Sequence[Any]", entries))
+            if game is None:
+                return
+            if game.version // SNAPSHOT_EVERY > (game.version - len(entries)) // SNAPSHOT_EVERY:
+                self._put_snapshots([(game, write_snapshot(game))])
+            self._remember(game)
+
+    def refold(self, game_id: str) -> None:
+        game, snapshots = None, []
+        for entry in self.entries(game_id):
+            game = apply(game, entry)
+            if game.version % SNAPSHOT_EVERY == 0:
+                snapshots.append((game, write_snapshot(game)))
+        if game is None:
+            return
+        with self._database.joining():
+            for table in (
+                f"{SNAPSHOTS} WHERE originator_id = ? AND originator_version",
+                "milestones WHERE game = ? AND version",
+            ):
+                self._database.run(f"DELETE FROM {table} <= ?", game_id, game.version)
+            self._put_snapshots(snapshots)
+        self._remember(game)
+
+    def unread(self, follower: str, kinds: Collection[type[Event]]) -> Unread | None:
+        position, names = self._database.log_position, [kind.type_name for kind in kinds]
+        after = self.place_of(follower)
+        unread = f"FROM stored_events WHERE {position} > ?"
+        batch = f"SELECT {position} AS n {unread} ORDER BY n LIMIT {FOLLOWED_AT_ONCE}"
+        [(until, found)] = self._database.rows(
+            f"SELECT MAX(n), COUNT(*) FROM ({batch}) AS b", after
+        )
+        if not found:
+            return None
+        rows = self._database.rows(
+            f"SELECT originator_id, originator_version {unread} AND {position} <= ? "
+            f"AND topic IN ({marks_for(names)}) ORDER BY {position}",
+            *(after, until, *names),
+        )
+        return Unread(
+            [(log_id, version) for log_id, version in rows], after, until, found == FOLLOWED_AT_ONCE
+        )
+
+    def place_of(self, follower: str) -> int:
+        return self._recorder.max_tracking_id(follower) or 0
+
+    def mark_read(self, follower: str, position: int) -> None:
+        with self._database.joining():
+            self._recorder.insert_tracking(Tracking(follower, position))
+
+    def count_unread(self, follower: str) -> int:
+        query = f"SELECT COUNT(*) FROM stored_events WHERE {self._database.log_position} > ?"
+        return self._database.number(query, self.place_of(follower))
+
+    def _caught_up(self, cached: Game, version: int | None) -> Game | None:
+        """None if the log no longer leads through it, as after a failover that lost commits."""
+        rows = self._rows(cached.id, cached.version, version and version - cached.version + 1)
+        if not rows or cached.link.encode() not in rows[0][1]:
+            return None
+        return fold_game(cached, _entries_of(cached.id, rows[1:]))
+
+    def _rows(self, log_id: str, first: int, most: int | None) -> list[Row]:
+        """For where most rows go unread, and the recorder would make an object of each."""
+        return self._database.rows(
+            "SELECT topic, state FROM stored_events WHERE originator_id = ? "
+            "AND originator_version BETWEEN ? AND ? ORDER BY originator_version",
+            *(log_id, first, first + most - 1 if most else sys.maxsize),
+        )
+
+    def _load(self, game_id: str, version: int | None) -> Game | None:
+        fold: Any = _fold_from_snapshot
+        try:
+            game: Game = self.repository.get(game_id, version=version, projector_func=fold)
+        except AggregateNotFoundError:
+            return None
+        except DamagedSnapshot:
+            return fold_game(None, self.entries(game_id, until=version))
+        return game
+
+    def _put_snapshots(self, written: Sequence[tuple[Game, bytes]]) -> None:
+        assert self.snapshots is not None
+        self.snapshots.put([cast("Any", Snapshot(g.id, g.version, state)) for g, state in written])
+        for game, _ in written:
+            row = game.id, game.version, game.step
+            self._database.run("INSERT INTO milestones VALUES (?, ?, ?)", *row)
+
+    def _remember(self, game: Game) -> None:
+        # Other threads cannot see this transaction's events yet, and would load the game afresh.
+        if self._database.has_uncommitted_events:
+            self._database.after_commit(lambda: self._games.put(game.id, game))
+        else:
+            self._games.put(game.id, game)
+
+
+def _entries_of(log_id: str, rows: Iterable[Row]) -> list[Entry]:
+    return [read_own_entry(log_id, topic, state.decode()) for topic, state in rows]
+
+
+def _fold_from_snapshot(game: Game | None, stored: Iterable[Snapshot | Entry]) -> Game | None:
+    for each in stored:
+        game = read_snapshot(each.state) if isinstance(each, Snapshot) else apply(game, each)
+    return game

@@ -1,0 +1,1 @@
+"""The ordinary tables, with one set of SQL for both databases."""

@@ -1,0 +1,74 @@
+"""What has been handled and how often, outages, and what adapters ask to have remembered."""
+
+import hashlib
+from collections.abc import Mapping
+from datetime import datetime
+
+from bottlepost.adapters.storage.engine.database import AnyDatabase
+from bottlepost.domain.clock.stopped_time import Stop
+from bottlepost.domain.log.entries import spell_time
+from bottlepost.services.store.ports import Mark
+
+
+class StoredMarks:
+    def __init__(self, database: AnyDatabase) -> None:
+        self._db = database
+
+    def get(self, key: str) -> Mark | None:
+        rows = self._db.rows("SELECT fingerprint, outcome FROM marks WHERE key = ?", key)
+        return Mark(*rows[0]) if rows else None
+
+    def put(self, key: str, mark: Mark, at: datetime) -> None:
+        row = (key, mark.fingerprint, mark.outcome, spell_time(at))
+        self._db.run("INSERT INTO marks VALUES (?, ?, ?, ?)", *row)
+
+
+class StoredTallies:
+    def __init__(self, database: AnyDatabase) -> None:
+        self._db = database
+
+    def count(self, key: str, now: datetime) -> int:
+        query = "SELECT COUNT(*) FROM tallies WHERE key = ? AND expires_at > ?"
+        return self._db.number(query, _hashed(key), spell_time(now))
+
+    def add(self, key: str, now: datetime, expires_at: datetime) -> None:
+        self._db.run("DELETE FROM tallies WHERE expires_at <= ?", spell_time(now))
+        self._db.run("INSERT INTO tallies VALUES (?, ?)", _hashed(key), spell_time(expires_at))
+
+    def clear(self, key: str) -> None:
+        self._db.run("DELETE FROM tallies WHERE key = ?", _hashed(key))
+
+
+class StoredMemos:
+    def __init__(self, database: AnyDatabase) -> None:
+        self._db = database
+
+    def get(self, key: str) -> str | None:
+        return self._db.text("SELECT memo FROM memos WHERE key = ?", key)
+
+    def put(self, memos: Mapping[str, str]) -> None:
+        statement = (
+            "INSERT INTO memos VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET memo = excluded.memo"
+        )
+        with self._db.joining():
+            for key, memo in memos.items():
+                self._db.run(statement, key, memo)
+
+
+class StoredOutages:
+    def __init__(self, database: AnyDatabase) -> None:
+        self._db = database
+
+    def add(self, outage: Stop) -> None:
+        row = spell_time(outage.start), spell_time(outage.end)
+        self._db.run("INSERT INTO outages VALUES (?, ?)", *row)
+
+    def since(self, at: datetime) -> list[Stop]:
+        query = "SELECT began_at, ended_at FROM outages WHERE ended_at > ?"
+        rows = self._db.rows(query, spell_time(at))
+        return [Stop(*map(datetime.fromisoformat, row)) for row in rows]
+
+
+def _hashed(key: str) -> str:
+    # A tally's key may hold an address.
+    return hashlib.sha256(key.encode()).hexdigest()

@@ -1,0 +1,61 @@
+"""Erasing addresses from every table that can hold one, and from the database's files."""
+
+import re
+
+from bottlepost.adapters.storage.engine.database import AnyDatabase
+from bottlepost.services.values.addresses import LOCAL_CHARACTERS
+
+_COLUMNS = (
+    ("addresses", "address"),
+    ("aliases", "address"),
+    ("aliases", "alias"),
+    ("pauses", "address"),
+    ("questions", "address"),
+    ("outbox", "recipient"),
+    ("set_aside", "sender"),
+    ("sign_ins", "address"),
+    ("sessions", "via"),
+    ("guests", "who"),
+)
+_OF_A_PLAYER = (
+    *("tokens", "sessions", "appetites", "zones"),
+    *("agendas", "agenda_copies", "hints", "mutes"),
+)
+# Other people's letters and questions may repeat an address, as when they invite it.
+_TEXTS = (("questions", "question"), ("outbox", "posting"), ("set_aside", "letter"))
+# Their rows stay, since readers keep their place by them.
+_BLANK_REMARKS = "UPDATE remarks SET text = ''"
+
+
+class StoredEraser:
+    def __init__(self, database: AnyDatabase) -> None:
+        self._db = database
+
+    def erase_own(self, player: str) -> None:
+        for table in _OF_A_PLAYER:
+            self._db.run(f"DELETE FROM {table} WHERE player = ?", player)
+        self._db.run("DELETE FROM guests WHERE who = ?", player)
+        self._db.run(f"{_BLANK_REMARKS} WHERE speaker = ?", player)
+
+    def erase_offers(self, player: str) -> None:
+        self._db.run("DELETE FROM questions WHERE question LIKE ?", f'%"{player}"%')
+
+    def erase_address(self, address: str) -> None:
+        for table, column in _COLUMNS:
+            self._db.run(f"DELETE FROM {table} WHERE {column} = ?", address)
+        self._db.after_commit(self._db.purge)
+
+    def erase_posting(self, posting_id: str) -> None:
+        self._db.run("DELETE FROM outbox WHERE id = ?", posting_id)
+        self._db.after_commit(self._db.purge)
+
+    def erase_mentions(self, address: str) -> None:
+        whole = re.compile(
+            rf"(?<![.{LOCAL_CHARACTERS}]){re.escape(address)}(?![\w-]|\.\w)", re.IGNORECASE
+        )
+        for table, column in (*_TEXTS, ("remarks", "text")):
+            query = f"SELECT id, {column} FROM {table} WHERE lower({column}) LIKE ?"
+            erasing = _BLANK_REMARKS if table == "remarks" else f"DELETE FROM {table}"
+            for row_id, text in self._db.rows(query, f"%{address}%"):
+                if whole.search(text):
+                    self._db.run(f"{erasing} WHERE id = ?", row_id)

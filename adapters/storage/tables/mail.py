@@ -1,0 +1,166 @@
+"""The post's tables: questions asked, letters to send, and how far each player has been told."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import datetime
+
+from bottlepost.adapters.storage.engine.database import AnyDatabase, Row
+from bottlepost.domain.log.entries import spell_time
+from bottlepost.services.store.mail_ports import Fate, Stuck
+from bottlepost.services.values.incoming import Incoming
+from bottlepost.services.values.postings import Posting
+from bottlepost.services.values.questions import Question
+
+
+class StoredQuestions:
+    def __init__(self, database: AnyDatabase) -> None:
+        self._db = database
+
+    def put(self, question: Question) -> None:
+        self._db.run(
+            "INSERT INTO questions (id, address, is_answered, is_held, question) "
+            "VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+            "is_answered = excluded.is_answered, is_held = excluded.is_held, "
+            "question = excluded.question",
+            question.id,
+            question.address,
+            question.answer is not None,
+            question.is_held,
+            question.model_dump_json(),
+        )
+
+    def get(self, question_id: str) -> Question | None:
+        stored = self._db.text("SELECT question FROM questions WHERE id = ?", question_id)
+        return Question.model_validate_json(stored) if stored else None
+
+    def unanswered(self, address: str) -> list[Question]:
+        query = (
+            "SELECT question FROM questions WHERE address = ? AND is_answered = 0 ORDER BY number"
+        )
+        return [Question.model_validate_json(each) for each in self._db.texts(query, address)]
+
+    def addresses_asked(self) -> list[str]:
+        return self._db.texts("SELECT DISTINCT address FROM questions WHERE is_answered = 0")
+
+    def addresses_with_held(self) -> list[str]:
+        return self._db.texts("SELECT DISTINCT address FROM questions WHERE is_held = 1")
+
+
+class StoredOutbox:
+    def __init__(self, database: AnyDatabase) -> None:
+        self._db = database
+
+    def add(self, posting: Posting) -> None:
+        self._db.run(
+            "INSERT INTO outbox (id, recipient, state, created_at, not_before, posting) "
+            "VALUES (?, ?, 'waiting', ?, '', ?)",
+            posting.id,
+            posting.to,
+            spell_time(posting.created_at),
+            posting.model_dump_json(),
+        )
+        self._db.announce(None)
+
+    def due(self, now: datetime) -> Iterator[Posting]:
+        query = """
+            SELECT number, posting FROM outbox AS own WHERE state = 'waiting' AND number > ?
+            AND NOT EXISTS (
+                SELECT 1 FROM outbox WHERE state = 'waiting' AND recipient = own.recipient
+                AND number <= own.number AND not_before > ?)
+            ORDER BY number LIMIT 50
+        """
+        after = 0
+        while page := self._db.rows(query, after, spell_time(now)):
+            yield from (Posting.model_validate_json(stored) for _, stored in page)
+            after = page[-1][0]
+
+    def close(self, posting_id: str, fate: Fate, reason: str = "") -> None:
+        if fate == "dropped":
+            self._db.run("DELETE FROM outbox WHERE id = ?", posting_id)
+        elif fate == "sent":
+            # The row stays, since the letter's unsubscribe link and any bounce name it.
+            statement = "UPDATE outbox SET state = 'sent', posting = NULL, reason = '' WHERE id = ?"
+            self._db.run(statement, posting_id)
+        else:
+            statement = "UPDATE outbox SET state = ?, reason = ? WHERE id = ?"
+            self._db.run(statement, fate, reason, posting_id)
+
+    def postpone(self, posting: Posting, until: datetime, reason: str) -> None:
+        statement = "UPDATE outbox SET not_before = ?, posting = ?, reason = ? WHERE id = ?"
+        self._db.run(statement, spell_time(until), posting.model_dump_json(), reason, posting.id)
+
+    def stuck(self) -> list[Stuck]:
+        rows = self._db.rows(
+            "SELECT id, replace(state, 'waiting', 'deferred'), recipient, created_at, reason "
+            "FROM outbox WHERE reason <> '' ORDER BY number"
+        )
+        return list(map(_stuck, rows))
+
+    def reopen(self, posting_id: str) -> None:
+        statement = "UPDATE outbox SET state = 'waiting', not_before = '', reason = '' WHERE id = ?"
+        self._db.run(statement, posting_id)
+
+    def recipient_of(self, posting_id: str) -> str | None:
+        return self._db.text("SELECT recipient FROM outbox WHERE id = ?", posting_id)
+
+    def count_waiting(self) -> int:
+        return self._db.number("SELECT COUNT(*) FROM outbox WHERE state = 'waiting'")
+
+    def oldest_waiting(self) -> datetime | None:
+        oldest = self._db.text("SELECT MIN(created_at) FROM outbox WHERE state = 'waiting'")
+        return datetime.fromisoformat(oldest) if oldest else None
+
+
+class StoredSetAside:
+    def __init__(self, database: AnyDatabase) -> None:
+        self._db = database
+
+    def add(self, entry: Stuck, letter: Incoming) -> None:
+        row = (entry.id, entry.address, spell_time(entry.since), entry.reason)
+        stored = json.dumps(asdict(letter), ensure_ascii=False).encode(errors="replace").decode()
+        self._db.run("INSERT INTO set_aside VALUES (?, ?, ?, ?, ?)", *row, stored)
+
+    def stuck(self) -> list[Stuck]:
+        query = "SELECT id, 'set-aside', sender, at, reason FROM set_aside ORDER BY at"
+        return list(map(_stuck, self._db.rows(query)))
+
+    def take(self, entry_id: str) -> Incoming | None:
+        stored = self._db.text("SELECT letter FROM set_aside WHERE id = ?", entry_id)
+        self._db.run("DELETE FROM set_aside WHERE id = ?", entry_id)
+        return Incoming(**json.loads(stored)) if stored else None
+
+
+class StoredThreads:
+    def __init__(self, database: AnyDatabase) -> None:
+        self._db = database
+
+    def told(self, player: str, game: str) -> int:
+        query = "SELECT told FROM threads WHERE player = ? AND game = ?"
+        return self._db.number(query, player, game)
+
+    def set_told(self, player: str, game: str, version: int) -> None:
+        self._db.run(
+            "INSERT INTO threads VALUES (?, ?, ?, NULL) ON CONFLICT (player, game) "
+            "DO UPDATE SET told = excluded.told WHERE excluded.told > threads.told",
+            player,
+            game,
+            version,
+        )
+
+    def heard(self, player: str, game: str) -> str | None:
+        query = "SELECT heard FROM threads WHERE player = ? AND game = ?"
+        return self._db.text(query, player, game)
+
+    def set_heard(self, player: str, game: str, remark_id: str) -> None:
+        self._db.run(
+            "INSERT INTO threads VALUES (?, ?, 0, ?) ON CONFLICT (player, game) "
+            "DO UPDATE SET heard = excluded.heard",
+            player,
+            game,
+            remark_id,
+        )
+
+
+def _stuck(row: Row) -> Stuck:
+    return Stuck(row[0], row[1], row[2], datetime.fromisoformat(row[3]), row[4])

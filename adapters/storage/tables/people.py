@@ -1,0 +1,113 @@
+"""Names, tokens, addresses and time zones."""
+
+from datetime import datetime
+from typing import cast
+
+from bottlepost.adapters.storage.engine.database import AnyDatabase
+from bottlepost.domain.log.entries import spell_time
+from bottlepost.domain.player.names import name_key
+from bottlepost.services.store.ports import Appetite, Holder, KeptToken, Pause
+from bottlepost.services.values.addresses import without_tag
+
+
+class StoredDirectory:
+    def __init__(self, database: AnyDatabase) -> None:
+        self._db = database
+
+    def set_name(self, player: str, name: str) -> None:
+        self._db.run(
+            "INSERT INTO names VALUES (?, ?) "
+            "ON CONFLICT (player) DO UPDATE SET name_key = excluded.name_key",
+            player,
+            name_key(name),
+        )
+
+    def named(self, name: str) -> str | None:
+        return self._db.text("SELECT player FROM names WHERE name_key = ?", name_key(name))
+
+    def add_token(self, player: str, token: KeptToken) -> None:
+        self._db.run("INSERT INTO tokens VALUES (?, ?, ?)", token.digest, player, token.ending)
+
+    def tokens_of(self, player: str) -> list[KeptToken]:
+        query = "SELECT digest, ending FROM tokens WHERE player = ? ORDER BY ending"
+        return [KeptToken(*row) for row in self._db.rows(query, player)]
+
+    def drop_token(self, digest: str) -> None:
+        self._db.run("DELETE FROM tokens WHERE digest = ?", digest)
+        self._db.run("DELETE FROM sessions WHERE via = ?", digest)
+
+    def appetite_of(self, player: str) -> Appetite:
+        query = "SELECT appetite FROM appetites WHERE player = ?"
+        return cast("Appetite", self._db.text(query, player) or "all")
+
+    def set_appetite(self, player: str, appetite: Appetite) -> None:
+        self._db.run(
+            "INSERT INTO appetites VALUES (?, ?) "
+            "ON CONFLICT (player) DO UPDATE SET appetite = excluded.appetite",
+            player,
+            appetite,
+        )
+
+    def holder_of(self, digest: str) -> Holder | None:
+        rows = self._db.rows(
+            "SELECT player, EXISTS (SELECT 1 FROM blocks WHERE who = player), "
+            "(SELECT MAX(originator_version) FROM stored_events WHERE originator_id = player) "
+            "FROM tokens WHERE digest = ?",
+            digest,
+        )
+        return Holder(*rows[0]) if rows else None
+
+    def has_token(self, player: str) -> bool:
+        return bool(self._db.rows("SELECT 1 FROM tokens WHERE player = ?", player))
+
+    def add_address(self, player: str, address: str, at: datetime) -> None:
+        last = self._db.number("SELECT MAX(rank) FROM addresses WHERE player = ?", player)
+        row = (address, player, spell_time(at), last + 1)
+        self._db.run("INSERT INTO addresses VALUES (?, ?, ?, ?)", *row)
+
+    def owner_of(self, address: str) -> str | None:
+        return self._db.text("SELECT player FROM addresses WHERE address = ?", address)
+
+    def owners_under(self, mailbox: str) -> list[str]:
+        query = "SELECT address, player FROM addresses WHERE address LIKE ?"
+        rows = self._db.rows(query, mailbox.replace("@", "%@"))
+        return sorted({player for address, player in rows if without_tag(address) == mailbox})
+
+    def addresses_of(self, player: str) -> list[str]:
+        return self._db.texts(
+            "SELECT address FROM addresses WHERE player = ? ORDER BY rank", player
+        )
+
+    def add_alias(self, address: str, alias: str) -> None:
+        self._db.run("INSERT INTO aliases VALUES (?, ?) ON CONFLICT DO NOTHING", address, alias)
+
+    def is_alias(self, address: str, alias: str) -> bool:
+        query = "SELECT 1 FROM aliases WHERE address = ? AND alias = ?"
+        return bool(self._db.rows(query, address, alias))
+
+    def make_first(self, player: str, address: str) -> None:
+        first = self._db.number("SELECT MIN(rank) FROM addresses WHERE player = ?", player)
+        self._db.run("UPDATE addresses SET rank = ? WHERE address = ?", first - 1, address)
+
+    def set_pause(self, address: str, pause: Pause | None) -> None:
+        self._db.run("DELETE FROM pauses WHERE address = ?", address)
+        if pause:
+            self._db.run("INSERT INTO pauses VALUES (?, ?)", address, pause)
+
+    def pause_of(self, address: str) -> Pause | None:
+        return cast(
+            "Pause | None", self._db.text("SELECT pause FROM pauses WHERE address = ?", address)
+        )
+
+    def zone_of(self, player: str) -> str | None:
+        return self._db.text("SELECT zone FROM zones WHERE player = ?", player)
+
+    def set_zone(self, player: str, zone: str, *, is_chosen: bool) -> None:
+        self._db.run(
+            "INSERT INTO zones VALUES (?, ?, ?) ON CONFLICT (player) DO UPDATE SET "
+            "zone = excluded.zone, is_chosen = excluded.is_chosen "
+            "WHERE excluded.is_chosen >= zones.is_chosen",
+            player,
+            zone,
+            is_chosen,
+        )

@@ -1,0 +1,1 @@
+"""Lengths of time: deadlines, and the stretches that do not count against them."""

@@ -1,0 +1,1 @@
+"""A game's log: its entries, and the hash chain and shuffles that make it auditable."""

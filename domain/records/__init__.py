@@ -1,0 +1,1 @@
+"""A whole game as a file gives it, and its audit."""

@@ -1,0 +1,1 @@
+"""What every game implements, and the pieces that games share."""

@@ -1,0 +1,148 @@
+"""The protocol that every game implements. Turn order, sealed steps and shuffles live outside."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from bottlepost.domain.language.refusals import InvalidInput
+from bottlepost.domain.rules.events import Event, Value
+from bottlepost.domain.rules.grammar import Grammar
+from bottlepost.domain.rules.options import Options
+from bottlepost.domain.rules.planning import Aide
+from bottlepost.domain.rules.seats import COLOURS, Seat, Viewer
+from bottlepost.domain.rules.strategy import Strategy
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """One seat decides. It may be any seat, and the same one many times running."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class AskSealed:
+    """Several seats answer in any order. The rules hear nothing until `reveal`."""
+
+    seats: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Shuffle:
+    """The only chance there is. The result comes to `evolve` as a `Shuffled` event."""
+
+    items: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Happen:
+    """Something follows by itself: a deal, a scoring, the start of a turn."""
+
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    winners: tuple[Seat, ...]
+
+
+Step = Ask | AskSealed | Shuffle | Happen | End
+
+# By seat, for rules that ask too often to make one each time.
+ASKS = tuple(Ask(seat) for seat in range(len(COLOURS)))
+
+
+class View(Value):
+    """What one viewer may know of a position. It is also the `board` of the HTTP API."""
+
+    __slots__ = ()
+
+
+S = TypeVar("S")
+M = TypeVar("M")
+V = TypeVar("V", bound=View)
+Opts = TypeVar("Opts", bound=Options)
+
+
+class Rules(ABC, Generic[S, M, V, Opts]):
+    """One version of one game, as pure functions of an immutable state. A state is best a named
+    tuple, which copies several times faster than a dataclass.
+
+    A move is any hashable value whose `str` is its canonical spelling.
+    """
+
+    kind: ClassVar[str]
+    version: ClassVar[int]
+    title: ClassVar[str]
+    designer: ClassVar[str]
+    summary: ClassVar[str]
+    seats: ClassVar[range]
+    # Unless the table is opened otherwise.
+    allows_whispers: ClassVar[bool] = True
+
+    state_type: type[S]
+    view_type: type[V]
+    options_type: type[Opts]
+    grammar: Grammar[M]
+    aide: Aide[M, V]
+    strategy: Strategy[S, M, V]
+
+    @abstractmethod
+    def start(self, seats: int, options: Opts) -> S:
+        """The state before any shuffle. Raises InvalidInput if the options suit no such table."""
+
+    @abstractmethod
+    def next_step(self, state: S) -> Step: ...
+
+    @abstractmethod
+    def legal(self, state: S, seat: Seat) -> Sequence[M]:
+        """The moves of a seat that is asked. There is always at least one."""
+
+    @abstractmethod
+    def decide(self, state: S, seat: Seat, move: M) -> Sequence[Event]:
+        """What a legal answer to `Ask` brings about."""
+
+    def reveal(self, state: S, answers: Sequence[tuple[Seat, M]]) -> Sequence[Event]:
+        """What the answers to `AskSealed` bring about. They come in seat order."""
+        raise NotImplementedError(f"{self.title} has no sealed step")
+
+    @abstractmethod
+    def evolve(self, state: S, event: Event) -> S:
+        """Apply an event, deciding nothing: stored games are loaded through this alone."""
+
+    @abstractmethod
+    def view(self, state: S, viewer: Viewer) -> V:
+        """Name what is shown. Never copy the state and delete from it."""
+
+    @abstractmethod
+    def scores(self, state: S) -> tuple[int, ...]: ...
+
+    def ending(self, state: S) -> str:
+        """How a finished game ended, as a hyphenated name. Some games have only one way."""
+        return "last-round"
+
+    @abstractmethod
+    def objection(self, view: V, move: M) -> str:
+        """Why a move is not legal, and what would work. It has only the view, so cannot leak."""
+
+    @abstractmethod
+    def suggest(self, view: V, legal: Sequence[M]) -> M:
+        """A sensible move, found quickly: a letter's example, and a bot's if its search fails."""
+
+    def __eq__(self, other: object) -> bool:
+        # Rules hold no state, so a copy in another process is the same rules.
+        return type(other) is type(self)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
+    def check_table(self, seats: int, options: Opts) -> None:
+        if seats not in self.seats:
+            raise InvalidInput(
+                f"{self.title} is for {self.seats[0]} to {self.seats[-1]} players, not {seats}."
+            )
+        self.start(seats, options)
+
+
+AnyRules = Rules[Any, Any, Any, Any]

@@ -1,0 +1,78 @@
+"""What a game gives the bots' search. No rule is here."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, MutableSequence, Sequence
+from math import exp
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import Seat
+
+S = TypeVar("S")
+M = TypeVar("M")
+V = TypeVar("V")
+T = TypeVar("T")
+
+UPSET, UPSET_SPREADS = 0.15, 5
+
+
+class Chance(Protocol):
+    def random(self) -> float: ...
+
+    def choice(self, seq: Sequence[T]) -> T: ...
+
+    def shuffle(self, x: MutableSequence[Any]) -> None: ...
+
+
+class Strategy(ABC, Generic[S, M, V]):
+    # The kinds of event that tell a seat something which its view no longer shows.
+    recalls: ClassVar[tuple[type[Event], ...]] = ()
+    # Turns a budget into a count, for a seeded search. It is a little under what one core does.
+    playouts_a_second: ClassVar[int]
+    # The head start of the shortlist's first move, in chances of winning summed over all worlds.
+    trust: ClassVar[float]
+
+    @abstractmethod
+    def shortlist(self, view: V, history: Sequence[Event], legal: Sequence[M]) -> Sequence[M]:
+        """The moves that are worth trying, the likeliest first."""
+
+    @abstractmethod
+    def worlds(self, view: V, history: Sequence[Event], chance: Chance) -> Iterator[S]:
+        """States without end, each of which would have given the seat this view and history."""
+
+    @abstractmethod
+    def quick_move(self, world: S, seat: Seat, chance: Chance) -> M:
+        """A legal move for a playout, found in microseconds."""
+
+    @abstractmethod
+    def is_far_enough(self, start: S, world: S) -> bool:
+        """Whether a playout from `start` may stop here."""
+
+    @abstractmethod
+    def outlook(self, world: S, seat: Seat) -> float:
+        """Roughly the seat's chance of winning."""
+
+
+def chance_of_winning(standings: Sequence[float], seat: Seat, spread: float) -> float:
+    """To be `spread` ahead of a rival is to be about e times as likely to win. Room is left for an
+    upset, so that a seat which is far behind still tells staving off defeat from meeting it."""
+    usual, upset = (_share(standings, seat, each) for each in (spread, UPSET_SPREADS * spread))
+    return (1 - UPSET) * usual + UPSET * upset
+
+
+def _share(standings: Sequence[float], seat: Seat, spread: float) -> float:
+    best = max(standings)
+    weights = [exp((each - best) / spread) for each in standings]
+    return weights[seat] / sum(weights)
+
+
+def dealt_round(
+    unseen: Sequence[T], sizes: Sequence[int], chance: Chance
+) -> tuple[list[tuple[T, ...]], tuple[T, ...]]:
+    """Hands of these sizes, and the rest in a random order."""
+    pack, hands = list(unseen), []
+    chance.shuffle(pack)
+    for size in sizes:
+        hands.append(tuple(pack[:size]))
+        del pack[:size]
+    return hands, tuple(pack)

@@ -1,0 +1,1 @@
+"""The Game aggregate: its events, its commands, and how events change it."""

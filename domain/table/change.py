@@ -1,0 +1,51 @@
+"""Entries on their way into a game's log, each chained to the one before."""
+
+from datetime import datetime
+
+from bottlepost.domain.log import fairness
+from bottlepost.domain.log.entries import Entry, as_logged, body_of, write_entry
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.position import Progress
+from bottlepost.domain.table.evolve import apply
+from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.table_events import Opened, SeedDrawn
+
+
+class Change:
+    """What commands have added to a game, and the game as they leave it."""
+
+    def __init__(self, game: Game, at: datetime) -> None:
+        self.game = game
+        self.entries: list[Entry] = []
+        # A clock may step back; a log's times do not.
+        self.at = max(as_logged(at), game.changed_at)
+
+    @classmethod
+    def opening(cls, game_id: str, opened: Opened, seed: str, at: datetime) -> "Change":
+        first = _chained(game_id, fairness.genesis(game_id), seed, 1, at, opened)
+        second = _chained(game_id, first.link, seed, 2, at, SeedDrawn(seed))
+        change = cls(apply(apply(None, first), second), at)
+        change.entries += [first, second]
+        return change
+
+    def record(self, event: Event) -> None:
+        game = self.game
+        entry = _chained(game.id, game.link, game.seed, game.version + 1, self.at, event)
+        self.game = apply(game, entry)
+        self.entries.append(entry)
+
+    def record_progress(self, progress: Progress) -> None:
+        """Record play, with every shuffle that it calls for."""
+        seed, entropy = self.game.seed, self.game.entropy
+        while progress.wants:
+            k = progress.position.shuffles
+            progress.shuffle(fairness.shuffled(progress.wants.items, seed, entropy, k))
+        for event in progress.events:
+            self.record(event)
+
+
+def _chained(
+    game_id: str, previous: str, seed: str, number: int, at: datetime, event: Event
+) -> Entry:
+    body = body_of(number, at, event)
+    return write_entry(game_id, body, event, fairness.next_link(previous, seed, body))

@@ -1,0 +1,134 @@
+"""The Game aggregate: what it holds. `folding.py` has how its events change it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from bottlepost.domain.clock.stopped_time import Stop
+from bottlepost.domain.games import rules_of
+from bottlepost.domain.language.refusals import Conflict
+from bottlepost.domain.rules.options import Options
+from bottlepost.domain.rules.position import Position
+from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.domain.rules.seats import Seat, Viewer
+from bottlepost.domain.table.clock_events import Motion
+from bottlepost.domain.table.occupants import Chair, FormerPlayer
+from bottlepost.domain.table.table_events import Opened, PastGiven
+
+Status = Literal["open", "playing", "finished", "abandoned"]
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    motion: Motion
+    at: datetime
+    agreed: tuple[Seat, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A seat's last move, other than by a plan, by an order or for want of a choice."""
+
+    prompt: int = 0
+    move: str | None = None
+    # Prompts that the caretaker or a restore used up, so that a late answer cannot pass for a plan.
+    voided: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: str
+    version: int
+    link: str
+    opened: Opened
+    opened_at: datetime
+    changed_at: datetime
+    chairs: tuple[Chair, ...]
+    decisions: tuple[Decision, ...]
+    status: Status = "open"
+    seed: str = ""
+    position: Position | None = None
+    # Of a what-if, until it starts.
+    past: PastGiven | None = None
+    former: tuple[FormerPlayer, ...] = ()
+    # Of the question that is being asked.
+    asked_at: datetime | None = None
+    reminded: tuple[Seat, ...] = ()
+    overdue: tuple[Seat, ...] = ()
+    proposal: Proposal | None = None
+    pauses: tuple[Stop, ...] = ()
+    is_paused: bool = False
+
+    @property
+    def rules(self) -> AnyRules:
+        return rules_of(self.opened.kind, self.opened.rules)
+
+    @property
+    def options(self) -> Options:
+        kind: type[Options] = self.rules.options_type
+        return kind.read(self.opened.options)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(chair.name for chair in self.chairs)
+
+    @property
+    def entropy(self) -> tuple[str, ...]:
+        """Only that of those seated at the start, and in seat order: a server could otherwise steer
+        the shuffles by inventing a player who came and went, or by reordering joins."""
+        return tuple(chair.entropy for chair in self.chairs if chair.entropy)
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in ("finished", "abandoned")
+
+    @property
+    def step(self) -> int:
+        return self.position.step if self.position else 0
+
+    @property
+    def waiting(self) -> tuple[Seat, ...]:
+        return self.position.waiting if self.position and self.status == "playing" else ()
+
+    @property
+    def bots_waiting(self) -> tuple[Seat, ...]:
+        """The seats for which a bot is to move, as their player or as the caretaker."""
+        return tuple(s for s in self.waiting if self.chairs[s].bot or s in self.overdue)
+
+    def prompt_of(self, seat: Seat) -> int:
+        return self.position.prompts[seat] + self.decisions[seat].voided if self.position else 0
+
+    def stops_of(self, seat: Seat) -> tuple[Stop, ...]:
+        return self.pauses + self.chairs[seat].vacations
+
+    def first_name_of(self, seat: Seat) -> str:
+        """Of the player who had the seat at the start."""
+        return next((each.name for each in self.former if each.seat == seat), self.names[seat])
+
+    def seat_of(self, player: str | None) -> Seat | None:
+        """The seat that a player has, has left to a bot, or is expected at."""
+        seats = (seat for seat, chair in enumerate(self.chairs) if chair.player == player)
+        return next(seats, None) if player else None
+
+    def viewer(self, player: str | None) -> Viewer:
+        seat = self.seat_of(player)
+        if seat is not None and self.chairs[seat].absence and not self.has_ended:
+            seat = None
+        return Viewer(seat, sees_all=self.has_ended)
+
+    def view_of(self, seat: Seat) -> Any:
+        """None before the start."""
+        return self.position and self.rules.view(self.position.state, Viewer(seat))
+
+
+def require_playing(game: Game) -> None:
+    require_not_ended(game)
+    if game.status == "open":
+        raise Conflict("The game has not started. It starts when the last seat is taken.")
+
+
+def require_not_ended(game: Game) -> None:
+    if game.status == "finished":
+        raise Conflict("The game is over.")
+    if game.status == "abandoned":
+        raise Conflict("The game was abandoned.")

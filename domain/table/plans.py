@@ -1,0 +1,125 @@
+"""What a player has asked to have played for them in one game. It is never in the game's log."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import Any
+
+from bottlepost.domain.language.refusals import InvalidInput, Refusal
+from bottlepost.domain.rules.instructions import Instruction, read_line
+from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.domain.rules.standing_orders import AnyOrder
+
+MOST_ORDERS = 60
+# With room to spare in an order that is made from it.
+LONGEST_INSTRUCTION = 900
+TOO_LONG = "That has too many alternatives or choices. Send fewer."
+
+
+@dataclass(frozen=True, slots=True)
+class KeptOrder:
+    spelling: str
+    subject: str
+    term: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Setback:
+    """Why a plan or an order did not answer a prompt, which is then left to the player."""
+
+    prompt: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Agenda:
+    """All of it is in canonical spelling. It is stored as JSON."""
+
+    plan: tuple[str, ...] = ()
+    plan_term: str = ""
+    orders: tuple[KeptOrder, ...] = ()
+    setback: Setback | None = None
+
+    def in_force(self, rules: AnyRules, view: Any) -> "Agenda":
+        """Without what has lapsed."""
+        if not (self.plan or self.orders):
+            return self
+        plan = self.plan if self.plan and rules.aide.term(view) == self.plan_term else ()
+        orders = tuple(each for each in self.orders if _holds(each, rules, view))
+        return replace(self, plan=plan, orders=orders)
+
+    def with_plan(self, rules: AnyRules, view: Any, plan: Iterable[object]) -> "Agenda":
+        return replace(self, plan=tuple(map(str, plan)), plan_term=rules.aide.term(view))
+
+    def with_order(self, order: AnyOrder, view: Any) -> "Agenda":
+        kept = KeptOrder(str(order), order.subject, order.term(view))
+        orders = (*self.without(order.subject).orders, kept)
+        if len(orders) > MOST_ORDERS:
+            raise InvalidInput(f"A player may have {MOST_ORDERS} standing orders in a game.")
+        return replace(self, orders=orders)
+
+    def without(self, *subjects: str) -> "Agenda":
+        return replace(self, orders=tuple(o for o in self.orders if o.subject not in subjects))
+
+
+def read_instructions(
+    rules: AnyRules, lines: Iterable[str], players: Sequence[str] = ()
+) -> list[Instruction[Any]]:
+    """Each move that was spread over several lines is made whole, and given its riders."""
+    instructions: list[Instruction[Any]] = []
+    for later in (each for line in lines for each in read_line(rules.grammar, line, players)):
+        if instructions and (whole := _joined(rules, instructions[-1], later)):
+            instructions[-1] = whole
+        else:
+            instructions.append(later)
+    return instructions
+
+
+def storable(rules: AnyRules, instruction: Instruction[Any]) -> Instruction[Any]:
+    """Its spelling may be longer than the lines that it was read from."""
+    if len(instruction.options) > 1 or instruction.riders:
+        _require_readable(str(instruction), partial(planned, rules))
+    return instruction
+
+
+def storable_order(rules: AnyRules, order: AnyOrder) -> AnyOrder:
+    _require_readable(str(order), partial(ordered, rules))
+    return order
+
+
+def _require_readable(spelling: str, read: Callable[[str], object]) -> None:
+    with suppress(Refusal, ValueError):
+        if len(spelling) <= LONGEST_INSTRUCTION and str(read(spelling)) == spelling:
+            return
+    raise InvalidInput(TOO_LONG)
+
+
+@lru_cache(maxsize=4096)
+def planned(rules: AnyRules, spelling: str) -> Instruction[Any]:
+    [instruction] = read_instructions(rules, [spelling])
+    return instruction
+
+
+@lru_cache(maxsize=4096)
+def ordered(rules: AnyRules, spelling: str) -> AnyOrder:
+    [order] = rules.aide.read_orders(spelling) or []
+    return order
+
+
+def _joined(
+    rules: AnyRules, first: Instruction[Any], later: Instruction[Any]
+) -> Instruction[Any] | None:
+    if rules.aide.is_rider(first, later):
+        return replace(first, riders=(*first.riders, later))
+    if len(first.options) == len(later.options) == 1:
+        whole = rules.grammar.join(*first.options, *later.options)
+        return Instruction((whole,)) if whole else None
+    return None
+
+
+def _holds(order: KeptOrder, rules: AnyRules, view: Any) -> bool:
+    try:
+        return not order.term or ordered(rules, order.spelling).term(view) == order.term
+    except (Refusal, ValueError):
+        return False

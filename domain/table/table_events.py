@@ -1,0 +1,148 @@
+"""The events of a table: who sits where, and whether the game is on. They need no rules."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import AwareDatetime
+
+from bottlepost.domain.rules.events import NOBODY, Event, Value, event
+from bottlepost.domain.rules.play_events import Answer
+from bottlepost.domain.rules.seats import Seat
+
+Strength = Literal["random", "strong"]
+Reason = Literal[
+    "declined", "cancelled", "resigned", "absent", "agreed", "unanswered", "stalled", "operator"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Place(Value):
+    """For whom a seat is kept. An invitee is known by address, which stays out of the log."""
+
+    held_for: Literal["player", "invitee", "anyone", "bot"]
+    name: str
+    player: str | None = None
+    bot: Strength | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Origin(Value):
+    """Where a what-if branches off: after `step` moves of another game."""
+
+    game: str
+    step: int
+
+
+class TableEvent(Event):
+    __slots__ = ()
+
+
+@event("game.opened")
+class Opened(TableEvent):
+    kind: str
+    rules: int
+    options: dict[str, str]
+    places: tuple[Place, ...]
+    opened_by: str
+    public: bool
+    deadline_seconds: int | None
+    commitment: str
+    whispers: bool = True
+    hints: bool = False
+    # The game of which this is the rematch.
+    follows: str | None = None
+    what_if: Origin | None = None
+
+
+@event("game.seed_drawn")
+class SeedDrawn(TableEvent):
+    seed: str
+
+    def audience(self) -> tuple[Seat, ...]:
+        return NOBODY
+
+
+@event("game.past_given")
+class PastGiven(TableEvent):
+    """What a what-if plays through as it starts."""
+
+    shuffles: tuple[tuple[str, ...], ...]
+    moves: tuple[Answer, ...]
+
+    def audience(self) -> tuple[Seat, ...]:
+        return NOBODY
+
+
+@event("game.player_joined")
+class PlayerJoined(TableEvent):
+    seat: Seat
+    player: str
+    name: str
+
+
+@event("game.entropy_added")
+class EntropyAdded(TableEvent):
+    seat: Seat
+    digest: str
+
+
+@event("game.player_left")
+class PlayerLeft(TableEvent):
+    """A seat that was open to anyone is open again."""
+
+    seat: Seat
+
+
+@event("game.player_renamed")
+class PlayerRenamed(TableEvent):
+    seat: Seat
+    name: str
+
+
+@event("game.started")
+class Started(TableEvent):
+    pass
+
+
+@event("game.player_resigned")
+class PlayerResigned(TableEvent):
+    """A bot keeps the seat, until its player returns or another takes it over."""
+
+    seat: Seat
+
+
+@event("game.player_dropped")
+class PlayerDropped(TableEvent):
+    """The player missed too many deadlines running. It is as if they had resigned."""
+
+    seat: Seat
+
+
+@event("game.player_returned")
+class PlayerReturned(TableEvent):
+    seat: Seat
+
+
+@event("game.seat_taken_over")
+class SeatTakenOver(TableEvent):
+    """`former` is the name of the player whose seat it was."""
+
+    seat: Seat
+    player: str
+    name: str
+    former: str
+
+
+@event("game.restored")
+class Restored(TableEvent):
+    """The store was put back to a backup. Whatever happened after that is lost."""
+
+    backup_at: AwareDatetime
+    # So that no prompt from the lost time names a question again, even after a second restore.
+    prompts_skipped: int
+
+
+@event("game.abandoned")
+class Abandoned(TableEvent):
+    reason: Reason
+    seat: Seat | None

@@ -1,0 +1,1 @@
+"""Acting on a letter, and working out its answers."""

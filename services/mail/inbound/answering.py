@@ -1,0 +1,174 @@
+"""Reading a letter, acting on it, and working out its answers."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bottlepost.domain.games import rules_named
+from bottlepost.domain.language.prose import listed, quoted
+from bottlepost.domain.language.refusals import InvalidInput, Refusal
+from bottlepost.services.accounts.access import Door
+from bottlepost.services.accounts.time_zones import name_of_offset
+from bottlepost.services.mail.inbound.exchange import Exchange
+from bottlepost.services.mail.inbound.game_commands import MovesRefused
+from bottlepost.services.mail.inbound.router import Clerk
+from bottlepost.services.mail.inbound.sender import (
+    Correspondent,
+    Correspondents,
+    UnknownSender,
+    WrongToken,
+)
+from bottlepost.services.mail.parsing.vocabulary import Vocabulary
+from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.repository import Ledger
+from bottlepost.services.values.incoming import Incoming
+from bottlepost.services.values.postings import Asking, Help, Note, Update
+from bottlepost.services.values.questions import NewAlias, NewGame
+
+NOTHING_CHANGED = "Nothing was played or changed."
+WRONG_TOKEN = (
+    "Your letter carries a code that we did not issue, or one that no longer counts. "
+    'Reply to the latest letter of your game, or write "games" in a fresh letter.'
+)
+FORGED = (
+    "A letter in your name failed its domain's DMARC check, so it may not be yours. If it was, "
+    "send it again through your usual mail service."
+)
+# An out-of-office that bears no mark of being one would otherwise answer us for ever.
+MOST_PROSE_ANSWERED = 2
+# The same for one whose letters cannot be read, with room for a person who keeps mistyping.
+MOST_UNREAD_ANSWERED = 25
+IN_A_ROW_FOR = timedelta(days=3)
+
+
+@dataclass(frozen=True)
+class Answering:
+    store: Store
+    ledger: Ledger
+    correspondents: Correspondents
+    clerk: Clerk
+    door: Door
+    clock: Clock
+
+    def exchange(self, letter: Incoming, sender: str) -> Exchange:
+        exchange = self._exchange(letter, sender)
+        if exchange.preface:
+            for kind in ("prose", "unread"):
+                self.store.tallies.clear(_in_a_row(kind, exchange))
+        elif not self._counts_within("unread", exchange, MOST_UNREAD_ANSWERED):
+            exchange.take_back()
+        return exchange
+
+    def _counts_within(self, kind: str, exchange: Exchange, most: int) -> bool:
+        key = _in_a_row(kind, exchange)
+        if self.store.tallies.count(key, exchange.now) >= most:
+            return False
+        self.store.tallies.add(key, exchange.now, exchange.now + IN_A_ROW_FOR)
+        return True
+
+    def _exchange(self, letter: Incoming, sender: str) -> Exchange:
+        now = self.clock()
+        if self.door.shuts_out(sender):
+            return Exchange(Correspondent(sender), None, now)
+        if letter.is_forged:
+            exchange = Exchange(Correspondent(sender), None, now)
+            if self.store.directory.owner_of(sender):
+                exchange.answer(refusal_note(), FORGED, NOTHING_CHANGED)
+            return exchange
+        match writer := self.correspondents.identify(sender, letter.token):
+            case WrongToken():
+                exchange = Exchange(Correspondent(sender), letter.message_id, now)
+                exchange.answer(refusal_note(), WRONG_TOKEN, NOTHING_CHANGED)
+            case UnknownSender(known):
+                exchange = Exchange(Correspondent(known), None, now)
+                if self.correspondents.may_ask_about(known, sender, now):
+                    exchange.ask(NewAlias(alias=sender))
+            case Correspondent(address) if self.door.shuts_out(address):
+                exchange = Exchange(Correspondent(sender), None, now)
+            case Correspondent():
+                exchange = Exchange(writer, letter.message_id, now)
+                self._read(exchange, letter)
+                self._note_zone(writer, letter)
+        return exchange
+
+    def _note_zone(self, writer: Correspondent, letter: Incoming) -> None:
+        """Until a player chooses a time zone, it is that of their last letter."""
+        player = self.store.directory.owner_of(writer.address)
+        if player and writer.is_proven and letter.offset is not None:
+            self.store.directory.set_zone(player, name_of_offset(letter.offset), is_chosen=False)
+
+    def _read(self, exchange: Exchange, letter: Incoming) -> None:
+        if letter.fault:
+            return exchange.answer(refusal_note(), letter.fault, NOTHING_CHANGED)
+        try:
+            commands = letter.commands(self._vocabulary(exchange))
+        except Refusal as refusal:
+            return self._refuse(exchange, refusal, about_game=True)
+        if not commands:
+            return self._answer_prose(exchange)
+        exchange.preface = (f"We read {listed(quoted(str(each)) for each in commands)}.",)
+        try:
+            with self.store.transactions.writing():
+                return self.clerk.carry_out(exchange, commands)
+        except MovesRefused as refused:
+            return self._refuse(exchange, refused.refusal, about_game=True)
+        except Refusal as refusal:
+            return self._refuse(exchange, refusal, about_game=False)
+
+    def _vocabulary(self, exchange: Exchange) -> Vocabulary:
+        """Only the writer's own games have moves: from anyone else, "Call me" is prose."""
+        writer = exchange.writer
+        is_answer = writer.question is not None
+        if game := self.ledger.find(writer.game or ""):
+            return Vocabulary([game.rules], is_answer, game.names)
+        if writer.question and isinstance(writer.question.matter, NewGame):
+            return Vocabulary([rules_named(writer.question.matter.request.kind)], is_answer)
+        player = self.store.directory.owner_of(writer.address)
+        running = self.store.lobby.games_of(player, unfinished=True, limit=20) if player else []
+        return Vocabulary(list({self.ledger.load(each).rules for each in running}), is_answer)
+
+    def _answer_prose(self, exchange: Exchange) -> None:
+        if not self._counts_within("prose", exchange, MOST_PROSE_ANSWERED):
+            return
+        found_none = "We found no command at the top of your letter."
+        if exchange.writer.is_proven:
+            self._refuse(exchange, InvalidInput(found_none), about_game=True, is_brief=True)
+        else:
+            exchange.answer(Help(kind=None), found_none)
+
+    def _refuse(
+        self, exchange: Exchange, refusal: Refusal, *, about_game: bool, is_brief: bool = False
+    ) -> None:
+        exchange.take_back()
+        question, said = exchange.writer.question, f"{refusal.message} {NOTHING_CHANGED}"
+        if question and question.answer is None and not question.has_lapsed(exchange.now):
+            exchange.answer(Asking(question=question.id, is_refusal=True), said)
+        elif about_game and (seat := self._game_to_show(exchange.writer)):
+            game, player = seat
+            update = Update(game=game, player=player, is_refusal=True, is_brief=is_brief)
+            exchange.answer(update, said)
+        else:
+            exchange.answer(refusal_note(), said, 'Reply with "help" for what you can send.')
+
+    def _game_to_show(self, writer: Correspondent) -> tuple[str, str] | None:
+        """The game of the letter that was answered, or the only one that waits for the writer."""
+        player = self.store.directory.owner_of(writer.address)
+        if player is None:
+            return None
+        ids = [writer.game] if writer.game else self.store.lobby.games_of(player, unfinished=True)
+        games = [game for game in map(self.ledger.find, ids) if game]
+        seats = {game.id: game.seat_of(player) for game in games}
+        shown = [
+            game.id
+            for game in games
+            if seats[game.id] is not None and (writer.game or seats[game.id] in game.waiting)
+        ]
+        return (shown[0], player) if len(shown) == 1 else None
+
+
+def _in_a_row(kind: str, exchange: Exchange) -> str:
+    # Anyone can forge a letter with no token, so those count apart.
+    return f"{kind}:{exchange.writer.is_proven}:{exchange.writer.address}"
+
+
+def refusal_note() -> Note:
+    return Note(title="We could not act on your letter", is_refusal=True)

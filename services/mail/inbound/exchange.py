@@ -1,0 +1,65 @@
+"""One letter being handled, and the answers that it gathers."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from bottlepost.services.mail.inbound.sender import Correspondent
+from bottlepost.services.values.postings import Asking, Intent, Note, Posting, Update
+from bottlepost.services.values.questions import Matter, Question
+
+
+@dataclass
+class Exchange:
+    writer: Correspondent
+    message_id: str | None
+    now: datetime
+    # What was read. Every answer begins with it.
+    preface: tuple[str, ...] = ()
+    answers: list[Posting] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    # An answer to a letter that moved a game on is never held back by a limit.
+    made_progress: bool = False
+    is_farewell: bool = False
+
+    def answer(self, intent: Intent, *notes: str, afterword: tuple[str, ...] = ()) -> None:
+        for index, earlier in enumerate(self.answers):
+            if merged := _merged(earlier.intent, intent):
+                changes = {"intent": merged, "notes": (*earlier.notes, *notes)}
+                self.answers[index] = earlier.model_copy(update=changes)
+                return
+        posting = Posting(
+            to=self.writer.address,
+            intent=intent,
+            created_at=self.now,
+            notes=(*self.preface, *notes),
+            afterword=afterword,
+            is_answer=True,
+            in_reply_to=self.message_id,
+            reference=self.writer.reference,
+        )
+        self.answers.append(posting)
+
+    def ask(self, matter: Matter, *notes: str) -> None:
+        question = Question(address=self.writer.address, matter=matter, asked_at=self.now)
+        self.questions.append(question)
+        self.answer(Asking(question=question.id), *notes)
+
+    def say_farewell(self, note: str) -> None:
+        """The one answer to someone who has been forgotten."""
+        self.take_back()
+        self.answer(Note(title="Goodbye"), note)
+        changes = {"reference": None, "leaves_no_trace": True}
+        self.answers, self.is_farewell = [self.answers[0].model_copy(update=changes)], True
+
+    def take_back(self) -> None:
+        self.answers.clear()
+        self.questions.clear()
+        self.made_progress = False
+
+
+def _merged(first: Intent, second: Intent) -> Intent | None:
+    """One letter for one occasion: a move and a `board` get a single answer."""
+    if isinstance(first, Update) and isinstance(second, Update) and first.game == second.game:
+        is_refusal = first.is_refusal or second.is_refusal
+        return Update(game=first.game, player=first.player, is_refusal=is_refusal)
+    return first if first == second else None

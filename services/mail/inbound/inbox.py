@@ -1,0 +1,136 @@
+"""Receiving a letter: exactly once, with its answers stored in the same transaction."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import structlog
+
+from bottlepost.services.mail.inbound.answering import Answering, refusal_note
+from bottlepost.services.mail.inbound.exchange import Exchange
+from bottlepost.services.mail.inbound.sender import Correspondent
+from bottlepost.services.membership.addresses import Mailboxes
+from bottlepost.services.membership.bounces import Bounces
+from bottlepost.services.store import limits
+from bottlepost.services.store.idempotency import digest_of
+from bottlepost.services.store.mail_ports import Stuck
+from bottlepost.services.store.ports import Clock, Mark, Store, Unavailable
+from bottlepost.services.store.repository import Ledger
+from bottlepost.services.values.ids import new_id
+from bottlepost.services.values.incoming import Incoming
+from bottlepost.services.values.postings import Posting, Update
+
+log = structlog.get_logger()
+
+Handling = Literal["answered", "automatic", "bounce", "duplicate", "held-back", "set-aside"]
+
+OUR_FAULT = (
+    "Something went wrong on our side, and your letter was not acted on. It has been kept for the "
+    "operator. You may also send it again."
+)
+LIMIT_REACHED = (
+    "You have sent many letters that changed nothing, so for up to an hour we will answer only "
+    "those that play a move."
+)
+
+
+@dataclass(frozen=True)
+class Inbox:
+    store: Store
+    ledger: Ledger
+    answering: Answering
+    mailboxes: Mailboxes
+    bounces: Bounces
+    rates: limits.Limits
+    clock: Clock
+
+    def receive(self, letter: Incoming) -> Handling:
+        """When this returns, all that the letter brought about is on disk.
+
+        It raises only if the store cannot be written, and then the letter must be offered again.
+        """
+        if letter.bounces:
+            return self._bounce(letter.bounces)
+        if letter.is_automatic or letter.sender is None:
+            return "automatic"
+        identity = [letter.sender, letter.message_id, letter.body_digest]
+        with self.store.transactions.writing():
+            if not self._is_new(f"letter:{digest_of(*identity, letter.token, letter.subject)}"):
+                return "duplicate"
+            if handling := self._handle(letter, letter.sender, new_id()):
+                return handling
+            apology = Exchange(Correspondent(letter.sender), letter.message_id, self.clock())
+            apology.answer(refusal_note(), OUR_FAULT)
+            self._post(apology)
+        return "set-aside"
+
+    def take_up(self, entry_id: str) -> bool:
+        """Try a letter that was set aside. If it fails again, it stays so."""
+        letter = self.store.set_aside.take(entry_id)
+        assert letter is not None
+        assert letter.sender is not None
+        return self._handle(letter, letter.sender, entry_id) is not None
+
+    def _handle(self, letter: Incoming, sender: str, entry_id: str) -> Handling | None:
+        try:
+            with self.store.transactions.writing():
+                exchange = self.answering.exchange(letter, sender)
+                self._note_sign_of_life(exchange)
+        except Unavailable:
+            raise
+        except Exception as error:
+            log.exception("letter_set_aside", id=entry_id)
+            stuck = Stuck(entry_id, "set-aside", sender, self.clock(), type(error).__name__)
+            self.store.set_aside.add(stuck, letter)
+            return None
+        return "answered" if self._post(exchange) else "held-back"
+
+    def _note_sign_of_life(self, exchange: Exchange) -> None:
+        writer = exchange.writer
+        if writer.is_proven and self.store.directory.pause_of(writer.address) == "bounced":
+            intents = (answer.intent for answer in exchange.answers)
+            shown = next((each.game for each in intents if isinstance(each, Update)), None)
+            self.mailboxes.resume(writer.address, except_for=shown)
+
+    def _post(self, exchange: Exchange) -> bool:
+        answers = [each for each in exchange.answers if self._may_answer(exchange)]
+        for question in exchange.questions if answers else ():
+            self.store.questions.put(question)
+        notices = self._notice_of_limit(exchange) if answers != exchange.answers else []
+        for posting in [*answers, *notices]:
+            self.store.outbox.add(posting)
+        return bool(answers)
+
+    def _may_answer(self, exchange: Exchange) -> bool:
+        writer = exchange.writer
+        if exchange.made_progress:
+            return True
+        if writer.is_proven:
+            return self.rates.spend((limits.ANSWERS_TO_PLAYER, writer.address))
+        if self.store.directory.owner_of(writer.address):
+            return self.rates.spend((limits.ANSWERS_WITHOUT_TOKEN, writer.address))
+        return self.rates.allow_stranger(writer.address)
+
+    def _notice_of_limit(self, exchange: Exchange) -> list[Posting]:
+        address = exchange.writer.address
+        if not self.store.directory.owner_of(address):
+            return []
+        notice = Exchange(exchange.writer, exchange.message_id, exchange.now)
+        notice.answer(refusal_note(), LIMIT_REACHED)
+        return notice.answers if self.rates.spend((limits.NOTICE_OF_LIMIT, address)) else []
+
+    def _bounce(self, posting_id: str) -> Handling:
+        with self.store.transactions.writing():
+            # The id is known only to those who had the letter, so a bounce cannot be made up.
+            address = self.store.outbox.recipient_of(posting_id)
+            if address is None:
+                return "automatic"
+            if not self._is_new(f"bounce:{posting_id}"):
+                return "duplicate"
+            self.bounces.pause(address)
+        return "bounce"
+
+    def _is_new(self, key: str) -> bool:
+        if self.store.marks.get(key):
+            return False
+        self.store.marks.put(key, Mark("", ""), self.clock())
+        return True

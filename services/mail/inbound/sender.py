@@ -1,0 +1,98 @@
+"""Working out who wrote a letter. `From` can be forged and letters get forwarded, so a letter
+speaks for someone only with both a token of theirs and an address of theirs."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bottlepost.services.store.ports import Store
+from bottlepost.services.store.repository import Ledger
+from bottlepost.services.values.questions import NewAlias, Question
+from bottlepost.services.values.signing import (
+    QuestionReference,
+    Reference,
+    SeatReference,
+    Signer,
+    question_named_by,
+    seat_named_by,
+)
+
+
+@dataclass(frozen=True)
+class Correspondent:
+    # Where answers go. It is never taken from a `Reply-To`.
+    address: str
+    reference: Reference | None = None
+    question: Question | None = None
+
+    @property
+    def is_proven(self) -> bool:
+        return self.reference is not None
+
+    @property
+    def game(self) -> str | None:
+        if isinstance(self.reference, SeatReference):
+            return self.reference.game
+        return self.question.game if self.question else None
+
+
+@dataclass(frozen=True)
+class WrongToken:
+    pass
+
+
+@dataclass(frozen=True)
+class UnknownSender:
+    """The token is right, but it was sent to `known`, which the sender is not."""
+
+    known: str
+
+
+def disowned(address: str, alias: str) -> str:
+    """The tally that notes for a while that an address has said an alias is not theirs."""
+    return f"disowned:{address} {alias}"
+
+
+class Correspondents:
+    def __init__(self, store: Store, ledger: Ledger, signer: Signer) -> None:
+        self._store = store
+        self._directory = store.directory
+        self._ledger = ledger
+        self._signer = signer
+
+    def identify(
+        self, sender: str, token: str | None
+    ) -> Correspondent | WrongToken | UnknownSender:
+        if token is None:
+            return Correspondent(sender)
+        question = self._store.questions.get(question_named_by(token) or "")
+        reference = QuestionReference(question=question.id) if question else self._seat(token)
+        if reference is None or not self._signer.verifies(token, reference):
+            return WrongToken()
+        known = self._addresses(reference, question)
+        if sender in known:
+            return Correspondent(sender, reference, question)
+        for address in known:
+            if self._directory.is_alias(address, sender):
+                return Correspondent(address, reference, question)
+        # This token went to the known address alone, so holding it shows access to both.
+        if question and question.answer is None and question.matter == NewAlias(alias=sender):
+            return Correspondent(question.address, reference, question)
+        return UnknownSender(known[0]) if known else WrongToken()
+
+    def may_ask_about(self, address: str, alias: str, now: datetime) -> bool:
+        is_disowned = self._store.tallies.count(disowned(address, alias), now)
+        return not (is_disowned or self._directory.pause_of(address))
+
+    def _seat(self, token: str) -> SeatReference | None:
+        if (claim := seat_named_by(token)) is None:
+            return None
+        game = self._ledger.find(claim.game)
+        player = game.chairs[claim.seat].player if game and claim.seat < len(game.chairs) else None
+        return claim.model_copy(update={"player": player}) if player else None
+
+    def _addresses(self, reference: Reference, question: Question | None) -> list[str]:
+        if isinstance(reference, SeatReference):
+            return self._directory.addresses_of(reference.player)
+        assert question is not None
+        owner = self._directory.owner_of(question.address)
+        return [question.address, *(self._directory.addresses_of(owner) if owner else ())]

@@ -1,0 +1,1 @@
+"""Which letters are due, and their words."""

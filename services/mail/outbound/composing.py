@@ -1,0 +1,178 @@
+"""Finding the words for a posting, at the moment when it is to be sent."""
+
+from dataclasses import dataclass, replace
+
+from bottlepost.domain.games import rules_named
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.table.game import Game
+from bottlepost.projections.letters import manual
+from bottlepost.projections.letters.game import game_letter, with_hint
+from bottlepost.projections.letters.letter import Letter, subject_of
+from bottlepost.services.accounts.players import Players
+from bottlepost.services.accounts.time_zones import zone_of
+from bottlepost.services.bots.hints import hint_for
+from bottlepost.services.mail.outbound.question_letters import QuestionLetters
+from bottlepost.services.mail.parsing.verbs import ANSWERS
+from bottlepost.services.play.queries import Archive, Sights
+from bottlepost.services.play.talk import is_muted_nudge
+from bottlepost.services.store.ports import Store
+from bottlepost.services.store.repository import Ledger
+from bottlepost.services.values import postings
+from bottlepost.services.values.postings import Posting
+from bottlepost.services.values.questions import Invitation
+from bottlepost.services.values.signing import QuestionReference, Reference, SeatReference, Signer
+
+MOST_GAMES_LISTED = 30
+# Any more wait for the next letter.
+MOST_REMARKS = 50
+STILL_ASKED = 'Our question still stands. You can answer this letter with "yes" or "no".'
+
+
+@dataclass(frozen=True)
+class Draft:
+    letter: Letter
+    reference: Reference | None
+    # Once this is sent, its player has been told of its game up to this version.
+    tells: int | None = None
+    archive: Archive | None = None
+    # And of its talk, up to the remark with this id.
+    carries: str | None = None
+
+
+@dataclass(frozen=True)
+class Composer:
+    store: Store
+    ledger: Ledger
+    players: Players
+    sights: Sights
+    questions: QuestionLetters
+    signer: Signer
+
+    def draft(self, posting: Posting) -> Draft | None:
+        """None for a letter that is out of date."""
+        match intent := posting.intent:
+            case postings.Update():
+                return self._update(posting, intent)
+            case postings.Asking():
+                return self._asking(posting, intent)
+            case postings.SigningIn(offer=offer):
+                token, code = self.signer.sign_in_token(offer), self.signer.sign_in_code(offer)
+                is_wanted = self.store.sessions.offer(offer)
+                return Draft(manual.sign_in_letter(token, code), None) if is_wanted else None
+            case postings.Overheard():
+                return self._overheard(intent)
+            case postings.TableList():
+                letter = manual.tables_letter(self.sights.open_tables(MOST_GAMES_LISTED))
+            case postings.Note():
+                letter = Letter("refusal" if intent.is_refusal else "notice", intent.title)
+            case postings.Help():
+                letter = manual.help_letter(rules_named(intent.kind) if intent.kind else None)
+            case postings.RulePage():
+                letter = manual.rules_letter(rules_named(intent.kind))
+            case postings.GameList():
+                player = self.players.at(posting.to)
+                games = self.sights.games_of(player, MOST_GAMES_LISTED) if player else []
+                letter = manual.games_letter(sorted(games, key=lambda sight: sight.has_ended))
+        return Draft(_opened_with(posting, self._in_thread(letter, posting)), posting.reference)
+
+    def _update(self, posting: Posting, update: postings.Update) -> Draft | None:
+        game = self.ledger.load(update.game)
+        told = self.store.threads.told(update.player, game.id)
+        viewer, seat = game.viewer(update.player), game.seat_of(update.player)
+        if seat is None or (update.version is not None and told >= update.version):
+            return None
+        if update.only_if_asked and viewer.seat not in game.waiting:
+            return None
+        sight = self.sights.of(
+            game, update.player, self.ledger.load(game.id, told) if told else None
+        )
+        reference = SeatReference.of(game, update.player)
+        zone = zone_of(self.store.directory, update.player)
+        if update.is_brief:
+            letter = game_letter(sight, (), posting.notes, is_refusal=True, zone=zone)
+            return Draft(replace(letter, scene=None, tips=()), reference)
+        events = self._events_after(told, game, update.player)
+        letter = game_letter(sight, events, posting.notes, is_refusal=update.is_refusal, zone=zone)
+        if hint := hint_for(self.store, game, update.player):
+            letter = with_hint(letter, hint.move)
+        talk, last = self._talk(game.id, update.player)
+        letter = replace(letter, talk=talk, advice=[*letter.advice, *posting.afterword])
+        rating = self.store.ratings.of(update.player).get(game.opened.kind)
+        if rating and sight.is_rated and game.status == "finished":
+            rated = f"Your rating in {game.rules.title} is now {rating.points}."
+            letter = replace(letter, advice=[rated, *letter.advice])
+        if game.has_ended and update.is_refusal:
+            # The result is still owed as a letter of its own.
+            return Draft(letter, reference, carries=last)
+        return Draft(letter, reference, game.version, self._archive(game), last)
+
+    def _events_after(self, version: int, game: Game, player: str) -> list[Event]:
+        """Without the nudges of those whom the player has muted."""
+        muted = self.store.talk.muted_by(game.id, player)
+        events = (entry.event for entry in self.store.log.entries(game.id, version, game.version))
+        return [each for each in events if not is_muted_nudge(each, game, muted)]
+
+    def _overheard(self, overheard: postings.Overheard) -> Draft | None:
+        game = self.ledger.load(overheard.game)
+        talk, last = self._talk(game.id, overheard.player)
+        letter = Letter(
+            "notice",
+            subject_of(game.rules, game.id),
+            talk=talk,
+            advice=[
+                'To answer, reply with "chat" and your words. To hear no more, reply with "mute".'
+            ],
+            rules=game.rules,
+            game=game.id,
+            receipt=game.link,
+        )
+        return (
+            Draft(letter, SeatReference.of(game, overheard.player), carries=last) if talk else None
+        )
+
+    def _talk(self, game_id: str, player: str) -> tuple[list[str], str | None]:
+        """What others have said since the player's last letter, and the id of the last remark."""
+        heard = self.store.talk.heard_by(game_id, player, self.store.threads.heard(player, game_id))
+        others = [each for each in heard if each.speaker != player][:MOST_REMARKS]
+        said = [
+            f"{each.name} {'whispers to you' if each.hearer else 'says'}: {each.text}"
+            for each in others
+        ]
+        return said, others[-1].id if others else None
+
+    def _archive(self, game: Game) -> Archive | None:
+        was_played = game.has_ended and game.position is not None
+        return Archive(game, self.store.log.entries(game.id)) if was_played else None
+
+    def _asking(self, posting: Posting, asking: postings.Asking) -> Draft | None:
+        question = self.store.questions.get(asking.question)
+        if question is None or question.answer is not None:
+            return None
+        is_invitation = isinstance(question.matter, Invitation) and not posting.is_answer
+        if is_invitation and self.ledger.load(question.game or "").status != "open":
+            return None
+        letter = self.questions.asking(question)
+        if asking.is_refusal:
+            letter = replace(letter, kind="refusal", news=())
+        return Draft(_opened_with(posting, letter), QuestionReference(question=question.id))
+
+    def _in_thread(self, letter: Letter, posting: Posting) -> Letter:
+        """An answer to a game's letter stays in that game's thread."""
+        match posting.reference:
+            case SeatReference(game=game_id):
+                game = self.ledger.find(game_id)
+            case QuestionReference(question=question_id):
+                question = self.store.questions.get(question_id)
+                game = self.ledger.find(question.game or "") if question else None
+                if question and question.answer is None:
+                    letter = replace(letter, advice=[STILL_ASKED], example="yes", buttons=ANSWERS)
+            case None:
+                game = None
+        if game is None:
+            return letter
+        subject, rules = subject_of(game.rules, game.id), letter.rules or game.rules
+        return replace(letter, subject=subject, rules=rules, game=game.id, receipt=game.link)
+
+
+def _opened_with(posting: Posting, letter: Letter) -> Letter:
+    return replace(letter, news=[*posting.notes, *letter.news])

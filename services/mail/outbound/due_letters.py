@@ -1,0 +1,47 @@
+"""Putting a posting in the outbox for each event that is an occasion to write to someone."""
+
+from dataclasses import dataclass
+
+from bottlepost.domain.log.entries import Entry
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.table.table_events import SeatTakenOver
+from bottlepost.projections.letters.due import OCCASIONS, PRESSING, PROMPTS, players_to_tell
+from bottlepost.projections.letters.letter import subject_of
+from bottlepost.services.notices.recipient import postal_address
+from bottlepost.services.play.talk import is_muted_nudge
+from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.repository import Ledger
+from bottlepost.services.values.postings import Intent, Note, Posting, Update
+
+
+@dataclass(frozen=True)
+class DueLetters:
+    store: Store
+    ledger: Ledger
+    clock: Clock
+
+    kinds = OCCASIONS
+
+    def concerns(self, game_id: str) -> bool:
+        return self.store.lobby.has_postal_member(game_id)
+
+    def react(self, entry: Entry) -> None:
+        event, game = entry.event, self.ledger.load(entry.originator_id)
+        for player in players_to_tell(event, game):
+            if not is_muted_nudge(event, game, self.store.talk.muted_by(game.id, player)):
+                version, is_prompt = entry.originator_version, isinstance(event, PROMPTS)
+                update = Update(
+                    game=game.id, player=player, version=version, only_if_asked=is_prompt
+                )
+                self._post(event, player, update)
+        if isinstance(event, SeatTakenOver):
+            former = next(each for each in reversed(game.former) if each.seat == event.seat)
+            note = f"The seat that a bot kept for you has been taken over by {event.name}."
+            self._post(event, former.player, Note(title=subject_of(game.rules, game.id)), note)
+
+    def _post(self, event: Event, player: str, intent: Intent, *notes: str) -> None:
+        appetite = self.store.directory.appetite_of(player)
+        is_wanted = appetite == "all" or (appetite == "reminders" and isinstance(event, PRESSING))
+        if is_wanted and (address := postal_address(self.store.directory, player)):
+            posting = Posting(to=address, intent=intent, notes=notes, created_at=self.clock())
+            self.store.outbox.add(posting)

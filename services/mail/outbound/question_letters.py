@@ -1,0 +1,182 @@
+"""The wording of the letters that ask for a yes or a no."""
+
+from dataclasses import dataclass, replace
+
+from bottlepost.domain.clock.deadlines import read_deadline
+from bottlepost.domain.games import rules_named
+from bottlepost.domain.language.prose import printable
+from bottlepost.domain.log.fairness import commitment_to
+from bottlepost.domain.player.names import name_key
+from bottlepost.domain.player.player import Player
+from bottlepost.domain.rules.seats import COLOURS, SPECTATOR
+from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.seating import allows_hints
+from bottlepost.projections.boards import seating
+from bottlepost.projections.letters.game import terms_at, terms_of, what_if_note
+from bottlepost.projections.letters.letter import Letter, subject_of
+from bottlepost.projections.presenter import Choice
+from bottlepost.projections.sight import Sight, sight_of
+from bottlepost.services.accounts.players import Players
+from bottlepost.services.store.repository import Ledger
+from bottlepost.services.values import questions
+
+ADDRESS_CHANGES = {
+    "change": "Shall your letters go to {} from now on? You can still write from here.",
+    "add": "Shall {} be an address of yours too? Your letters will still come here.",
+    "remove": "Shall we remove {} from your addresses?",
+}
+FORGETTING = (
+    "Shall we erase your addresses and tokens? You will resign every game, and cannot play under "
+    "your name again. The name stays in the records of your games. This cannot be undone."
+)
+IF_NOT_YOU = "If you did not ask for this, ignore it, and nothing will happen."
+
+
+@dataclass(frozen=True)
+class QuestionLetters:
+    ledger: Ledger
+    players: Players
+
+    def asking(self, question: questions.Question) -> Letter:
+        match question.matter:
+            case questions.NewGame() as matter:
+                return _new_game(matter, question.address, self.players.at(question.address))
+            case questions.Seating() as matter:
+                return self._seating(matter, self.players.at(question.address))
+            case questions.Abandonment() as matter:
+                asked = "Shall the game end here, with no winner? This cannot be undone."
+                return self._about(self.ledger.load(matter.game), asked)
+            case questions.Vacation(length=None):
+                return _confirm("Your vacation", "Shall we end your vacation?")
+            case questions.Vacation(length=length):
+                how_long = f"({printable(length)})" if length else "for up to a week"
+                return _confirm("Your vacation", f"Shall we stop your clocks {how_long}?")
+            case questions.NewZone(zone=zone):
+                return _confirm("Your time zone", f"Shall we show you times in {zone}?")
+            case questions.Invitation() as matter:
+                return self._invitation(matter)
+            case questions.Resignation() as matter:
+                return self._resignation(matter)
+            case questions.NewName(name=name):
+                return _confirm("Your name", f"Shall other players know you as {name}?")
+            case questions.NewAddress(player=player):
+                name = self.players.get(player).name
+                asked = f"Are you the Bottlepost player {name}, and is this your address?"
+                return _confirm("Your address", asked)
+            case questions.AddressChange(action=action, address=address):
+                return _confirm("Your addresses", ADDRESS_CHANGES[action].format(address))
+            case questions.Forgetting():
+                return _confirm("Shall we forget you?", FORGETTING)
+            case questions.NewAlias(alias=alias):
+                letter = _confirm("Is this your other address?", f"Is {alias} your address too?")
+                news = (
+                    f"A reply to one of your letters came from {alias}, which we do not know, so "
+                    "nothing was played or changed. If you say yes, replies from there will "
+                    "count as yours. Our letters will still come here."
+                )
+                return replace(letter, news=[news])
+            case questions.Subscription(stop=stop):
+                asked = f"Shall we {'stop' if stop else 'resume'} writing to this address?"
+                return _confirm("Letters from Bottlepost", asked)
+
+    def _invitation(self, invitation: questions.Invitation) -> Letter:
+        game = self.ledger.load(invitation.game)
+        sight, host = sight_of(game, SPECTATOR), self.players.get(game.opened.opened_by)
+        lines = seating(sight)
+        lines[invitation.seat] = f"{COLOURS[invitation.seat].title()}: you"
+        rules = game.rules
+        return Letter(
+            "invitation",
+            subject_of(rules, game.id),
+            news=[
+                f"You are invited by {host.name} to play {rules.title} by email. You need no "
+                "account: we send you the board, and you reply with your move.",
+                rules.summary,
+                *_terms(sight),
+            ],
+            question=["Will you play?"],
+            lines=lines,
+            choices=[
+                Choice("yes", "Takes your seat."),
+                Choice("no", "Calls this game off."),
+                Choice("rules", "Gets the rules first."),
+                Choice("stop", "Refuses this and all future invitations."),
+            ],
+            example="yes",
+            buttons=["yes", "no", "rules"],
+            rules=rules,
+            game=game.id,
+            commitment=sight.commitment,
+            receipt=sight.receipt,
+        )
+
+    def _resignation(self, resignation: questions.Resignation) -> Letter:
+        game = self.ledger.load(resignation.game)
+        if game.status == "open":
+            effect = "If a seat was kept for you, the game will be called off."
+        elif sum(chair.has_person for chair in game.chairs) == 1:
+            effect = "You are the last person at the table, so the game will end."
+        else:
+            effect = "A bot will keep your seat. You can return, unless another has taken it over."
+        return self._about(game, f"Do you resign this game? {effect}")
+
+    def _seating(self, matter: questions.Seating, player: Player | None) -> Letter:
+        game = self.ledger.load(matter.game)
+        if player and game.seat_of(player.id) is not None and game.position:
+            return self._about(game, "Will you take your seat back from the bot?")
+        sight = sight_of(game, SPECTATOR)
+        asked = "Will you take over a seat from a bot?" if game.position else "Will you play?"
+        news, letter = [game.rules.summary, *_terms(sight)], self._about(game, asked)
+        return replace(letter, news=news, lines=seating(sight), commitment=sight.commitment)
+
+    def _about(self, game: Game, question: str) -> Letter:
+        letter = _confirm(subject_of(game.rules, game.id), question)
+        return replace(letter, rules=game.rules, game=game.id, receipt=game.link)
+
+
+def _terms(sight: Sight) -> list[str]:
+    return terms_at(sight) + what_if_note(sight.what_if)
+
+
+def _new_game(matter: questions.NewGame, address: str, player: Player | None) -> Letter:
+    request, rules = matter.request, rules_named(matter.request.kind)
+    options = rules.options_type.read(request.options).spelled()
+    whispers = rules.allows_whispers if request.whispers is None else request.whispers
+    deadline = read_deadline(request.deadline)
+    people = sum(name_key(each).partition(":")[0] != "bot" for each in request.players)
+    hints = allows_hints(request.hints, people)
+    terms = terms_of(
+        rules, options, deadline, public=request.public, whispers=whispers, hints=hints
+    )
+    own = (address, player.name if player else None)
+    seats = zip(COLOURS, ["you" if each in own else each for each in request.players], strict=False)
+    what = f"a rematch of {rules.title}" if request.follows else rules.title
+    letter = _confirm(subject_of(rules, matter.draw.game), f"Shall we start {what}?")
+    if "open" in map(name_key, request.players) and not request.public:
+        terms.append(
+            "Only those to whom you give its id can take an open seat. With public=on, "
+            '"tables" lists it.'
+        )
+    terms += what_if_note(request.what_if)
+    if not (request.follows or request.what_if):
+        terms.append('To change an option, send your "new" line again with it at the end.')
+    return replace(
+        letter,
+        news=[rules.summary, *terms],
+        lines=[f"{colour.title()}: {name}" for colour, name in seats],
+        choices=[Choice("yes", "Opens the game and invites the others."), letter.choices[1]],
+        rules=rules,
+        commitment=commitment_to(matter.draw.seed),
+    )
+
+
+def _confirm(subject: str, question: str) -> Letter:
+    return Letter(
+        "confirm",
+        subject,
+        question=[question],
+        choices=[Choice("yes", "Goes ahead."), Choice("no", "Changes nothing.")],
+        example="yes",
+        buttons=["yes", "no"],
+        advice=[IF_NOT_YOU],
+    )

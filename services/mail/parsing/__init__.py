@@ -1,0 +1,1 @@
+"""Finding the commands and moves in the lines of a letter."""

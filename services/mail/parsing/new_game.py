@@ -1,0 +1,108 @@
+"""Reading the words after `new` and `whatif`."""
+
+import re
+from dataclasses import dataclass
+from itertools import dropwhile
+from typing import Any
+
+from bottlepost.domain.games import current_rules, rules_named
+from bottlepost.domain.language.prose import listed, quoted
+from bottlepost.domain.language.refusals import InvalidInput
+from bottlepost.domain.language.words import words_of
+from bottlepost.domain.player.names import name_key
+from bottlepost.domain.rules.options import split_settings
+from bottlepost.services.values.addresses import read_address
+from bottlepost.services.values.ids import ID_PATTERN
+from bottlepost.services.values.table_request import TableRequest
+
+# Some mail programs write a link out again after the address that it is on.
+_LINK = re.compile(r"[<\[(]mailto:[^>\])]*[>\])]", re.IGNORECASE)
+_FILLERS = ("and", "with", "me", "&")
+_SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+
+def read_new_game(text: str, sender: str) -> TableRequest:
+    """The sender takes the first seat, whether or not they list themselves."""
+    words, settings = split_settings(without_links(text))
+    kind, others = _kind_and_players(words)
+    others = _players(others, sender)
+    terms = _terms(settings)
+    seats = rules_named(kind).seats
+    if len(others) + 1 not in seats:
+        raise InvalidInput(
+            f"{rules_named(kind).title} is for {seats[0]} to {seats[-1]} players, and with you "
+            f"that makes {len(others) + 1}. List the others after its name, as in "
+            f'"{example_of(kind)}".'
+        )
+    return TableRequest(kind=kind, players=(sender, *others), options=dict(settings), **terms)
+
+
+@dataclass(frozen=True)
+class WhatIfLine:
+    # Empty for the game of the letter that is answered.
+    game: str
+    step: int
+    others: list[str]
+    colour: str | None
+    terms: dict[str, Any]
+
+
+def read_what_if(text: str, sender: str) -> WhatIfLine:
+    words, settings = split_settings(without_links(text.rstrip(".!?")))
+    game = words.pop(0).lower() if words and re.fullmatch(ID_PATTERN, words[0].lower()) else ""
+    words = list(dropwhile(lambda word: word.casefold() in ("at", "after", "from", "move"), words))
+    if not words or not re.fullmatch("[0-9]{1,6}", words[0]):
+        raise InvalidInput('Say how many moves to keep, as in "whatif 40".')
+    step, *others = (word for word in words if word.casefold() not in ("move", "moves"))
+    terms, colour = _terms(settings), settings.pop("seat", None)
+    if settings:
+        raise InvalidInput(
+            f"A what-if keeps its game's options, so it cannot set {quoted(next(iter(settings)))}. "
+            "It can set seat, deadline, public, whispers and hints."
+        )
+    return WhatIfLine(game, int(step), _players(others, sender), colour, terms)
+
+
+def _players(words: list[str], sender: str) -> list[str]:
+    return [w for w in words if name_key(w) not in _FILLERS and read_address(w) != sender]
+
+
+def _terms(settings: dict[str, str]) -> dict[str, Any]:
+    """Takes out those that are the table's, and not the game's."""
+    return {
+        "deadline": settings.pop("deadline", None),
+        "public": bool(_switch(settings, "public")),
+        "whispers": _switch(settings, "whispers"),
+        "hints": _switch(settings, "hints"),
+    }
+
+
+def _switch(settings: dict[str, str], name: str) -> bool | None:
+    typed = settings.pop(name, None)
+    if typed is not None and typed.casefold() not in _SWITCH:
+        raise InvalidInput(f"The option {name} cannot be {quoted(typed)}. It is on or off.")
+    return None if typed is None else _SWITCH[typed.casefold()]
+
+
+def without_links(text: str) -> str:
+    return re.sub(r"[,<>]", " ", _LINK.sub(" ", text))
+
+
+def example_of(kind: str) -> str:
+    bots = ["bot"] * (rules_named(kind).seats[0] - 2)
+    return " ".join(["new", kind, "bob@example.org", *bots])
+
+
+def _kind_and_players(words: list[str]) -> tuple[str, list[str]]:
+    games = current_rules()
+    while words and words[0].casefold() in ("game", "of"):
+        words = words[1:]
+    if not words or "@" in words[0] or words[0].casefold() == "bot":
+        raise InvalidInput(
+            f'Say which game, as in "{example_of(next(iter(games)))}". We have: {listed(games)}.'
+        )
+    for kind, rules in games.items():
+        title = words_of(rules.title)
+        if words_of(" ".join(words[: len(title)])) == title:
+            return kind, words[len(title) :]
+    return rules_named(words[0]).kind, words[1:]

@@ -1,0 +1,85 @@
+"""Undoing the line breaks that a mail program has put into a command."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from bottlepost.domain.language.refusals import Refusal
+from bottlepost.services.mail.parsing.verbs import is_player_or_option
+from bottlepost.services.mail.parsing.vocabulary import (
+    LONGEST_LINE,
+    Move,
+    Vocabulary,
+    ends_in_talk,
+    parts_of,
+)
+
+# The lengths at which mail programs break a paragraph's lines.
+WRAPPED_WIDTHS = range(55, 81)
+NARROWEST_WRAP = 65
+
+_LINKS = frozenset({"or", "then"})
+_FIRST_PERSON = re.compile(r"I\b")
+
+
+def unbroken(lines: Sequence[str], vocabulary: Vocabulary) -> Iterator[str]:
+    """The lines are stripped already."""
+    start = 0
+    while start < len(lines):
+        end = _end_of_command(lines, start, vocabulary)
+        yield " ".join(lines[start:end])
+        start = end
+
+
+def _end_of_command(lines: Sequence[str], start: int, vocabulary: Vocabulary) -> int:
+    def run(continues: Callable[[str, str], bool]) -> int:
+        end, length = start + 1, len(lines[start])
+        while end < len(lines) and length < LONGEST_LINE and _is_own(lines[end]):
+            if not continues(lines[end - 1], lines[end]):
+                break
+            end, length = end + 1, length + len(lines[end]) + 1
+        return end
+
+    first = lines[start]
+    if not _is_own(first):
+        return start + 1
+    if ends_in_talk(first):
+        return run(
+            lambda up, line: _is_same_sentence(up, line) and not vocabulary.begins_commands(line)
+        )
+    if first.lower().startswith(("new ", "whatif ", "what-if ")):
+        return run(lambda _, line: all(map(is_player_or_option, _words(line))))
+    ends = range(run(_may_be_same_move), start + 1, -1)
+    return next((e for e in ends if _is_moves(" ".join(lines[start:e]), vocabulary)), start + 1)
+
+
+def _is_own(line: str) -> bool:
+    return bool(_words(line)) and not line.startswith(">")
+
+
+def _words(line: str) -> list[str]:
+    return line[:LONGEST_LINE].lower().replace(",", " ").split()
+
+
+def _was_full(above: str, line: str) -> bool:
+    """Whether the next word would not have fitted."""
+    return len(above) in WRAPPED_WIDTHS and len(above) + len(line.split()[0]) >= NARROWEST_WRAP
+
+
+def _is_same_sentence(above: str, line: str) -> bool:
+    """A line that begins with a capital may be a signature, which is not for the table."""
+    return _was_full(above, line) and (line[0].islower() or bool(_FIRST_PERSON.match(line)))
+
+
+def _may_be_same_move(above: str, line: str) -> bool:
+    is_linked = not _LINKS.isdisjoint([*_words(above)[-1:], _words(line)[0]])
+    return is_linked or ";" in line or _was_full(above, line)
+
+
+def _is_moves(text: str, vocabulary: Vocabulary) -> bool:
+    if len(text) > LONGEST_LINE or not vocabulary.begins_commands(text):
+        return False
+    try:
+        read = [each for part in parts_of(text) for each in vocabulary.read(part)]
+    except Refusal:
+        return False
+    return all(isinstance(each, Move) for each in read)

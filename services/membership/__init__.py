@@ -1,0 +1,1 @@
+"""Coming and going: signing in, a player's addresses, bounces, and being forgotten."""

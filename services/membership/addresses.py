@@ -1,0 +1,113 @@
+"""A player's addresses: adding, changing and removing them, and stopping their letters."""
+
+from dataclasses import dataclass
+
+from bottlepost.domain.language.refusals import Conflict, InvalidInput, NotFound, TooMany
+from bottlepost.domain.player.player import Player
+from bottlepost.services.notices.invitations import Invitations
+from bottlepost.services.notices.recipient import postal_address
+from bottlepost.services.play.seating import Games
+from bottlepost.services.store import limits
+from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.repository import Ledger
+from bottlepost.services.values.addresses import checked_address, without_tag
+from bottlepost.services.values.postings import Asking, Posting, Update
+from bottlepost.services.values.questions import NewAddress, Question
+from bottlepost.services.values.signing import Signer
+
+
+@dataclass(frozen=True)
+class Mailboxes:
+    store: Store
+    ledger: Ledger
+    games: Games
+    invitations: Invitations
+    rates: limits.Limits
+    signer: Signer
+    clock: Clock
+
+    def checked(self, typed: str) -> str:
+        address = checked_address(typed)
+        if without_tag(address) == without_tag(self.games.service_address):
+            raise InvalidInput(f"{address} is this service. Give an address of your own.")
+        return address
+
+    def offer(self, player: Player, typed: str, *, is_first: bool = False) -> str:
+        """Ask an address whether it is this player's. The caller learns nothing of the address."""
+        address, now = self.checked(typed), self.clock()
+        with self.store.transactions.writing():
+            if not self.rates.spend((limits.ADDRESSES_ADDED, player.id)):
+                raise TooMany(f"A player may add {limits.ADDRESSES_ADDED.most} addresses a day.")
+            is_own = self.store.directory.owner_of(address) == player.id
+            if is_own or self.rates.allow_stranger(address):
+                matter = NewAddress(player=player.id, is_first=is_first)
+                question = Question(address=address, matter=matter, asked_at=now)
+                self.store.questions.put(question)
+                asking = Asking(question=question.id)
+                self.store.outbox.add(
+                    Posting(to=address, intent=asking, created_at=now, is_answer=is_own)
+                )
+        return address
+
+    def confirm(self, player_id: str, address: str, *, is_first: bool) -> None:
+        directory = self.store.directory
+        owner, before = directory.owner_of(address), postal_address(directory, player_id)
+        if owner not in (None, player_id):
+            raise Conflict("This address belongs to another player here, and stays theirs.")
+        if owner is None:
+            directory.add_address(player_id, address, self.clock())
+        if is_first:
+            directory.make_first(player_id, address)
+        directory.set_pause(address, None)
+        if postal_address(directory, player_id) != before:
+            self.catch_up(player_id)
+
+    def remove(self, player: Player, typed: str) -> None:
+        address, directory = checked_address(typed), self.store.directory
+        with self.store.transactions.writing():
+            if directory.owner_of(address) != player.id:
+                raise NotFound(f"{address} is not one of your addresses.")
+            was_in_use = postal_address(directory, player.id) == address
+            invited = self.invitations.unanswered_at(address)
+            # Whoever has that mailbox may be holding an offer with which to come back.
+            self.store.eraser.erase_offers(player.id)
+            self.store.eraser.erase_address(address)
+            self.invitations.pass_on(invited, postal_address(directory, player.id))
+            self.store.transactions.announce(player.id)
+            if was_in_use:
+                self.catch_up(player.id)
+
+    def address_behind(self, unsubscribe_token: str) -> str:
+        posting = self.signer.posting_of(unsubscribe_token)
+        address = self.store.outbox.recipient_of(posting) if posting else None
+        if address is None:
+            raise NotFound('That link is not one of ours. Reply "stop" to any letter instead.')
+        return address
+
+    def stop(self, address: str) -> None:
+        with self.store.transactions.writing():
+            self.store.directory.set_pause(address, "asked")
+            self.decline_invitations(address)
+
+    def decline_invitations(self, address: str) -> None:
+        """So that nobody waits for an answer that will not come."""
+        for question, invitation in self.invitations.unanswered_at(address):
+            self.store.questions.put(question.answered(False))
+            if self.ledger.load(invitation.game).status == "open":
+                self.games.refuse_seat(invitation.game, invitation.seat)
+
+    def resume(self, address: str, *, except_for: str | None = None) -> None:
+        directory = self.store.directory
+        was_paused, player = directory.pause_of(address), directory.owner_of(address)
+        directory.set_pause(address, None)
+        self.invitations.post_waiting(address)
+        if was_paused and player and postal_address(directory, player) == address:
+            self.catch_up(player, except_for)
+
+    def catch_up(self, player: str, except_for: str | None = None) -> None:
+        """Ask again for each move that is due, since the first letter may not have arrived."""
+        address = postal_address(self.store.directory, player)
+        for game_id in self.store.lobby.games_of(player, unfinished=True):
+            if address and game_id != except_for:
+                update = Update(game=game_id, player=player, only_if_asked=True)
+                self.store.outbox.add(Posting(to=address, intent=update, created_at=self.clock()))

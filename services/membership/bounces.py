@@ -1,0 +1,70 @@
+"""Pausing an address that cannot be written to, and telling those who would wait for it."""
+
+from dataclasses import dataclass
+
+from bottlepost.domain.rules.seats import COLOURS
+from bottlepost.domain.table.game import Game
+from bottlepost.services.membership.addresses import Mailboxes
+from bottlepost.services.notices.recipient import postal_address
+from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.repository import Ledger
+from bottlepost.services.values.postings import Note, Posting
+from bottlepost.services.values.questions import Invitation
+from bottlepost.services.values.signing import SeatReference
+
+
+@dataclass(frozen=True)
+class Bounces:
+    store: Store
+    ledger: Ledger
+    mailboxes: Mailboxes
+    clock: Clock
+
+    def pause(self, address: str) -> None:
+        directory = self.store.directory
+        if directory.pause_of(address):
+            return
+        player = directory.owner_of(address)
+        was_in_use = player and postal_address(directory, player) == address
+        directory.set_pause(address, "bounced")
+        for question in self.store.questions.unanswered(address):
+            if isinstance(invitation := question.matter, Invitation):
+                self._tell_of_invitation(self.ledger.load(invitation.game), invitation)
+        if player and was_in_use and postal_address(directory, player):
+            self.mailboxes.catch_up(player)
+        elif player and was_in_use:
+            for game_id in self.store.lobby.games_of(player, unfinished=True):
+                self._tell_of_player(self.ledger.load(game_id), player)
+
+    def _tell_of_invitation(self, game: Game, invitation: Invitation) -> None:
+        if game.status == "open":
+            self._tell(
+                game,
+                f"The invitation to play {COLOURS[invitation.seat]} could not be delivered. If the "
+                'address was mistyped, whoever opened the game can call it off with "resign", and '
+                "start another.",
+            )
+
+    def _tell_of_player(self, game: Game, player: str) -> None:
+        seat = game.seat_of(player)
+        if seat is not None and game.chairs[seat].has_person:
+            self._tell(
+                game,
+                f"Our letters to {game.names[seat]} cannot be delivered, so we have stopped "
+                "sending them. If you can reach them another way, ask them to reply to any "
+                "letter of ours.",
+            )
+
+    def _tell(self, game: Game, note: str) -> None:
+        for chair in game.chairs:
+            if not (chair.player and chair.has_person):
+                continue
+            if address := postal_address(self.store.directory, chair.player):
+                posting = Posting(
+                    to=address,
+                    intent=Note(title="A letter came back"),
+                    created_at=self.clock(),
+                    notes=(note,),
+                    reference=SeatReference.of(game, chair.player),
+                )
+                self.store.outbox.add(posting)

@@ -1,0 +1,31 @@
+"""Forgetting a person. Their games stay whole, since no event holds an address."""
+
+from dataclasses import dataclass
+
+from bottlepost.domain.player.player import Player
+from bottlepost.services.membership.addresses import Mailboxes
+from bottlepost.services.play.seating import Games
+from bottlepost.services.store.ports import Store
+
+
+@dataclass(frozen=True)
+class Forgetter:
+    store: Store
+    games: Games
+    mailboxes: Mailboxes
+
+    def forget(self, player: Player | None, address: str | None = None) -> None:
+        """An invitee has an address and may be no player. A player may have no address."""
+        with self.store.transactions.writing():
+            own = self.store.directory.addresses_of(player.id) if player else []
+            addresses = {*own, *filter(None, [address])}
+            for each in addresses:
+                self.mailboxes.decline_invitations(each)
+            if player:
+                self.games.leave_all(player)
+                self.store.eraser.erase_offers(player.id)
+                self.store.eraser.erase_own(player.id)
+                self.store.transactions.announce(player.id)
+            for each in addresses:
+                self.store.eraser.erase_address(each)
+                self.store.eraser.erase_mentions(each)

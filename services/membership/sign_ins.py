@@ -1,0 +1,118 @@
+"""Signing in to the pages, by a mailed link or code or with an API token."""
+
+import hmac
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bottlepost.domain.language.refusals import TooMany, Unauthenticated
+from bottlepost.domain.player.player import Player
+from bottlepost.services.accounts.access import CLOSED, Door
+from bottlepost.services.accounts.players import Players, digest_of
+from bottlepost.services.membership.addresses import Mailboxes
+from bottlepost.services.store import limits
+from bottlepost.services.store.ports import Clock, SignIn, Store
+from bottlepost.services.store.repository import Ledger
+from bottlepost.services.values.ids import new_id
+from bottlepost.services.values.postings import Note, Posting, SigningIn
+from bottlepost.services.values.signing import Signer
+
+OFFER_STANDS = timedelta(minutes=30)
+SESSION_LASTS = timedelta(days=90)
+MOST_GUESSES = 5
+LAPSED = "That link or code has been used, or has lapsed. Ask for a new one."
+
+
+@dataclass(frozen=True)
+class SignIns:
+    """Those methods that sign someone in give the secret of a new session."""
+
+    store: Store
+    ledger: Ledger
+    players: Players
+    mailboxes: Mailboxes
+    rates: limits.Limits
+    door: Door
+    signer: Signer
+    clock: Clock
+
+    def offer(self, typed: str) -> SignIn:
+        """Mail a link and a code. The caller learns nothing of whose the address is."""
+        now = self.clock()
+        offer = SignIn(new_id(), self.mailboxes.checked(typed), now + OFFER_STANDS)
+        with self.store.transactions.writing():
+            # Strangers' letters count apart, so that a flood of them cannot lock a player out.
+            is_player = self.store.directory.owner_of(offer.address) is not None
+            own_rate = (limits.SIGN_INS, offer.address)
+            if not (
+                self.rates.spend(own_rate)
+                if is_player
+                else self.rates.allow_stranger(offer.address)
+            ):
+                raise TooMany(
+                    "We have written enough to that address for now. Use our latest letter."
+                )
+            self.store.sessions.put_offer(offer, now)
+            intent = (
+                SigningIn(offer=offer.id)
+                if is_player or self.door.welcomes(offer.address)
+                else Note(title="We cannot sign you in", is_refusal=True)
+            )
+            # The refusal goes by mail too, or the page would tell anyone who is in the club.
+            notes = (CLOSED,) if isinstance(intent, Note) else ()
+            self.store.outbox.add(
+                Posting(
+                    to=offer.address, intent=intent, notes=notes, created_at=now, is_answer=True
+                )
+            )
+        return offer
+
+    def behind_link(self, token: str) -> SignIn:
+        """Nothing is changed, since mail scanners open links."""
+        return self._standing(self.signer.sign_in_of(token) or "")
+
+    def by_link(self, token: str) -> str:
+        with self.store.transactions.writing():
+            return self._admit(self.behind_link(token))
+
+    def by_code(self, offer_id: str, typed: str) -> str:
+        code = "".join(typed.replace("-", "").split()).encode(errors="replace")
+        with self.store.transactions.writing():
+            offer = self._standing(offer_id)
+            # Anyone can use up a code's guesses, so the link outlasts them.
+            if offer.guesses >= MOST_GUESSES:
+                raise Unauthenticated(LAPSED)
+            if hmac.compare_digest(code, self.signer.sign_in_code(offer.id).encode()):
+                return self._admit(offer)
+            self.store.sessions.count_guess(offer.id)
+        raise Unauthenticated("That is not the code in our letter.")
+
+    def by_token(self, token: str) -> str:
+        with self.store.transactions.writing():
+            return self._begin(self.players.authenticate(token.strip()), digest_of(token.strip()))
+
+    def player_of(self, secret: str) -> Player | None:
+        player_id = self.store.sessions.player_of(digest_of(secret), self.clock())
+        is_in = player_id and not self.door.shuts_out(player_id)
+        return self.players.get(player_id) if player_id and is_in else None
+
+    def sign_out(self, secret: str) -> None:
+        with self.store.transactions.writing():
+            if player := self.player_of(secret):
+                self.store.transactions.announce(player.id)
+            self.store.sessions.end(digest_of(secret))
+
+    def _standing(self, offer_id: str) -> SignIn:
+        offer = self.store.sessions.offer(offer_id)
+        if offer is None or offer.expires_at <= self.clock():
+            raise Unauthenticated(LAPSED)
+        return offer
+
+    def _admit(self, offer: SignIn) -> str:
+        self.store.sessions.drop_offer(offer.id)
+        return self._begin(self.players.admit(offer.address), offer.address)
+
+    def _begin(self, player: Player, via: str) -> str:
+        secret = secrets.token_urlsafe(32)
+        self.store.sessions.begin(digest_of(secret), player.id, via, self.clock() + SESSION_LASTS)
+        return secret

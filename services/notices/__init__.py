@@ -1,0 +1,1 @@
+"""Inviting people, and finding the address to write to."""

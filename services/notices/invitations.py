@@ -1,0 +1,131 @@
+"""Inviting people to games, without letting anyone be flooded."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import timedelta
+
+import structlog
+
+from bottlepost.domain.language.refusals import TooMany
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.table.game import Game
+from bottlepost.services.notices.recipient import postal_address
+from bottlepost.services.store import limits
+from bottlepost.services.store.ports import Clock, Store, Unavailable
+from bottlepost.services.store.repository import Ledger
+from bottlepost.services.values.postings import Asking, Posting
+from bottlepost.services.values.questions import Invitation, Question
+
+log = structlog.get_logger()
+
+RELEASE_EVERY = timedelta(minutes=1)
+
+
+class Invitations:
+    def __init__(self, store: Store, ledger: Ledger, rates: limits.Limits, clock: Clock) -> None:
+        self._store = store
+        self._ledger = ledger
+        self._rates = rates
+        self._clock = clock
+        self._next_release = clock()
+
+    def invite(self, game: Game, invitees: Mapping[Seat, str]) -> None:
+        addresses = dict(invitees)
+        for seat, chair in enumerate(game.chairs):
+            known = chair.player and postal_address(self._store.directory, chair.player)
+            if known and not chair.is_taken:
+                addresses[seat] = known
+        for seat, address in sorted(addresses.items()):
+            if not self._rates.spend((limits.INVITATIONS_FROM_PLAYER, game.opened.opened_by)):
+                most = limits.INVITATIONS_FROM_PLAYER.most
+                raise TooMany(f"A player may send {most} invitations a day. Try again tomorrow.")
+            matter = Invitation(game=game.id, seat=seat)
+            question = Question(address=address, matter=matter, asked_at=self._clock())
+            self._store.questions.put(question)
+            self.post_waiting(address)
+
+    def post_waiting(self, address: str) -> None:
+        """Send the invitations that an address is due. A stranger gets one until they answer."""
+        is_stranger = self._store.directory.owner_of(address) is None
+        for question, invitation in self.unanswered_at(address):
+            if invitation.is_posted:
+                continue
+            if not self._is_open(invitation):
+                self._store.questions.put(question.answered(False))
+                continue
+            if self._store.directory.pause_of(address):
+                return
+            if (is_stranger and self._is_awaited(address)) or not self._allow(address, is_stranger):
+                return
+            posted = invitation.model_copy(update={"is_posted": True})
+            now = self._clock()
+            self._store.questions.put(
+                question.model_copy(update={"matter": posted, "asked_at": now})
+            )
+            asking = Asking(question=question.id)
+            self._store.outbox.add(Posting(to=address, intent=asking, created_at=now))
+
+    def release_held(self) -> None:
+        """Limits run out and games are called off, with nobody writing to say so."""
+        if (now := self._clock()) < self._next_release:
+            return
+        self._next_release = now + RELEASE_EVERY
+        for address in self._store.questions.addresses_with_held():
+            try:
+                with self._store.transactions.writing():
+                    self.post_waiting(address)
+            except Unavailable:
+                raise
+            except Exception:
+                log.exception("invitation_not_released")
+
+    def send_again(self) -> None:
+        """All that are open, as held ones are: when the limits allow."""
+        for address in self._store.questions.addresses_asked():
+            for question, invitation in self.unanswered_at(address):
+                unposted = invitation.model_copy(update={"is_posted": False})
+                self._store.questions.put(question.model_copy(update={"matter": unposted}))
+
+    def unanswered_at(self, address: str) -> list[tuple[Question, Invitation]]:
+        asked = self._store.questions.unanswered(address)
+        return [(each, each.matter) for each in asked if isinstance(each.matter, Invitation)]
+
+    def pass_on(self, erased: Iterable[tuple[Question, Invitation]], address: str | None) -> None:
+        """Send a removed address's invitations to its player's next one. If there is none, a seat
+        that is kept by name needs no letter, and one kept by address stays with the mailbox."""
+        for question, invitation in erased:
+            if address:
+                unposted = Invitation(game=invitation.game, seat=invitation.seat)
+                self._store.questions.put(
+                    Question(address=address, matter=unposted, asked_at=self._clock())
+                )
+                self.post_waiting(address)
+            elif self._ledger.load(invitation.game).chairs[invitation.seat].player is None:
+                self._store.questions.put(question)
+
+    def seat_for(self, player: str, game_id: str) -> Seat | None:
+        return next((each.seat for _, each in self._of(player) if each.game == game_id), None)
+
+    def games_awaiting(self, player: str) -> set[str]:
+        return {invitation.game for _, invitation in self._of(player)}
+
+    def settle(self, player: str, game_id: str, seat: Seat, *, accepted: bool) -> None:
+        for question, invitation in list(self._of(player)):
+            if (invitation.game, invitation.seat) == (game_id, seat):
+                self._store.questions.put(question.answered(accepted))
+
+    def _is_awaited(self, address: str) -> bool:
+        return any(
+            each.is_posted and self._is_open(each) for _, each in self.unanswered_at(address)
+        )
+
+    def _is_open(self, invitation: Invitation) -> bool:
+        return self._ledger.load(invitation.game).status == "open"
+
+    def _allow(self, address: str, is_stranger: bool) -> bool:
+        if is_stranger:
+            return self._rates.allow_stranger(address)
+        return self._rates.spend((limits.INVITATIONS_TO_PLAYER, address))
+
+    def _of(self, player: str) -> Iterator[tuple[Question, Invitation]]:
+        for address in self._store.directory.addresses_of(player):
+            yield from self.unanswered_at(address)

@@ -1,0 +1,46 @@
+"""How the service is doing, for readiness and metrics."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bottlepost.services.store.follower import Follower
+from bottlepost.services.store.ports import Clock, Store
+
+
+@dataclass(frozen=True)
+class Readings:
+    games: dict[str, int]
+    letters_waiting: int
+    outbox_age_seconds: float
+    # Events in which the post has yet to look for letters. Other projections never lag.
+    events_unread: int
+    clock_lag_seconds: float
+    games_waiting_for_bots: int
+
+
+@dataclass(frozen=True)
+class Vitals:
+    store: Store
+    follower: Follower
+    clock: Clock
+
+    def check(self) -> None:
+        """Raises Unavailable unless the store can be read and written by this release."""
+        self.store.formats.current()
+        self.store.transactions.check()
+
+    def letters_waiting(self) -> int:
+        return self.store.outbox.count_waiting()
+
+    def readings(self) -> Readings:
+        return Readings(
+            games=self.store.lobby.count_by_status(),
+            letters_waiting=self.letters_waiting(),
+            outbox_age_seconds=self._since(self.store.outbox.oldest_waiting()),
+            events_unread=self.follower.count_unread(),
+            clock_lag_seconds=self._since(self.store.lobby.first_alarm()),
+            games_waiting_for_bots=len(self.store.lobby.needing_bots()),
+        )
+
+    def _since(self, at: datetime | None) -> float:
+        return max(0, (self.clock() - at).total_seconds()) if at else 0

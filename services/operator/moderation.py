@@ -1,0 +1,79 @@
+"""What the operator can do about a game or a person."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from bottlepost.domain.language.prose import listed, quoted
+from bottlepost.domain.language.refusals import Conflict, NotFound
+from bottlepost.domain.player.player import Player
+from bottlepost.domain.table import operator
+from bottlepost.domain.table.change import Change
+from bottlepost.domain.table.game import Game
+from bottlepost.services.accounts.players import Players
+from bottlepost.services.membership.addresses import Mailboxes
+from bottlepost.services.play.seating import Games
+from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.unit_of_work import Steward
+from bottlepost.services.values.addresses import checked_address, without_tag
+
+
+@dataclass(frozen=True)
+class Moderation:
+    store: Store
+    ledger: Ledger
+    steward: Steward
+    players: Players
+    games: Games
+    mailboxes: Mailboxes
+    clock: Clock
+
+    def end_game(self, game_id: str) -> Game:
+        with self.store.transactions.writing():
+            if (game := self.ledger.find(game_id.lower())) is None:
+                raise NotFound(f"There is no game {quoted(game_id)}.")
+            if game.has_ended:
+                raise Conflict("That game has ended already.")
+            change = Change(game, self.clock())
+            operator.close(change)
+            return self.steward.commit(change)
+
+    def block(self, typed: str) -> tuple[str, int]:
+        """Gives who that is, and how many games they have had to leave."""
+        with self.store.transactions.writing():
+            player, mailboxes = self._meant(typed)
+            for who in [player.id, *mailboxes] if player else mailboxes:
+                self.store.door.block(who, self.clock())
+                self.store.transactions.announce(who)
+            for address in self.players.addresses_of(player) if player else mailboxes:
+                self.mailboxes.decline_invitations(address)
+            return (player.name, self.games.leave_all(player)) if player else (mailboxes[0], 0)
+
+    def unblock(self, typed: str) -> str:
+        with self.store.transactions.writing():
+            player, mailboxes = self._meant(typed)
+            if not self.store.door.has_block([player.id] if player else mailboxes):
+                raise Conflict(f"{quoted(typed)} is not blocked.")
+            for who in [player.id, *mailboxes] if player else mailboxes:
+                self.store.door.unblock(who)
+        return player.name if player else mailboxes[0]
+
+    def blocked(self) -> dict[str, datetime]:
+        """Names and addresses, and since when."""
+        blocks = self.store.door.blocks().items()
+        return {who if "@" in who else self.players.get(who).name: at for who, at in blocks}
+
+    def _meant(self, typed: str) -> tuple[Player | None, list[str]]:
+        """The player, if it is one, and the mailboxes."""
+        if "@" not in typed:
+            if (player := self.players.named(typed)) is None:
+                raise NotFound(f"Nobody here is called {quoted(typed)}.")
+        elif (player := self.players.at(address := checked_address(typed))) is None:
+            mailbox = without_tag(address)
+            if sharing := self.store.directory.owners_under(mailbox):
+                names = listed(self.players.get(each).name for each in sharing)
+                raise Conflict(
+                    f"That is no player's address, but its mailbox is used by {names}. Give a name."
+                )
+            return None, [mailbox]
+        return player, list(map(without_tag, self.players.addresses_of(player)))

@@ -1,0 +1,43 @@
+"""What the operator can do about letters that are stuck, going out or coming in."""
+
+from dataclasses import dataclass
+
+from bottlepost.domain.language.prose import quoted
+from bottlepost.domain.language.refusals import NotFound
+from bottlepost.services.mail.inbound.inbox import Inbox
+from bottlepost.services.membership.addresses import Mailboxes
+from bottlepost.services.store.follower import Follower
+from bottlepost.services.store.mail_ports import Stuck
+from bottlepost.services.store.ports import Store
+
+
+@dataclass(frozen=True)
+class StuckLetters:
+    store: Store
+    follower: Follower
+    inbox: Inbox
+    mailboxes: Mailboxes
+
+    def all(self) -> list[Stuck]:
+        found = [*self.store.outbox.stuck(), *self.store.set_aside.stuck()]
+        found += (
+            Stuck(each.id, "deferred", "", each.since, each.reason, each.game)
+            for each in self.follower.failed()
+        )
+        return sorted(found, key=lambda each: each.since)
+
+    def retry(self, letter_id: str) -> bool:
+        """False if it was tried at once, and failed again."""
+        with self.store.transactions.writing():
+            for failure in self.follower.failed():
+                if failure.id == letter_id.lower():
+                    return self.follower.retry(failure)
+            stuck = next((each for each in self.all() if each.id == letter_id.lower()), None)
+            if stuck is None:
+                raise NotFound(f"No letter {quoted(letter_id)} is stuck.")
+            if stuck.state == "set-aside":
+                return self.inbox.take_up(stuck.id)
+            self.store.outbox.reopen(stuck.id)
+            if self.store.directory.pause_of(stuck.address) == "bounced":
+                self.mailboxes.resume(stuck.address)
+        return True

@@ -1,0 +1,1 @@
+"""Everything that players do in games, and see of them."""

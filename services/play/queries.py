@@ -1,0 +1,181 @@
+"""Looking at games. Whatever leaves here has been cut down to what the caller may see."""
+
+from dataclasses import dataclass
+
+from bottlepost.domain.language.prose import counted
+from bottlepost.domain.language.refusals import Conflict, InvalidInput, NotFound, NotSeated
+from bottlepost.domain.log.entries import Entry
+from bottlepost.domain.player.player import Player
+from bottlepost.domain.rules.play_events import MoveMade
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.plans import Agenda
+from bottlepost.projections.lobby import members_of
+from bottlepost.projections.sight import Sight, sight_of
+from bottlepost.projections.story import story, tell, with_casts
+from bottlepost.services.notices.invitations import Invitations
+from bottlepost.services.store.ports import Store
+from bottlepost.services.store.repository import Ledger, no_such_game
+from bottlepost.services.values.signing import Signer
+
+LOOK_BACK = 200
+
+
+@dataclass(frozen=True)
+class Caller:
+    player: Player | None = None
+    # From a link in a letter. It lets its holder watch a private game as a spectator.
+    key: str | None = None
+
+    @property
+    def id(self) -> str | None:
+        return self.player.id if self.player else None
+
+
+@dataclass(frozen=True)
+class Told:
+    entry: Entry
+    text: str
+
+
+@dataclass(frozen=True)
+class EventPage:
+    events: list[Told]
+    has_more: bool
+    has_ended: bool
+
+
+@dataclass(frozen=True)
+class Archive:
+    game: Game
+    entries: list[Entry]
+
+
+class Sights:
+    def __init__(
+        self, store: Store, ledger: Ledger, invitations: Invitations, signer: Signer
+    ) -> None:
+        self._store = store
+        self._ledger = ledger
+        self._invitations = invitations
+        self._signer = signer
+
+    def visible(self, game_id: str, caller: Caller) -> Game:
+        game = self._ledger.load(game_id.lower())
+        if not (
+            game.opened.public
+            or caller.id in members_of(game)
+            or (caller.key and self._signer.opens(caller.key, game.id))
+            or (caller.id and game.id in self._invitations.games_awaiting(caller.id))
+        ):
+            raise no_such_game()
+        return game
+
+    def seated(self, game_id: str, player: Player) -> tuple[Game, Seat]:
+        game = self.visible(game_id, Caller(player))
+        seat = game.seat_of(player.id)
+        if seat is None:
+            raise NotSeated("You have no seat in this game.")
+        return game, seat
+
+    def key_for(self, game_id: str, caller: Caller) -> str | None:
+        """With which others can watch, as in a letter's link. It is for the game's own people."""
+        game = self.visible(game_id, caller)
+        return self._signer.watch_key(game.id) if caller.id in members_of(game) else None
+
+    def seat_of(self, game_id: str, caller: Caller) -> Seat | None:
+        """The seat that the caller has, has left to a bot, or is expected at."""
+        return self.visible(game_id, caller).seat_of(caller.id)
+
+    def of(
+        self,
+        game: Game,
+        player: str | None,
+        before: Game | None = None,
+        agenda: Agenda | None = None,
+    ) -> Sight:
+        """With the player's own plan and orders, as they are now unless `agenda` gives them."""
+        viewer = game.viewer(player)
+        if game.has_ended:
+            return sight_of(game, viewer, before)
+        if player is None or viewer.seat is None:
+            agenda = None
+        elif agenda is None:
+            agenda = self._store.agendas.get(game.id, player)
+        outages = self._store.outages.since(game.asked_at) if game.asked_at else ()
+        return sight_of(game, viewer, before, agenda, outages)
+
+    def look(
+        self, game_id: str, caller: Caller, step: int | None = None, *, changes: bool = False
+    ) -> Sight:
+        """Now, or after `step` moves. With `changes`, the board marks what is new to the caller."""
+        game = self.visible(game_id, caller)
+        viewer = game.viewer(caller.id)
+        if step is None:
+            return self.of(game, caller.id, self._before_last_move(game, viewer.seat, changes))
+        game = self._after(game, step)
+        return sight_of(game, viewer, self._before_last_move(game, None, changes))
+
+    def news(self, sight: Sight, most: int) -> list[str]:
+        """The last paragraphs of the story, up to the moment of a sight."""
+        entries = self._store.log.entries(sight.id, until=sight.version)
+        events = (entry.event for entry in entries)
+        return story(sight.rules.kind, events, sight.names, sight.viewer)[-most:]
+
+    def events(self, game_id: str, caller: Caller, after: int, limit: int) -> EventPage:
+        game = self.visible(game_id, caller)
+        viewer = game.viewer(caller.id)
+        entries = self._store.log.entries(game.id, min(after, game.version), game.version)
+        casts = (cast for _, cast in with_casts((e.event for e in entries), game.names, viewer))
+        seen = [
+            pair for pair in zip(entries, casts, strict=True) if pair[0].event.is_seen_by(viewer)
+        ]
+        told = [Told(e, tell(game.opened.kind, e.event, cast).text) for e, cast in seen[:limit]]
+        return EventPage(told, has_more=len(seen) > limit, has_ended=game.has_ended)
+
+    def archive(self, game_id: str, caller: Caller) -> Archive:
+        game = self.visible(game_id, caller)
+        if not game.has_ended:
+            raise Conflict("A game's sheet and record hold its secrets, so they wait for its end.")
+        return Archive(game, self._store.log.entries(game.id))
+
+    def games_of(
+        self, player: Player, limit: int, after: str | None = None, *, unfinished: bool = False
+    ) -> list[Sight]:
+        try:
+            after = self.visible(after, Caller(player)).id if after else None
+        except NotFound:
+            raise InvalidInput('"after" is the "next" of an earlier page.') from None
+        invited = self._invitations.games_awaiting(player.id)
+        ids = self._store.lobby.games_of(
+            player.id, also=invited, unfinished=unfinished, after=after, limit=limit
+        )
+        return [self.of(game, player.id) for game in map(self._ledger.load, ids)]
+
+    def open_tables(self, limit: int, after: str | None = None) -> list[Sight]:
+        """Public games in which anyone may take a seat, as a spectator sees them."""
+        last = self._ledger.find(after.lower()) if after else None
+        if after and not (last and last.opened.public):
+            raise InvalidInput('"after" is the "next" of an earlier page.')
+        ids = self._store.lobby.offered(last.id if last else None, limit)
+        return [self.of(game, None) for game in map(self._ledger.load, ids)]
+
+    def public_games(self, limit: int, player: Player | None = None) -> list[Sight]:
+        ids = self._store.lobby.public(player.id if player else None, limit)
+        return [self.of(game, None) for game in map(self._ledger.load, ids)]
+
+    def _after(self, game: Game, step: int) -> Game:
+        made = game.step
+        if not 0 <= step <= made:
+            raise InvalidInput(f"There is no move {step}: the game has {counted(made, 'move')}.")
+        if step == made:
+            return game
+        return self._ledger.load_after(game.id, step)
+
+    def _before_last_move(self, game: Game, seat: Seat | None, wanted: bool) -> Game | None:
+        """The game as the seat saw it when it last moved, or before anyone's last move."""
+        for until in range(game.version if wanted else 0, 0, -LOOK_BACK):
+            for entry in reversed(self._store.log.entries(game.id, until - LOOK_BACK, until)):
+                if isinstance(entry.event, MoveMade) and seat in (None, entry.event.seat):
+                    return self._ledger.load(game.id, entry.originator_version - 1)
+        return None

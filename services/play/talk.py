@@ -1,0 +1,128 @@
+"""Table talk. It is kept apart from the game's log, where a whisper would leave a trace."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from bottlepost.domain.language.prose import listed, quoted
+from bottlepost.domain.language.refusals import Conflict, InvalidInput, NotSeated, TooMany
+from bottlepost.domain.player.names import name_key
+from bottlepost.domain.player.player import Player
+from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import COLOURS
+from bottlepost.domain.table.clock_events import Nudged
+from bottlepost.domain.table.game import Game
+from bottlepost.services.notices.recipient import postal_address
+from bottlepost.services.play.queries import Sights
+from bottlepost.services.store import limits
+from bottlepost.services.store.ports import EVERYONE, Clock, Remark, Store
+from bottlepost.services.store.repository import Ledger
+from bottlepost.services.values.ids import new_id
+from bottlepost.services.values.postings import Overheard, Posting
+from bottlepost.services.values.signing import without_tokens
+
+LONGEST_REMARK = 500
+# Scripts and emoji need these. Other unseen characters could reorder or hide what is shown.
+_JOINERS = "\u200c\u200d"
+
+
+@dataclass(frozen=True)
+class Talk:
+    store: Store
+    ledger: Ledger
+    sights: Sights
+    rates: limits.Limits
+    clock: Clock
+
+    def say(self, player: Player, game_id: str, text: str, to: str | None = None) -> Remark:
+        """To the table, or in a whisper to the player with that name or colour."""
+        with self.store.transactions.writing():
+            game = self._table(player, game_id)
+            if to is not None and not game.opened.whispers:
+                raise Conflict('This table does not allow whispers. "chat" goes to everyone.')
+            hearer, name = (None, None) if to is None else _other_player(game, player, to)
+            words = _cleaned(text)
+            if not self.rates.spend((limits.REMARKS, f"{game.id} {player.id}")):
+                raise TooMany(f"A player may make {limits.REMARKS.most} remarks a day in a game.")
+            remark = Remark(new_id(), self.clock(), player.id, player.name, hearer, name, words)
+            self.store.talk.add(game.id, remark)
+            if game.has_ended:
+                self._pass_on(game, remark)
+            self.store.transactions.announce(game.id)
+        return remark
+
+    def heard(
+        self, player: Player, game_id: str, after: str | None, limit: int | None
+    ) -> list[Remark]:
+        game = self._table(player, game_id)
+        if after and not self.store.talk.has(game.id, after):
+            raise InvalidInput('"after" is the id of an earlier remark.')
+        return self.store.talk.heard_by(game.id, player.id, after, limit)
+
+    def muted(self, player: Player, game_id: str) -> list[str]:
+        game = self._table(player, game_id)
+        muted = self.store.talk.muted_by(game.id, player.id)
+        others = (each for each in game.chairs if each.player not in (None, player.id))
+        return [chair.name for chair in others if {chair.player, EVERYONE} & muted]
+
+    def mute(self, player: Player, game_id: str, name: str | None, *, mutes: bool) -> list[str]:
+        """With no name, everyone. Gives the names of all who are muted now."""
+        with self.store.transactions.writing():
+            game = self._table(player, game_id)
+            muted = self.store.talk.muted_by(game.id, player.id)
+            if name is None:
+                muted = {EVERYONE} if mutes else set()
+            else:
+                if EVERYONE in muted:
+                    muted = {chair.player for chair in game.chairs if chair.player}
+                other, _ = _other_player(game, player, name)
+                muted = muted | {other} if mutes else muted - {other}
+            self.store.talk.set_muted(game.id, player.id, muted)
+            return self.muted(player, game.id)
+
+    def _table(self, player: Player, game_id: str) -> Game:
+        game, seat = self.sights.seated(game_id, player)
+        if not game.chairs[seat].is_taken:
+            raise NotSeated("Table talk is for those who have taken their seats.")
+        return game
+
+    def _pass_on(self, game: Game, remark: Remark) -> None:
+        """After the end there is no next letter to carry it, so it has one of its own."""
+        for chair in game.chairs:
+            player = chair.player if chair.has_person else None
+            if player is None or player == remark.speaker or remark.hearer not in (None, player):
+                continue
+            wants_mail = self.store.directory.appetite_of(player) == "all"
+            address = postal_address(self.store.directory, player) if wants_mail else None
+            if address and self.rates.spend((limits.LETTERS_OF_TALK, f"{game.id} {player}")):
+                overheard = Overheard(game=game.id, player=player)
+                self.store.outbox.add(Posting(to=address, intent=overheard, created_at=remark.at))
+
+
+def is_muted_nudge(event: Event, game: Game, muted: set[str]) -> bool:
+    return isinstance(event, Nudged) and bool(muted & {game.chairs[event.seat].player, EVERYONE})
+
+
+def _other_player(game: Game, player: Player, typed: str) -> tuple[str, str]:
+    """By a whole name or colour: a secret must not go astray for a guess."""
+    others = {
+        colour: (chair.player, chair.name)
+        for colour, chair in zip(COLOURS, game.chairs, strict=False)
+        if chair.is_taken and chair.player and chair.player != player.id
+    }
+    for colour, (other, name) in others.items():
+        if name_key(typed) in (colour, name_key(name)):
+            return other, name
+    names = listed(name for _, name in others.values())
+    advice = f"The others are {names}." if names else "There is none."
+    raise InvalidInput(f"{quoted(typed)} is no other person at this table. {advice}")
+
+
+def _cleaned(text: str) -> str:
+    def is_shown(char: str) -> bool:
+        return char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+
+    words = " ".join("".join(filter(is_shown, " ".join(text.split()))).split())
+    if not words.strip(_JOINERS) or len(words) > LONGEST_REMARK:
+        raise InvalidInput(f"A remark has from 1 to {LONGEST_REMARK} characters.")
+    # One that came back in a quote could be taken for the reply code of the letter.
+    return without_tokens(words)

@@ -1,0 +1,66 @@
+"""Taking up a game that has ended, from any of its moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bottlepost.domain.language.prose import counted, listed, quoted
+from bottlepost.domain.language.refusals import Conflict, InvalidInput
+from bottlepost.domain.player.player import Player
+from bottlepost.domain.rules.seats import COLOURS, Seat
+from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.table_events import Origin, PastGiven
+from bottlepost.domain.table.what_if import past_of
+from bottlepost.services.play.queries import Caller, Sights
+from bottlepost.services.store.ports import Store
+from bottlepost.services.values.table_request import TableRequest
+
+
+@dataclass(frozen=True)
+class WhatIfs:
+    store: Store
+    sights: Sights
+
+    def source(self, player: Player, origin: Origin) -> Game:
+        game = self.sights.visible(origin.game, Caller(player))
+        if not game.has_ended:
+            raise Conflict("A what-if would give away a game's secrets, so it waits for its end.")
+        if game.position is None:
+            raise Conflict("That game was never played.")
+        last = game.position.step - (game.status == "finished")
+        if not 0 <= origin.step <= last:
+            raise InvalidInput(f"That game can be taken up after 0 to {counted(last, 'move')}.")
+        return game
+
+    def past(self, origin: Origin) -> PastGiven:
+        return past_of((entry.event for entry in self.store.log.entries(origin.game)), origin.step)
+
+    def request(
+        self,
+        player: Player,
+        origin: Origin,
+        own_entry: str,
+        others: Sequence[str] = (),
+        colour: str | None = None,
+    ) -> TableRequest:
+        """The player keeps their seat, or takes `colour`. Bots fill any that `others` do not."""
+        game = self.source(player, origin)
+        seats, seat = len(game.chairs), _seat(game, player, colour)
+        if len(others) >= seats:
+            raise InvalidInput(f"That game has {seats} seats, and one of them is yours.")
+        players = [*others, *["bot"] * (seats - 1 - len(others))]
+        players.insert(seat, own_entry)
+        return TableRequest(
+            kind=game.opened.kind,
+            players=tuple(players),
+            options=dict(game.opened.options),
+            what_if=Origin(game.id, origin.step),
+        )
+
+
+def _seat(game: Game, player: Player, colour: str | None) -> Seat:
+    colours = COLOURS[: len(game.chairs)]
+    if colour is None:
+        return game.seat_of(player.id) or 0
+    if colour.casefold() not in colours:
+        raise InvalidInput(f"The seat is {listed(colours, 'or')}, not {quoted(colour)}.")
+    return colours.index(colour.casefold())

@@ -1,0 +1,60 @@
+"""How much mail anyone can make the service send, and how many games they can have it keep."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bottlepost.services.store.ports import Clock, Tallies
+from bottlepost.services.values.addresses import without_tag
+
+
+@dataclass(frozen=True)
+class Rate:
+    name: str
+    most: int
+    span: timedelta
+
+
+HOUR, DAY = timedelta(hours=1), timedelta(days=1)
+
+# Answers to letters that changed nothing. This is the last guard against mail loops.
+ANSWERS_TO_PLAYER = Rate("answers-to-player", 60, HOUR)
+# Tells a player, once, that the limit has been reached.
+NOTICE_OF_LIMIT = Rate("notice-of-limit", 1, HOUR)
+# `From` can be forged, so letters without a token count apart: they cannot use up the above.
+ANSWERS_WITHOUT_TOKEN = Rate("answers-without-token", 20, HOUR)
+LETTERS_TO_STRANGER = Rate("letters-to-stranger", 10, DAY)
+LETTERS_TO_ALL_STRANGERS = Rate("letters-to-all-strangers", 500, HOUR)
+INVITATIONS_FROM_PLAYER = Rate("invitations-from-player", 50, DAY)
+INVITATIONS_TO_PLAYER = Rate("invitations-to-player", 20, DAY)
+# Its span is that for which a link works, so a player who is refused has one in their mailbox.
+SIGN_INS = Rate("sign-ins", 2, HOUR / 2)
+ADDRESSES_ADDED = Rate("addresses-added", 5, DAY)
+# These two are for each player and game.
+REMARKS = Rate("remarks", 100, DAY)
+LETTERS_OF_TALK = Rate("letters-of-talk", 5, DAY)
+# Of those that one player has opened.
+MOST_UNFINISHED = 100
+
+
+class Limits:
+    def __init__(self, tallies: Tallies, clock: Clock, *, enforced: bool) -> None:
+        self._tallies = tallies
+        self._clock = clock
+        self.are_enforced = enforced
+
+    def spend(self, *allowances: tuple[Rate, str]) -> bool:
+        """Take one from each allowance, or nothing if any of them is used up."""
+        if not self.are_enforced:
+            return True
+        now = self._clock()
+        rates = {f"{rate.name}:{whose}": rate for rate, whose in allowances}
+        if any(self._tallies.count(key, now) >= rate.most for key, rate in rates.items()):
+            return False
+        for key, rate in rates.items():
+            self._tallies.add(key, now, now + rate.span)
+        return True
+
+    def allow_stranger(self, address: str) -> bool:
+        """Whether to write to an address whose owner may never have asked for it."""
+        one = (LETTERS_TO_STRANGER, without_tag(address))
+        return self.spend(one, (LETTERS_TO_ALL_STRANGERS, ""))

@@ -1,0 +1,83 @@
+"""What the post needs from storage."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, Protocol
+
+from bottlepost.services.values.incoming import Incoming
+from bottlepost.services.values.postings import Posting
+from bottlepost.services.values.questions import Question
+
+Fate = Literal["sent", "dropped", "refused", "failed"]
+
+
+@dataclass(frozen=True)
+class Stuck:
+    id: str
+    # Deferred letters are tried again by themselves. Set-aside ones came in; the rest go out.
+    state: Literal["deferred", "refused", "failed", "set-aside"]
+    address: str
+    since: datetime
+    reason: str
+    # Set, in place of the address, where we failed before knowing whom an event's letters are for.
+    game: str | None = None
+
+
+class Questions(Protocol):
+    def put(self, question: Question) -> None: ...
+
+    def get(self, question_id: str) -> Question | None: ...
+
+    def unanswered(self, address: str) -> list[Question]:
+        """Oldest first."""
+
+    def addresses_asked(self) -> list[str]:
+        """Those with a question that they have not answered."""
+
+    def addresses_with_held(self) -> list[str]: ...
+
+
+class Outbox(Protocol):
+    def add(self, posting: Posting) -> None: ...
+
+    def due(self, now: datetime) -> Iterator[Posting]:
+        """Oldest first. A letter that is to be tried later keeps back its recipient's others."""
+
+    def close(self, posting_id: str, fate: Fate, reason: str = "") -> None: ...
+
+    def postpone(self, posting: Posting, until: datetime, reason: str) -> None: ...
+
+    def stuck(self) -> list[Stuck]: ...
+
+    def reopen(self, posting_id: str) -> None:
+        """Make a stuck letter due at once."""
+
+    def recipient_of(self, posting_id: str) -> str | None: ...
+
+    def count_waiting(self) -> int: ...
+
+    def oldest_waiting(self) -> datetime | None: ...
+
+
+class SetAside(Protocol):
+    """Letters that came in and could not be handled."""
+
+    def add(self, entry: Stuck, letter: Incoming) -> None: ...
+
+    def stuck(self) -> list[Stuck]: ...
+
+    def take(self, entry_id: str) -> Incoming | None: ...
+
+
+class Threads(Protocol):
+    """How far a player has been told of a game: up to which version, and which remark."""
+
+    def told(self, player: str, game: str) -> int: ...
+
+    def set_told(self, player: str, game: str, version: int) -> None: ...
+
+    def heard(self, player: str, game: str) -> str | None:
+        """The id of the last remark that a letter carried."""
+
+    def set_heard(self, player: str, game: str, remark_id: str) -> None: ...

@@ -1,0 +1,90 @@
+"""What the outbox stores: the occasion for a letter. Its words are found when it is sent, so
+that it is never out of date."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from bottlepost.services.values.ids import new_id
+from bottlepost.services.values.signing import Reference
+
+
+class Update(BaseModel):
+    """Tell a player where their game stands, and ask for a move if one is due."""
+
+    letter: Literal["update"] = "update"
+    game: str
+    player: str
+    # Not sent if the player has been told of the game this far. An answer has None, and always is.
+    version: int | None = None
+    only_if_asked: bool = False
+    is_refusal: bool = False
+    # Without the news and the board.
+    is_brief: bool = False
+
+
+class Asking(BaseModel):
+    letter: Literal["asking"] = "asking"
+    question: str
+    is_refusal: bool = False
+
+
+class Note(BaseModel):
+    """A letter that has nothing to say beyond its posting's notes."""
+
+    letter: Literal["note"] = "note"
+    title: str
+    is_refusal: bool = False
+
+
+class Help(BaseModel):
+    letter: Literal["help"] = "help"
+    kind: str | None
+
+
+class RulePage(BaseModel):
+    letter: Literal["rules"] = "rules"
+    kind: str
+
+
+class GameList(BaseModel):
+    letter: Literal["games"] = "games"
+
+
+class TableList(BaseModel):
+    letter: Literal["tables"] = "tables"
+
+
+class Overheard(BaseModel):
+    """Table talk alone, for a game that has no more letters to carry it."""
+
+    letter: Literal["talk"] = "talk"
+    game: str
+    player: str
+
+
+class SigningIn(BaseModel):
+    letter: Literal["sign-in"] = "sign-in"
+    offer: str
+
+
+Intent = SigningIn | Update | Asking | Note | Help | RulePage | GameList | TableList | Overheard
+
+
+class Posting(BaseModel):
+    id: str = Field(default_factory=new_id)
+    to: str
+    intent: Annotated[Intent, Field(discriminator="letter")]
+    created_at: datetime
+    # Paragraphs that open the letter: what was read, and what came of it.
+    notes: tuple[str, ...] = ()
+    # Small print, which goes after everything that the reader must act on.
+    afterword: tuple[str, ...] = ()
+    is_answer: bool = False
+    in_reply_to: str | None = None
+    # What the answered letter's token named, so that a reply to this one serves as well.
+    reference: Annotated[Reference, Field(discriminator="to")] | None = None
+    # The last letter to someone who is forgotten: not even its row is kept.
+    leaves_no_trace: bool = False
+    attempts: int = 0

@@ -1,0 +1,138 @@
+"""What a letter may ask someone to answer with yes or no. These are stored as JSON."""
+
+from datetime import datetime, timedelta
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from bottlepost.services.values.ids import new_id
+from bottlepost.services.values.table_request import Draw, TableRequest
+
+LIFETIME = timedelta(days=30)
+
+
+class NewGame(BaseModel):
+    about: Literal["new-game"] = "new-game"
+    request: TableRequest
+    draw: Draw
+
+
+class Invitation(BaseModel):
+    about: Literal["invitation"] = "invitation"
+    game: str
+    seat: int
+    is_posted: bool = False
+
+
+class Resignation(BaseModel):
+    about: Literal["resignation"] = "resignation"
+    game: str
+
+
+class Seating(BaseModel):
+    """Asked of one who wants a free seat, or their own back."""
+
+    about: Literal["seating"] = "seating"
+    game: str
+
+
+class Abandonment(BaseModel):
+    """Asked of the player whose vote would end the game."""
+
+    about: Literal["abandonment"] = "abandonment"
+    game: str
+
+
+class Vacation(BaseModel):
+    about: Literal["vacation"] = "vacation"
+    # As typed. None ends the vacation.
+    length: str | None
+
+
+class NewZone(BaseModel):
+    about: Literal["new-zone"] = "new-zone"
+    zone: str
+
+
+class NewName(BaseModel):
+    about: Literal["new-name"] = "new-name"
+    name: str
+
+
+class NewAddress(BaseModel):
+    """Asked at the address that a player wants to add."""
+
+    about: Literal["new-address"] = "new-address"
+    player: str
+    # Whether letters are to go there from now on.
+    is_first: bool = False
+
+
+class AddressChange(BaseModel):
+    """Asked at a known address first, so that a forwarded letter cannot take a player over."""
+
+    about: Literal["address-change"] = "address-change"
+    action: Literal["change", "add", "remove"]
+    address: str
+
+
+class Forgetting(BaseModel):
+    about: Literal["forgetting"] = "forgetting"
+
+
+class NewAlias(BaseModel):
+    """Asked at a known address, when a reply to one of its letters came from another."""
+
+    about: Literal["new-alias"] = "new-alias"
+    alias: str
+
+
+class Subscription(BaseModel):
+    about: Literal["subscription"] = "subscription"
+    stop: bool
+
+
+Matter = (
+    NewGame
+    | Invitation
+    | Resignation
+    | Seating
+    | Abandonment
+    | Vacation
+    | NewZone
+    | NewName
+    | NewAddress
+    | AddressChange
+    | Forgetting
+    | NewAlias
+    | Subscription
+)
+
+
+class Question(BaseModel):
+    id: str = Field(default_factory=new_id)
+    address: str
+    matter: Annotated[Matter, Field(discriminator="about")]
+    asked_at: datetime
+    answer: bool | None = None
+
+    @property
+    def game(self) -> str | None:
+        if isinstance(self.matter, NewGame):
+            return self.matter.draw.game
+        if isinstance(self.matter, Invitation | Resignation | Seating | Abandonment):
+            return self.matter.game
+        return None
+
+    @property
+    def is_held(self) -> bool:
+        """An invitation whose letter a limit has kept back."""
+        is_unposted = isinstance(self.matter, Invitation) and not self.matter.is_posted
+        return is_unposted and self.answer is None
+
+    def has_lapsed(self, now: datetime) -> bool:
+        # An invitation lasts for as long as its game waits.
+        return not isinstance(self.matter, Invitation) and now > self.asked_at + LIFETIME
+
+    def answered(self, answer: bool) -> "Question":
+        return self.model_copy(update={"answer": answer})

@@ -1,0 +1,38 @@
+"""What someone asks for when they open a game."""
+
+import secrets
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bottlepost.domain.log.fairness import SEED_BYTES
+from bottlepost.domain.rules.options import Setting
+from bottlepost.domain.table.table_events import Origin
+from bottlepost.services.values.ids import new_id
+
+
+class TableRequest(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    kind: str
+    # Seat order: names, addresses, `bot`, `bot:random`, `bot:strong` or `open`.
+    players: tuple[str, ...]
+    options: dict[str, Setting] = {}
+    deadline: str | None = None
+    public: bool = False
+    # None leaves it to the game.
+    whispers: bool | None = None
+    # None allows them to one who plays against bots alone.
+    hints: bool | None = None
+    # The game of which this is the rematch.
+    follows: str | None = None
+    what_if: Origin | None = None
+
+
+class Draw(BaseModel):
+    """A game's id and secret seed. By post they are drawn early, so that the letter which asks
+    the opener to confirm can carry the commitment, and the answer count as entropy."""
+
+    model_config = ConfigDict(frozen=True)
+
+    game: str = Field(default_factory=new_id)
+    seed: str = Field(default_factory=lambda: secrets.token_hex(SEED_BYTES), repr=False)
