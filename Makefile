@@ -12,9 +12,9 @@ test: .venv/dev.stamp
 
 soak: .venv/dev.stamp
 	$(BIN)/pytest -n auto --hypothesis-profile=soak tests/contract/test_every_game.py \
-		tests/adapters/test_openapi.py
-	$(BIN)/pytest --need-postgres --kills 100 -s tests/nodes/test_crashes.py
-	$(BIN)/pytest --need-mail-servers --chaos-letters 500 -s tests/gateway/test_faults.py
+		tests/adapters/http/test_openapi.py
+	$(BIN)/pytest --need-postgres --kills 100 -s tests/adapters/node/test_crashes.py
+	$(BIN)/pytest --need-mail-servers --chaos-letters 500 -s tests/adapters/mail/servers/test_faults.py
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.mail_gateway
