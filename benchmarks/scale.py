@@ -64,7 +64,7 @@ class Stocked:
     def move(self) -> float:
         """In a game that is not in memory, as most are in a store of either size."""
         game_id, seated, _ = self._games.pop()
-        own = self.service.sights.look(game_id, Caller(seated[0]))
+        own = self.service.queries.look(game_id, Caller(seated[0]))
         forget(self.service)
         return seconds_of(
             lambda: self.service.moves.play(seated[0], game_id, [str(own.scene.legal[0])])
@@ -73,7 +73,7 @@ class Stocked:
     def my_games(self) -> float:
         player = self._games.pop()[1][0]
         forget(self.service)
-        return seconds_of(lambda: self.service.sights.games_of(player, 50))
+        return seconds_of(lambda: self.service.queries.games_of(player, 50))
 
     def sweep(self) -> float:
         """With a few games due, which have a short deadline where all others have days."""
@@ -81,11 +81,11 @@ class Stocked:
         request = TableRequest(
             kind="bottle", players=(seated[0].name, "bot", "bot"), deadline="12s"
         )
-        due = [self.service.games.open(seated[0], request).id for _ in range(DUE_IN_A_SWEEP)]
+        due = [self.service.seating.open(seated[0], request).id for _ in range(DUE_IN_A_SWEEP)]
         self._now += timedelta(seconds=9)
-        seconds = seconds_of(self.service.timekeeper.sweep)
+        seconds = seconds_of(self.service.game_clock.sweep)
         for game_id in due:
-            assert self.service.games.resign(seated[0], game_id).is_reminded
+            assert self.service.seating.resign(seated[0], game_id).is_reminded
         return seconds
 
     def opening(self) -> float:
@@ -118,13 +118,13 @@ def of_lengths(service: Bottlepost, prefix: str) -> None:
 
     def game_at(moves: int) -> str:
         game_id = start(service, seated, "council", target=1_000_000)
-        while service.sights.look(game_id, Caller(seated[0])).scene.step < moves:
+        while service.queries.look(game_id, Caller(seated[0])).scene.step < moves:
             play(service, game_id, seated, chance)
         return game_id
 
     def next_move(game_id: str) -> float:
-        player = seated[service.sights.look(game_id, Caller(seated[0])).waiting[0]]
-        move = str(chance.choice(service.sights.look(game_id, Caller(player)).scene.legal))
+        player = seated[service.queries.look(game_id, Caller(seated[0])).waiting[0]]
+        move = str(chance.choice(service.queries.look(game_id, Caller(player)).scene.legal))
         return seconds_of(lambda: service.moves.play(player, game_id, [move]))
 
     def moves_from(step: int) -> Iterator[str]:
@@ -144,7 +144,7 @@ def of_lengths(service: Bottlepost, prefix: str) -> None:
 
     def read(step: int | None) -> float:
         return seconds_of(
-            lambda: Game.of(service.sights.look(game_id, caller, step)).model_dump_json()
+            lambda: Game.of(service.queries.look(game_id, caller, step)).model_dump_json()
         )
 
     def cold_and_cached(step: int) -> tuple[float, float]:

@@ -12,9 +12,9 @@ GAMES_FOR_PLAYER = 20
 
 def play(service: Bottlepost, game_id: str, seated: list[Player], chance: Random) -> bool:
     """One move at random. False if the game is over."""
-    waiting = service.sights.look(game_id, Caller(seated[0])).waiting
+    waiting = service.queries.look(game_id, Caller(seated[0])).waiting
     if waiting:
-        own = service.sights.look(game_id, Caller(seated[waiting[0]]))
+        own = service.queries.look(game_id, Caller(seated[waiting[0]]))
         assert own.scene
         played = service.moves.play(
             seated[waiting[0]], game_id, [str(chance.choice(own.scene.legal))]
@@ -27,9 +27,9 @@ def start(
     service: Bottlepost, seated: list[Player], kind: str = "bottle", **options: object
 ) -> str:
     request = TableRequest(kind=kind, players=tuple(p.name for p in seated), options=options)
-    game_id = service.games.open(seated[0], request).id
+    game_id = service.seating.open(seated[0], request).id
     for player in seated[1:]:
-        service.games.join(player, game_id)
+        service.seating.join(player, game_id)
     return game_id
 
 

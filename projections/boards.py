@@ -6,9 +6,9 @@ from typing import Any
 
 from bottlepost.domain.language.prose import listed
 from bottlepost.domain.rules.seats import COLOURS, Seat
+from bottlepost.projections.game_view import GameView
 from bottlepost.projections.presenter import TEXT_WIDTH, presenter_for
 from bottlepost.projections.scene import Scene
-from bottlepost.projections.sight import Sight
 
 INDENT = "    "
 
@@ -60,11 +60,11 @@ def board_alt(scene: Scene[Any]) -> str:
     return f"The board of {scene.rules.title}. {headline}. Scores: {scores}."
 
 
-def seating(sight: Sight) -> list[str]:
+def seating(view: GameView) -> list[str]:
     """A line a seat, for a game that has no board yet."""
     lines = []
-    for colour, (seat, chair) in zip(COLOURS, enumerate(sight.seats), strict=False):
-        name = "you" if seat == sight.viewer.seat else chair.name
-        awaited = "" if chair.is_taken or name == "open" else " (has not answered)"
+    for colour, (seat, occupant) in zip(COLOURS, enumerate(view.seats), strict=False):
+        name = "you" if seat == view.viewer.seat else occupant.name
+        awaited = "" if occupant.is_taken or name == "open" else " (has not answered)"
         lines.append(f"{colour.title()}: {name}{awaited}")
     return lines

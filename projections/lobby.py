@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from bottlepost.domain.clock.stopped_time import Stop
+from bottlepost.domain.clock.stopped_time import StoppedTime
 from bottlepost.domain.table.game import Game, Status
 from bottlepost.domain.table.seating import free_seats
 from bottlepost.domain.table.timekeeping import next_alarm
@@ -33,11 +33,11 @@ class Listing:
 
 
 def members_of(game: Game) -> frozenset[str]:
-    seated = (chair.player for chair in game.chairs if chair.player)
+    seated = (occupant.player for occupant in game.occupants if occupant.player)
     return frozenset({game.opened.opened_by, *seated, *(each.player for each in game.former)})
 
 
-def listing_of(game: Game, outages: Sequence[Stop] = ()) -> Listing:
+def listing_of(game: Game, outages: Sequence[StoppedTime] = ()) -> Listing:
     alarm = next_alarm(game, outages)
     return Listing(
         game=game.id,

@@ -38,12 +38,12 @@ def places_in(game: Game) -> dict[str, int]:
     """Of those who began a finished game, from 0 for a winner. Whoever left it comes last."""
     assert game.position is not None
     assert game.position.result is not None
-    result, last = game.position.result, len(game.chairs)
+    result, last = game.position.result, len(game.occupants)
     left = {each.seat: each.player for each in reversed(game.former)}
     places = {}
-    for seat, chair in enumerate(game.chairs):
-        player = left.get(seat) or chair.player or ""
-        if chair.absence or chair.player != player:
+    for seat, occupant in enumerate(game.occupants):
+        player = left.get(seat) or occupant.player or ""
+        if occupant.absence or occupant.player != player:
             places[player] = last
         elif seat in result.winners:
             places[player] = 0

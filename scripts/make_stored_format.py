@@ -38,7 +38,7 @@ def finished_games(office: Any, folder: Path) -> dict[str, str]:
         party = parties.Party(office, kind, max(3, rules.seats[0]), options=SHORT.get(kind, {}))
         while party.waiting:
             party.move(party.waiting[0])
-        archive = office.service.sights.archive(party.id, Caller(party.player("ann")))
+        archive = office.service.queries.archive(party.id, Caller(party.player("ann")))
         record = write_record(party.id, archive.entries).encode()
         (folder / f"{kind}.jsonl.gz").write_bytes(gzip.compress(record, mtime=0))
         ids[kind] = party.id
@@ -52,7 +52,7 @@ def running_games(office: Any) -> dict[str, Any]:
         party = running[kind] = parties.Party(
             office, kind, 3, options=SHORT.get(kind, {}), hints=True
         )
-        while party.sight().scene.step < 12:
+        while party.view().scene.step < 12:
             party.move(party.waiting[0])
         party.post()
     return running
@@ -67,23 +67,23 @@ def odds_and_ends(office: Any, party: Any, finished: str) -> dict[str, Any]:
     service.talk.mute(bob, party.id, "cy", mutes=True)
     service.hints.ask(party.player(party.waiting[0]), party.id)
     service.players.set_zone(ann, "Europe/Paris")
-    service.players.set_appetite(ann, "all")
-    service.mailboxes.stop("quiet@example.org")
+    service.players.set_mail_level(ann, "all")
+    service.addresses.stop("quiet@example.org")
     service.moderation.block("pest@example.org")
     office.answer(office.answer(party.latest["bob"], "games", sender="bob@alias.example"), "yes")
     what_if = service.what_ifs.request(ann, Origin(finished, 10), ann.name)
-    service.games.open(ann, what_if)
+    service.seating.open(ann, what_if)
     token = service.tokens.make(ann)
     request = parties.TableRequest(kind="kstreet", players=("ann", "guest@elsewhere.example"))
-    invited = service.games.open(ann, request, key="first")
+    invited = service.seating.open(ann, request, key="first")
     invitation = post.by_address(office.deliver())["guest@elsewhere.example"]
     service.sign_ins.offer(post.ANN)
-    failure = FailedEvent(new_id(), party.id, party.sight().version, office.now, 1, "KeyError")
+    failure = FailedEvent(new_id(), party.id, party.view().version, office.now, 1, "KeyError")
     service._store.follower_failures.add("letters-due", failure, office.now + timedelta(days=1))
-    service.timekeeper.beat()
+    service.game_clock.beat()
     office.restart()
     office.now += timedelta(minutes=5)
-    office.service.timekeeper.beat()
+    office.service.game_clock.beat()
     return {
         "token_of_ann": token,
         "session_of_ann": office.service.sign_ins.by_token(token),
@@ -116,7 +116,7 @@ def main(scratch: Path, folder: Path) -> None:
         turn = party.latest[party.waiting[0]]
         held["running"][kind] = {
             "game": party.id,
-            "receipt": party.sight().receipt,
+            "receipt": party.view().receipt,
             "asked": turn.to,
             "reply_to": turn.message["Reply-To"],
             "move": turn.example,

@@ -4,49 +4,49 @@ from collections.abc import Collection
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 
-from bottlepost.services.accounts.access import Door
+from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.accounts.api_tokens import ApiTokens
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.bots.hints import Hints
 from bottlepost.services.bots.playing import Bots
 from bottlepost.services.bots.thinking import DEFAULT_BUDGET, Thinker, Thinking
-from bottlepost.services.mail.inbound.account_commands import Habits
+from bottlepost.services.mail.inbound.account_commands import AccountCommands
 from bottlepost.services.mail.inbound.answering import Answering
-from bottlepost.services.mail.inbound.confirmations import Consent
-from bottlepost.services.mail.inbound.game_commands import TableClerk
+from bottlepost.services.mail.inbound.confirmations import Confirmations
+from bottlepost.services.mail.inbound.game_commands import GameCommands
 from bottlepost.services.mail.inbound.inbox import Inbox
-from bottlepost.services.mail.inbound.router import Clerk
-from bottlepost.services.mail.inbound.seat_commands import Joining
-from bottlepost.services.mail.inbound.sender import Correspondents
+from bottlepost.services.mail.inbound.router import Router
+from bottlepost.services.mail.inbound.seat_commands import SeatCommands
+from bottlepost.services.mail.inbound.sender import Senders
 from bottlepost.services.mail.outbound.composing import Composer
 from bottlepost.services.mail.outbound.due_letters import DueLetters
-from bottlepost.services.mail.outbound.outbox import Dispatch
+from bottlepost.services.mail.outbound.outbox import Outbox
 from bottlepost.services.mail.outbound.question_letters import QuestionLetters
-from bottlepost.services.membership.addresses import Mailboxes
+from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.membership.bounces import Bounces
-from bottlepost.services.membership.forgetting import Forgetter
+from bottlepost.services.membership.forgetting import Forgetting
 from bottlepost.services.membership.sign_ins import SignIns
 from bottlepost.services.notices.invitations import Invitations
-from bottlepost.services.operator.health import Vitals
-from bottlepost.services.operator.maintenance import Upkeep
+from bottlepost.services.operator.health import Health
+from bottlepost.services.operator.maintenance import Maintenance
 from bottlepost.services.operator.moderation import Moderation
 from bottlepost.services.operator.stuck_letters import StuckLetters
-from bottlepost.services.play.clock import Timekeeper
+from bottlepost.services.play.clock import GameClock
 from bottlepost.services.play.moves import Moves
-from bottlepost.services.play.queries import Sights
+from bottlepost.services.play.queries import Queries
 from bottlepost.services.play.ratings import Ratings
 from bottlepost.services.play.rematches import Rematches
 from bottlepost.services.play.reviews import Reviews
-from bottlepost.services.play.seating import Games
+from bottlepost.services.play.seating import Seating
 from bottlepost.services.play.talk import Talk
 from bottlepost.services.play.vacations import Vacations
-from bottlepost.services.play.votes import Tables
+from bottlepost.services.play.votes import Votes
 from bottlepost.services.play.what_ifs import WhatIfs
 from bottlepost.services.store.follower import Follower
 from bottlepost.services.store.limits import Limits, Rate
 from bottlepost.services.store.ports import Clock, Store, Subscriber
-from bottlepost.services.store.repository import Ledger
-from bottlepost.services.store.unit_of_work import Steward
+from bottlepost.services.store.repository import GameRepository
+from bottlepost.services.store.unit_of_work import UnitOfWork
 from bottlepost.services.values.signing import ERA, Signer
 
 
@@ -69,48 +69,48 @@ class Bottlepost:
         clock: Clock = system_clock,
     ) -> None:
         self._store = store
-        self._ledger = ledger = Ledger(store)
+        self._ledger = ledger = GameRepository(store)
         signer = Signer(secret, store.memos.get(ERA) or "")
-        door = Door(store, members)
+        access = AccessControl(store, members)
         rates = Limits(store.tallies, clock, enforced=rate_limits)
         invitations = Invitations(store, ledger, rates, clock)
 
-        self.players = players = Players(store, ledger, door, clock)
-        self.sights = sights = Sights(store, ledger, invitations, signer)
+        self.players = players = Players(store, ledger, access, clock)
+        self.queries = queries = Queries(store, ledger, invitations, signer)
         self.ratings = Ratings(store, ledger, players)
-        self.upkeep = Upkeep(store, ledger, self.ratings, invitations, clock)
-        self.upkeep.rebuild_if_outdated()
-        steward = Steward(store, ledger, self.ratings)
-        self.what_ifs = what_ifs = WhatIfs(store, sights)
+        self.maintenance = Maintenance(store, ledger, self.ratings, invitations, clock)
+        self.maintenance.rebuild_if_outdated()
+        unit_of_work = UnitOfWork(store, ledger, self.ratings)
+        self.what_ifs = what_ifs = WhatIfs(store, queries)
         self.vacations = vacations = Vacations(store, ledger, players, clock)
-        self.games = games = Games(
+        self.seating = games = Seating(
             store,
             ledger,
-            steward,
+            unit_of_work,
             players,
-            sights,
+            queries,
             invitations,
             vacations,
             what_ifs,
-            door,
+            access,
             rates,
             clock,
             address,
         )
-        self.moves = Moves(store, ledger, steward, sights, clock)
-        self.tables = Tables(store, steward, sights, clock)
-        self.talk = Talk(store, ledger, sights, rates, clock)
-        self.rematches = rematches = Rematches(store, players, sights, games)
+        self.moves = Moves(store, ledger, unit_of_work, queries, clock)
+        self.votes = Votes(store, unit_of_work, queries, clock)
+        self.talk = Talk(store, ledger, queries, rates, clock)
+        self.rematches = rematches = Rematches(store, players, queries, games)
         self._thinker, thinking = thinker, Thinking(store.log, thinker, bot_budget)
-        self.bots = Bots(store, ledger, steward, thinking, clock)
-        self.hints = Hints(store, ledger, sights, thinking)
-        self.timekeeper = Timekeeper(store, ledger, steward, clock)
-        self.mailboxes = mailboxes = Mailboxes(
+        self.bots = Bots(store, ledger, unit_of_work, thinking, clock)
+        self.hints = Hints(store, ledger, queries, thinking)
+        self.game_clock = GameClock(store, ledger, unit_of_work, clock)
+        self.addresses = mailboxes = Addresses(
             store, ledger, games, invitations, rates, signer, clock
         )
 
-        self.forgetter = Forgetter(store, games, mailboxes)
-        self.moderation = Moderation(store, ledger, steward, players, games, mailboxes, clock)
+        self.forgetting = Forgetting(store, games, mailboxes)
+        self.moderation = Moderation(store, ledger, unit_of_work, players, games, mailboxes, clock)
         follower = Follower(
             name="letters-due",
             reaction=DueLetters(store, ledger, clock),
@@ -119,44 +119,46 @@ class Bottlepost:
             failures=store.follower_failures,
             clock=clock,
         )
-        self.vitals = Vitals(store, follower, clock)
+        self.health = Health(store, follower, clock)
         self.memos, self.uploads = store.memos, store.uploads
-        self.claims, self.news = store.claims, store.news
-        self.sign_ins = SignIns(store, ledger, players, mailboxes, rates, door, signer, clock)
+        self.leases, self.news = store.leases, store.news
+        self.sign_ins = SignIns(store, ledger, players, mailboxes, rates, access, signer, clock)
         self.tokens = ApiTokens(store, players)
-        self.reviews = Reviews(store, sights)
+        self.reviews = Reviews(store, queries)
 
-        joining = Joining(store, ledger, players, games, rematches, mailboxes)
-        habits = Habits(store, players, vacations)
-        table = TableClerk(store, ledger, players, self.moves, self.tables, self.talk, self.hints)
-        consent = Consent(
+        seat_commands = SeatCommands(store, ledger, players, games, rematches, mailboxes)
+        account_commands = AccountCommands(store, players, vacations)
+        table = GameCommands(store, ledger, players, self.moves, self.votes, self.talk, self.hints)
+        confirmations = Confirmations(
             store,
             ledger,
             players,
             games,
             invitations,
             mailboxes,
-            self.forgetter,
-            joining,
-            habits,
+            self.forgetting,
+            seat_commands,
+            account_commands,
             table,
         )
-        clerk = Clerk(store, ledger, players, consent, joining, habits, table)
-        correspondents = Correspondents(store, ledger, signer)
-        answering = Answering(store, ledger, correspondents, clerk, door, clock)
+        router = Router(
+            store, ledger, players, confirmations, seat_commands, account_commands, table
+        )
+        senders = Senders(store, ledger, signer)
+        answering = Answering(store, ledger, senders, router, access, clock)
         bounces = Bounces(store, ledger, mailboxes, clock)
         self.inbox = Inbox(store, ledger, answering, mailboxes, bounces, rates, clock)
         composer = Composer(
-            store, ledger, players, sights, QuestionLetters(ledger, players), signer
+            store, ledger, players, queries, QuestionLetters(ledger, players), signer
         )
-        self.outbox = Dispatch(
+        self.outbox = Outbox(
             store,
             ledger,
             follower,
             composer,
             invitations,
             bounces,
-            door,
+            access,
             rates,
             pace,
             signer,

@@ -8,7 +8,7 @@ from pydantic.json_schema import models_json_schema
 from starlette.types import ASGIApp
 
 from bottlepost.adapters.asgi.express import Express
-from bottlepost.adapters.asgi.middleware import Guard, last_resort
+from bottlepost.adapters.asgi.middleware import Middleware, last_resort
 from bottlepost.adapters.http import (
     downloads,
     events,
@@ -56,7 +56,7 @@ def create_app(context: Context, *, has_web: bool = True) -> FastAPI:
     return app
 
 
-def guarded(app: FastAPI, *, has_web: bool = True) -> ASGIApp:
+def with_middleware(app: FastAPI, *, has_web: bool = True) -> ASGIApp:
     """What the server calls. It stands outside FastAPI's own layers, which Express goes round."""
     context: Context = app.state.context
-    return Guard(Express(app) if has_web else app, context.metrics, context.throttle)
+    return Middleware(Express(app) if has_web else app, context.metrics, context.throttle)

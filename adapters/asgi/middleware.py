@@ -37,7 +37,7 @@ OUR_FAULT = "Something went wrong on our side. Please try again."
 OUTAGE = "Our database cannot be used just now. Please try again shortly."
 
 
-class Guard:
+class Middleware:
     def __init__(self, app: ASGIApp, metrics: Metrics, throttle: Throttle) -> None:
         self._app = app
         self._metrics = metrics

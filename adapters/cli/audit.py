@@ -71,9 +71,9 @@ def _describe(sound: auditing.SoundRecord) -> None:
             f"then, are legal, but come from game {printable(origin.game)} and not from the seed."
         )
     _tell_of_restores(sound)
-    for seat, chair in enumerate(game.chairs):
-        if chair.entropy:
-            say(f"Entropy from {game.first_name_of(seat)}: {chair.entropy}")
+    for seat, occupant in enumerate(game.occupants):
+        if occupant.entropy:
+            say(f"Entropy from {game.first_name_of(seat)}: {occupant.entropy}")
     if sound.without_entropy:
         say(f"No entropy after the commitment from {listed(sound.without_entropy)}.")
 

@@ -88,7 +88,7 @@ def move(
 def rebuild(data: Data = USUAL_DATA) -> None:
     """Make the snapshots, the lobby and the ratings again from the events. No letter is resent."""
     with service_in(data) as service, progress_bar("Games") as progress:
-        done = service.upkeep.rebuild(progress)
+        done = service.maintenance.rebuild(progress)
     say(f"Rebuilt {counted(done.games, 'game')}.")
     for game_id in done.unreadable:
         complain(f'Game {game_id} cannot be read. "bottlepost audit --all" says why.')
@@ -97,7 +97,7 @@ def rebuild(data: Data = USUAL_DATA) -> None:
 
 def audit_all(data: Path) -> NoReturn:
     with service_in(data) as service, progress_bar("Games") as progress:
-        verdicts = dict(service.upkeep.audit(progress))
+        verdicts = dict(service.maintenance.audit(progress))
     faults = {game_id: fault for game_id, fault in verdicts.items() if fault}
     for game_id, fault in faults.items():
         say(f"NOT SOUND. Game {game_id}: {fault}", style="red")

@@ -24,7 +24,7 @@ class SearchFailed(Exception):
     pass
 
 
-class Thinkers:
+class BotProcesses:
     """A process is started for each thread that needs one at the same time, and then kept."""
 
     def __init__(self, search: Search = search) -> None:

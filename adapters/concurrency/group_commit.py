@@ -18,19 +18,19 @@ ROUNDS_OF_THE_LOOP = 3
 
 
 @dataclass(slots=True)
-class _Errand:
+class _Waiting:
     command: Callable[[], Any]
     answer: asyncio.Future[Any]
     result: Any = None
     error: Exception | None = None
 
 
-class Teller:
+class GroupCommit:
     def __init__(self, service: Bottlepost) -> None:
         self._service = service
-        self._waiting: list[_Errand] = []
+        self._waiting: list[_Waiting] = []
         self._working: asyncio.Task[None] | None = None
-        self._thread = ThreadPoolExecutor(1, "teller")
+        self._thread = ThreadPoolExecutor(1, "group-commit")
 
     async def read(self, query: Callable[..., T], *arguments: object) -> T:
         """Where reads never wait, going to a thread would cost more than the read."""
@@ -40,11 +40,11 @@ class Teller:
 
     async def write(self, command: Callable[[], T]) -> T:
         """Commands that wait at the same time share a commit. None is answered before it."""
-        errand = _Errand(command, asyncio.get_running_loop().create_future())
-        self._waiting.append(errand)
+        waiting = _Waiting(command, asyncio.get_running_loop().create_future())
+        self._waiting.append(waiting)
         if self._working is None:
             self._working = asyncio.create_task(self._work())
-        result: T = await errand.answer
+        result: T = await waiting.answer
         return result
 
     def close(self) -> None:
@@ -61,10 +61,10 @@ class Teller:
                     if isinstance(error, Unavailable):
                         # Those behind would each wait as long, to hear the same.
                         batch, self._waiting = batch + self._waiting, []
-                    for errand in batch:
-                        errand.error = error
-                for errand in batch:
-                    _answer(errand)
+                    for waiting in batch:
+                        waiting.error = error
+                for waiting in batch:
+                    _answer(waiting)
                 await self._gather()
         finally:
             self._working = None
@@ -74,7 +74,7 @@ class Teller:
         for _ in range(ROUNDS_OF_THE_LOOP):
             await asyncio.sleep(0)
 
-    async def _see_through(self, batch: list[_Errand]) -> None:
+    async def _see_through(self, batch: list[_Waiting]) -> None:
         """Two threads that share the interpreter are slower than one, so a thread is used only
         where the database has to be waited for."""
         try:
@@ -82,19 +82,19 @@ class Teller:
         except WouldWait:
             await asyncio.wrap_future(self._thread.submit(self._commit, batch, patiently=True))
 
-    def _commit(self, batch: list[_Errand], *, patiently: bool) -> None:
+    def _commit(self, batch: list[_Waiting], *, patiently: bool) -> None:
         with self._service.together(patiently=patiently):
-            for errand in batch:
+            for waiting in batch:
                 try:
-                    errand.result = errand.command()
+                    waiting.result = waiting.command()
                 except Exception as error:
-                    errand.error = error
+                    waiting.error = error
 
 
-def _answer(errand: _Errand) -> None:
+def _answer(waiting: _Waiting) -> None:
     # Its request may have been cancelled.
     with suppress(asyncio.InvalidStateError):
-        if errand.error:
-            errand.answer.set_exception(errand.error)
+        if waiting.error:
+            waiting.answer.set_exception(waiting.error)
         else:
-            errand.answer.set_result(errand.result)
+            waiting.answer.set_result(waiting.result)

@@ -17,7 +17,7 @@ TICK_SECONDS = 0.2
 FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 0.01, 0.5
 
 
-class Bell:
+class Wakeups:
     """Carries word of a commit from the thread that made it to tasks on the event loop."""
 
     def __init__(self) -> None:
@@ -25,55 +25,55 @@ class Bell:
         self._listening: defaultdict[str | None, set[asyncio.Event]] = defaultdict(set)
         self.is_closing = False
 
-    def ring(self, *topics: str | None) -> None:
+    def wake(self, *topics: str | None) -> None:
         heard = [
             topic
             for topic in (*topics, None)
-            if not all(rung.is_set() for rung in tuple(self._listening.get(topic, ())))
+            if not all(woken.is_set() for woken in tuple(self._listening.get(topic, ())))
         ]
         # A commit may finish just after the loop has closed.
         with suppress(RuntimeError):
             if heard:
-                self._loop.call_soon_threadsafe(self._wake, heard)
+                self._loop.call_soon_threadsafe(self._set, heard)
 
     def close(self) -> None:
         self.is_closing = True
-        self._wake(list(self._listening))
+        self._set(list(self._listening))
 
     @contextmanager
     def listening(self, *topics: str | None) -> Iterator[asyncio.Event]:
         """Clear the event before looking, and nothing is missed. None hears every topic."""
-        rung = asyncio.Event()
+        woken = asyncio.Event()
         for topic in topics:
-            self._listening[topic].add(rung)
+            self._listening[topic].add(woken)
         try:
-            yield rung
+            yield woken
         finally:
             for topic in topics:
-                self._listening[topic].discard(rung)
+                self._listening[topic].discard(woken)
                 if not self._listening[topic]:
                     del self._listening[topic]
 
-    def _wake(self, keys: list[str | None]) -> None:
+    def _set(self, keys: list[str | None]) -> None:
         for key in keys:
-            for rung in self._listening.get(key, ()):
-                rung.set()
+            for woken in self._listening.get(key, ()):
+                woken.set()
 
 
-async def wait_for(rung: asyncio.Event, seconds: float) -> None:
+async def wait_for(woken: asyncio.Event, seconds: float) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
-            await rung.wait()
+            await woken.wait()
 
 
 async def keep_working(
-    name: str, step: Callable[[], Awaitable[object]], bell: Bell, topic: str | None = None
+    name: str, step: Callable[[], Awaitable[object]], wakeups: Wakeups, topic: str | None = None
 ) -> None:
     """Repeat `step` for as long as it finds work, then wait. Ends when the bell closes."""
     rest = FIRST_REST_SECONDS
-    with bell.listening(topic) as rung:
-        while not bell.is_closing:
-            rung.clear()
+    with wakeups.listening(topic) as woken:
+        while not wakeups.is_closing:
+            woken.clear()
             try:
                 if await step():
                     rest = FIRST_REST_SECONDS
@@ -81,16 +81,18 @@ async def keep_working(
                 if topic is None:
                     await asyncio.sleep(rest)
                     rest = (
-                        min(rest * 2, LONGEST_REST_SECONDS) if rung.is_set() else FIRST_REST_SECONDS
+                        min(rest * 2, LONGEST_REST_SECONDS)
+                        if woken.is_set()
+                        else FIRST_REST_SECONDS
                     )
-                await wait_for(rung, POLL_SECONDS)
+                await wait_for(woken, POLL_SECONDS)
             except Exception as error:
                 await _recover(name, error)
 
 
-async def keep_ticking(name: str, tick: Callable[[], object], bell: Bell) -> None:
+async def keep_ticking(name: str, tick: Callable[[], object], wakeups: Wakeups) -> None:
     """Commits do not wake it: it has work only when time has passed."""
-    while not bell.is_closing:
+    while not wakeups.is_closing:
         try:
             await asyncio.to_thread(tick)
         except Exception as error:

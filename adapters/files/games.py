@@ -47,7 +47,7 @@ def files_of(archive: Archive) -> dict[str, str]:
     game, entries = archive.game, archive.entries
     files = {"sheet": write_sheet(game, entries), "jsonl": write_record(game.id, entries)}
     notation = notation_for(game.opened.kind)
-    if notation and notation.can_write(len(game.chairs)):
+    if notation and notation.can_write(len(game.occupants)):
         files[notation.name] = written_in(notation, archive)
     return files
 

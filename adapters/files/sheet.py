@@ -35,7 +35,7 @@ class _Row:
 
 def write_sheet(game: Game, entries: Iterable[Entry]) -> str:
     # Seats that nobody took may all be called "open", and a sheet's names must differ.
-    names = [c.name if c.player or c.bot else COLOURS[s] for s, c in enumerate(game.chairs)]
+    names = [c.name if c.player or c.bot else COLOURS[s] for s, c in enumerate(game.occupants)]
     lines = [f"game: {game.opened.kind}", f"players: {' '.join(names)}"]
     if game.opened.options:
         lines.append(f"options: {' '.join(map('='.join, game.opened.options.items()))}")

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bottlepost.domain.rules.options import Setting
 from bottlepost.domain.table.plans import MOST_ORDERS
-from bottlepost.services.store.ports import Appetite
+from bottlepost.services.store.ports import MailLevel
 from bottlepost.services.values.table_request import TableRequest
 
 Short = Annotated[str, Field(max_length=320)]
@@ -97,7 +97,7 @@ class Muting(Body):
 
 class Preferences(Body):
     time_zone: Short | None = Field(default=None, examples=["Europe/Paris", "UTC+05:30"])
-    mail: Appetite | None = None
+    mail: MailLevel | None = None
 
 
 class NewVacation(Body):

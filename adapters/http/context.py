@@ -8,8 +8,8 @@ from fastapi import Depends, Header, Path, Query, Request
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
-from bottlepost.adapters.concurrency.group_commit import Teller
-from bottlepost.adapters.concurrency.wakeups import Bell
+from bottlepost.adapters.concurrency.group_commit import GroupCommit
+from bottlepost.adapters.concurrency.wakeups import Wakeups
 from bottlepost.adapters.config.site import Site
 from bottlepost.adapters.http.throttle import Throttle
 from bottlepost.adapters.telemetry.metrics import Metrics
@@ -26,9 +26,9 @@ HOW_TO_AUTHENTICATE = 'Send "Authorization: Bearer TOKEN". POST /v1/players give
 class Context:
     service: Bottlepost
     site: Site
-    bell: Bell
+    wakeups: Wakeups
     metrics: Metrics
-    teller: Teller
+    group_commit: GroupCommit
     throttle: Throttle
     workers: list[asyncio.Task[None]] = field(default_factory=list)
 
@@ -57,7 +57,7 @@ def token_holder(request: HTTPConnection) -> Player | None:
 
 
 async def player_behind(request: HTTPConnection) -> Player | None:
-    return await context_of(request).teller.read(token_holder, request)
+    return await context_of(request).group_commit.read(token_holder, request)
 
 
 class _Bearer(HTTPBearer):

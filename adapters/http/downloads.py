@@ -29,7 +29,7 @@ _png = lru_cache(maxsize=64)(to_png)
 
 
 def _scene(game_id: GameId, caller: Anyone, service: Service, at: Step = None) -> Scene[Any]:
-    scene = service.sights.look(game_id, caller, at, changes=True).scene
+    scene = service.queries.look(game_id, caller, at, changes=True).scene
     if scene is None:
         raise Conflict("The game has no board, because it has not started.")
     return scene
@@ -64,14 +64,14 @@ def board_as_png(scene: CallersScene, request: Request) -> Response:
 def sheet(
     game_id: GameId, caller: Anyone, service: Service, request: Request, name: Format = None
 ) -> Response:
-    archive = service.sights.archive(game_id, caller)
+    archive = service.queries.archive(game_id, caller)
     if name is None:
         return tagged(request, write_sheet(archive.game, archive.entries), TEXT)
-    notation = notation_named(name, archive.game.rules, len(archive.game.chairs))
+    notation = notation_named(name, archive.game.rules, len(archive.game.occupants))
     return tagged(request, written_in(notation, archive), TEXT)
 
 
 @router.get("/v1/games/{id}/record", responses=_gives(JSON_LINES))
 def record(game_id: GameId, caller: Anyone, service: Service, request: Request) -> Response:
-    archive = service.sights.archive(game_id, caller)
+    archive = service.queries.archive(game_id, caller)
     return tagged(request, write_record(archive.game.id, archive.entries), JSON_LINES)

@@ -72,7 +72,7 @@ def events(
     limit: Annotated[int, Query(ge=1, le=LARGEST_PAGE)] = 500,
 ) -> EventPage:
     """Once a game has ended, nothing in it is hidden."""
-    page = service.sights.events(game_id, caller, after, limit)
+    page = service.queries.events(game_id, caller, after, limit)
     items = [_shown(told) for told in page.events]
     return EventPage(items=items, next=str(items[-1].n) if page.has_more else None)
 
@@ -95,7 +95,7 @@ def stream(
 ) -> Response:
     """Server-sent events. Each has `n` as its id, and an item of `/events` as its data."""
     after = after if last_event_id is None else last_event_id
-    read = partial(context.service.sights.events, game_id, caller)
+    read = partial(context.service.queries.events, game_id, caller)
     if (first := read(after, limit=1)).has_ended and not first.events:
         # This is the one answer after which a browser does not connect again.
         return Response(status_code=204)

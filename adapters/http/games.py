@@ -43,9 +43,9 @@ def open_game(
 ) -> Game:
     """If you are listed, you have joined. The game starts when the last seat is taken."""
     request = TableRequest(kind=body.kind, players=tuple(body.players), options=body.options or {})
-    sight = service.games.open(player, body.applied_to(request), key=idempotency_key)
-    response.headers["Location"] = f"/v1/games/{sight.id}"
-    return Game.of(sight)
+    view = service.seating.open(player, body.applied_to(request), key=idempotency_key)
+    response.headers["Location"] = f"/v1/games/{view.id}"
+    return Game.of(view)
 
 
 @router.post("/v1/games/{id}/what-if", status_code=201, responses=problems(401, 404, 409, 422, 429))
@@ -61,9 +61,9 @@ def what_if(
     request = service.what_ifs.request(player, Origin(game_id, body.at), player.name)
     if body.players is not None:
         request = request.model_copy(update={"players": tuple(body.players)})
-    sight = service.games.open(player, body.applied_to(request), key=idempotency_key)
-    response.headers["Location"] = f"/v1/games/{sight.id}"
-    return Game.of(sight)
+    view = service.seating.open(player, body.applied_to(request), key=idempotency_key)
+    response.headers["Location"] = f"/v1/games/{view.id}"
+    return Game.of(view)
 
 
 @router.get("/v1/tables", responses=problems(422))
@@ -71,7 +71,7 @@ def open_tables(
     service: Service, after: str | None = None, limit: Annotated[int, Query(ge=1, le=100)] = 50
 ) -> Page[Game]:
     """Public games with a seat that anyone may take, newest first."""
-    return paged([Game.of(each) for each in service.sights.open_tables(limit + 1, after)], limit)
+    return paged([Game.of(each) for each in service.queries.open_tables(limit + 1, after)], limit)
 
 
 @router.get("/v1/games/{id}", response_model=Game, responses=problems(401, 404, 422))
@@ -79,8 +79,10 @@ async def get_game(
     game_id: GameId, player: MaybeSignedIn, request: Request, at: Step = None, key: WatchKey = None
 ) -> Response:
     context = context_of(request)
-    sight = await context.teller.read(context.service.sights.look, game_id, Caller(player, key), at)
-    return tagged(request, Game.of(sight).model_dump_json(), JSON)
+    view = await context.group_commit.read(
+        context.service.queries.look, game_id, Caller(player, key), at
+    )
+    return tagged(request, Game.of(view).model_dump_json(), JSON)
 
 
 @router.post("/v1/games/{id}/join", responses=problems(401, 404, 409, 422))
@@ -89,16 +91,16 @@ def join(game_id: GameId, player: SignedIn, service: Service, body: Joining | No
 
     In a game under way, take your seat back from a bot, or take over one that another has left.
     """
-    return Game.of(service.games.join(player, game_id, body.entropy if body else None))
+    return Game.of(service.seating.join(player, game_id, body.entropy if body else None))
 
 
 @router.post("/v1/games/{id}/decline", responses=OF_A_COMMAND)
 def decline(game_id: GameId, player: SignedIn, service: Service) -> Game:
     """Back out before the start. Unless yours was an `open` seat, the game is abandoned."""
-    return Game.of(service.games.decline(player, game_id))
+    return Game.of(service.seating.decline(player, game_id))
 
 
 @router.post("/v1/games/{id}/resign", responses=OF_A_COMMAND)
 def resign(game_id: GameId, player: SignedIn, service: Service) -> Game:
     """A bot keeps your seat. With no people left, the game is abandoned."""
-    return Game.of(service.games.resign(player, game_id))
+    return Game.of(service.seating.resign(player, game_id))

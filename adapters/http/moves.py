@@ -35,14 +35,14 @@ async def play(
 ) -> Response:
     """If one move is refused none is played, except those up to one that uncovered something."""
     context = context_of(request)
-    played = await context.teller.write(
+    played = await context.group_commit.write(
         lambda: context.service.moves.play(
             player, game_id, body.moves, body.prompt, queue=bool(body.queue), key=idempotency_key
         )
     )
     if played.refusal:
         return refused(played.refusal, played)
-    return Response(Game.of(played.sight).model_dump_json(), media_type="application/json")
+    return Response(Game.of(played.view).model_dump_json(), media_type="application/json")
 
 
 @router.delete("/v1/games/{id}/plan")
@@ -60,12 +60,12 @@ def set_orders(game_id: GameId, body: Orders, player: SignedIn, service: Service
 async def hint(game_id: GameId, player: SignedIn, context: InContext, request: Request) -> Hint:
     """The move that the strong bot would make in your seat. It answers when the bot has thought."""
     give_up = time.monotonic() + LONGEST_WAIT_FOR_HINT
-    with context.bell.listening(game_id.lower()) as rung:
-        while not context.bell.is_closing and time.monotonic() < give_up:
-            rung.clear()
+    with context.wakeups.listening(game_id.lower()) as woken:
+        while not context.wakeups.is_closing and time.monotonic() < give_up:
+            woken.clear()
             if ready := await asyncio.to_thread(context.service.hints.ask, player, game_id):
                 return Hint(move=ready.move, prompt=ready.prompt)
-            await wait_for(rung, POLL_SECONDS)
+            await wait_for(woken, POLL_SECONDS)
             # The token may have been revoked meanwhile.
             await player_behind(request)
     raise TooMany("The bot is busy, and your hint is still to come. Ask again.")

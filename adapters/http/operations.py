@@ -19,9 +19,9 @@ async def is_alive() -> Health:
 @router.get("/readyz", responses=problems(503))
 def is_ready(context: InContext) -> Health:
     """Whether the database can be read and written, and all of the node's workers are running."""
-    if context.bell.is_closing or any(worker.done() for worker in context.workers):
+    if context.wakeups.is_closing or any(worker.done() for worker in context.workers):
         raise HTTPException(503, "This node is stopping, or one of its workers has")
-    context.service.vitals.check()
+    context.service.health.check()
     return Health()
 
 

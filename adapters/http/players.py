@@ -24,7 +24,7 @@ def me(player: SignedIn, service: Service) -> Me:
         name=player.name,
         addresses=service.players.addresses_of(player),
         time_zone=service.players.zone_of(player),
-        mail=service.players.appetite_of(player),
+        mail=service.players.mail_level_of(player),
         away_until=service.vacations.away_until(player),
         vacation_days_left=service.vacations.days_left(player),
     )
@@ -35,7 +35,7 @@ def set_preferences(body: Preferences, player: SignedIn, service: Service) -> Me
     if body.time_zone is not None:
         service.players.set_zone(player, body.time_zone)
     if body.mail is not None:
-        service.players.set_appetite(player, body.mail)
+        service.players.set_mail_level(player, body.mail)
     return me(player, service)
 
 
@@ -53,18 +53,18 @@ def end_vacation(player: SignedIn, service: Service) -> Me:
 @router.post("/v1/me/addresses", status_code=202, responses=problems(401, 429))
 def add_address(body: NewAddress, player: SignedIn, service: Service) -> AddressAsked:
     """A letter goes to the address, which counts once that is answered with `yes`."""
-    return AddressAsked(address=service.mailboxes.offer(player, body.address, is_first=body.first))
+    return AddressAsked(address=service.addresses.offer(player, body.address, is_first=body.first))
 
 
 @router.delete("/v1/me/addresses/{address:path}", status_code=204, responses=problems(401, 404))
 def remove_address(address: str, player: SignedIn, service: Service) -> None:
-    service.mailboxes.remove(player, address)
+    service.addresses.remove(player, address)
 
 
 @router.delete("/v1/me", status_code=204, responses=problems(401))
 def forget_me(player: SignedIn, service: Service) -> None:
     """Resign every game, and erase your addresses and tokens. Your name stays in the records."""
-    service.forgetter.forget(player)
+    service.forgetting.forget(player)
 
 
 @router.get("/v1/me/games", responses=problems(401))
@@ -75,5 +75,5 @@ def my_games(
     limit: Annotated[int, Query(ge=1, le=100)] = 50,
 ) -> Page[Game]:
     """Games that you play, opened or are invited to, newest first."""
-    sights = service.sights.games_of(player, limit + 1, after)
-    return paged([Game.of(sight) for sight in sights], limit)
+    views = service.queries.games_of(player, limit + 1, after)
+    return paged([Game.of(view) for view in views], limit)

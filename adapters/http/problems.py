@@ -61,7 +61,7 @@ def refused(refusal: refusals.Refusal, played: Played | None = None) -> Response
     problem = _problem(status, refusal.code, refusal.message)
     problem.suggestions = list(refusal.suggestions)
     if played:
-        problem.played, problem.game = list(played.moves), Game.of(played.sight)
+        problem.played, problem.game = list(played.moves), Game.of(played.view)
     return _response(problem, {"WWW-Authenticate": "Bearer"} if status == 401 else None)
 
 

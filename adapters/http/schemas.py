@@ -14,8 +14,8 @@ from bottlepost.domain.rules.seats import COLOURS
 from bottlepost.domain.table.clock_events import Motion
 from bottlepost.domain.table.game import Status
 from bottlepost.domain.table.table_events import Origin
-from bottlepost.projections.sight import Sight
-from bottlepost.services.store.ports import Appetite
+from bottlepost.projections.game_view import GameView
+from bottlepost.services.store.ports import MailLevel
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ class Me(BaseModel):
     name: str
     addresses: list[str] = Field(description="Those confirmed. Letters go to the first.")
     time_zone: str = Field(description="In which letters show times. The API's are in UTC.")
-    mail: Appetite = Field(description="Which of your games' letters you get.")
+    mail: MailLevel = Field(description="Which of your games' letters you get.")
     away_until: datetime | None = Field(description="Null unless you are on vacation.")
     vacation_days_left: int
 
@@ -100,7 +100,7 @@ class Kind(BaseModel):
                 for name, meaning in rules.options_type.meanings().items()
             ],
             moves=[MoveOfKind(usage=f.usage, meaning=f.meaning) for f in rules.grammar.forms],
-            orders=[MoveOfKind(usage=f.usage, meaning=f.meaning) for f in rules.aide.forms],
+            orders=[MoveOfKind(usage=f.usage, meaning=f.meaning) for f in rules.planning.forms],
             whispers=rules.allows_whispers,
         )
 
@@ -154,43 +154,43 @@ class Game(BaseModel):
     setback: str | None = Field(description="Why your plan or an order was dropped, if one was.")
 
     @classmethod
-    def of(cls, sight: Sight) -> "Game":
-        scene, names, agenda, proposal = sight.scene, sight.names, sight.agenda, sight.proposal
-        return _game_with(sight.rules)(
-            id=sight.id,
-            kind=sight.rules.kind,
-            status=sight.status,
+    def of(cls, view: GameView) -> "Game":
+        scene, names, plans, proposal = view.scene, view.names, view.plans, view.proposal
+        return _game_with(view.rules)(
+            id=view.id,
+            kind=view.rules.kind,
+            status=view.status,
             step=scene.step if scene else 0,
             players=list(names),
-            you=sight.you,
-            waiting=[names[seat] for seat in sight.waiting],
-            prompt=sight.prompt,
+            you=view.you,
+            waiting=[names[seat] for seat in view.waiting],
+            prompt=view.prompt,
             legal=sorted(map(str, scene.legal)) if scene else [],
             scores=list(scene.scores) if scene else [0] * len(names),
             winners=[names[seat] for seat in scene.winners] if scene else [],
-            commitment=sight.commitment,
-            receipt=sight.receipt,
+            commitment=view.commitment,
+            receipt=view.receipt,
             board=scene.view if scene else None,
             seats=[
                 _seat(
                     colour, seat.is_taken, seat.is_bot, seat.is_free, seat.misses, seat.away_until
                 )
-                for colour, seat in zip(COLOURS, sight.seats, strict=False)
+                for colour, seat in zip(COLOURS, view.seats, strict=False)
             ],
-            options=sight.options,
-            public=sight.public,
-            deadline=spell_deadline(sight.deadline_seconds),
-            whispers=sight.whispers,
-            hints=sight.hints,
-            rated=sight.is_rated,
-            what_if=sight.what_if,
-            due_at=sight.due_at,
-            paused_until=sight.paused_until,
+            options=view.options,
+            public=view.public,
+            deadline=spell_deadline(view.deadline_seconds),
+            whispers=view.whispers,
+            hints=view.hints,
+            rated=view.is_rated,
+            what_if=view.what_if,
+            due_at=view.due_at,
+            paused_until=view.paused_until,
             proposal=proposal
             and Proposal(motion=proposal.motion, agreed=[names[seat] for seat in proposal.agreed]),
-            plan=list(agenda.plan),
-            orders=[order.spelling for order in agenda.orders],
-            setback=agenda.setback.reason if agenda.setback else None,
+            plan=list(plans.plan),
+            orders=[order.spelling for order in plans.orders],
+            setback=plans.setback.reason if plans.setback else None,
         )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fastapi.responses import StreamingResponse
 
-from bottlepost.adapters.concurrency.wakeups import POLL_SECONDS, Bell, wait_for
+from bottlepost.adapters.concurrency.wakeups import POLL_SECONDS, Wakeups, wait_for
 from bottlepost.adapters.http.context import Context
 from bottlepost.domain.language.refusals import Refusal, Unauthenticated
 from bottlepost.domain.player.player import Player
@@ -40,15 +40,17 @@ def stream_of(
             raise Unauthenticated("The session has ended.")
         return look()
 
-    chunks = _chunks(context.bell, [game_id, *filter(None, [caller.id])], next_chunk)
+    chunks = _chunks(context.wakeups, [game_id, *filter(None, [caller.id])], next_chunk)
     return StreamingResponse(chunks, media_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
 
 
-async def _chunks(bell: Bell, topics: list[str], look: Callable[[], Chunk]) -> AsyncIterator[str]:
+async def _chunks(
+    wakeups: Wakeups, topics: list[str], look: Callable[[], Chunk]
+) -> AsyncIterator[str]:
     due = 0.0
-    with bell.listening(*topics) as rung:
-        while not bell.is_closing:
-            rung.clear()
+    with wakeups.listening(*topics) as woken:
+        while not wakeups.is_closing:
+            woken.clear()
             try:
                 chunk = await asyncio.to_thread(look)
             except Refusal:
@@ -63,4 +65,4 @@ async def _chunks(bell: Bell, topics: list[str], look: Callable[[], Chunk]) -> A
             if chunk.is_last:
                 return
             if not chunk.has_more:
-                await wait_for(rung, due - time.monotonic())
+                await wait_for(woken, due - time.monotonic())

@@ -88,7 +88,7 @@ def restore(
                 service = service_on(store, settings, secret, clock)
                 with target.writing():
                     copy_store(source, target, progress)
-                    told = service.upkeep.note_restore(backup_at)
+                    told = service.maintenance.note_restore(backup_at)
                 if not settings.secret:
                     data.set_secret(secret)
     return Restoration(backup_at, told, secret_of(settings, data) == secret)
@@ -150,7 +150,7 @@ def _label_of(copy: Path, file: Path) -> tuple[datetime, str]:
 
 
 def _require_stopped(database: AnyDatabase, place: Path | str) -> None:
-    if not database.claims.take(NODE):
+    if not database.leases.take(NODE):
         raise CannotStart(f"A server is running on {name_of(place)}. Stop every node first.")
 
 

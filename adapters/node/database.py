@@ -9,7 +9,7 @@ from pathlib import Path
 import structlog
 from eventsourcing.persistence import PersistenceError
 
-from bottlepost.adapters.concurrency.bot_processes import Thinkers
+from bottlepost.adapters.concurrency.bot_processes import BotProcesses
 from bottlepost.adapters.config.data_folder import DataFolder
 from bottlepost.adapters.config.settings import SQLITE, CannotStart, Settings
 from bottlepost.adapters.storage.engine.database import AnyDatabase
@@ -75,7 +75,7 @@ def service_on(store: Store, settings: Settings, secret: str, clock: Clock) -> B
         store,
         secret=secret,
         address=settings.address,
-        thinker=Thinkers(),
+        thinker=BotProcesses(),
         bot_budget=settings.bot_budget,
         members=settings.members,
         rate_limits=settings.rate_limits,
@@ -110,12 +110,12 @@ def join_nodes(service: Bottlepost, secret: str) -> None:
     """Nodes with different secrets would each refuse the others' letters."""
     with service.together():
         if is_other_secret(service.memos, secret):
-            if service.claims.is_taken(NODE):
+            if service.leases.is_taken(NODE):
                 raise CannotStart(f"{OTHER_SECRET} To change it, stop all nodes first.")
             log.warning("secret_changed", effect="the codes and links in earlier letters are void")
         if service.memos.get(SECRET_IN_USE) != _fingerprint(secret):
             service.memos.put({SECRET_IN_USE: _fingerprint(secret)})
-        service.claims.take(NODE)
+        service.leases.take(NODE)
 
 
 def _fingerprint(secret: str) -> str:

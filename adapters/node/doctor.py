@@ -15,8 +15,8 @@ from bottlepost.adapters.config.settings import PREFIX, CannotStart, Settings, r
 from bottlepost.adapters.config.site import Site
 from bottlepost.adapters.config.startup_checks import dangers
 from bottlepost.adapters.mail.inbound.mime import head_of
-from bottlepost.adapters.mail.outbound.transports import Deferred, Refused, SmtpCarrier
-from bottlepost.adapters.mail.outbound.writing import Parcel
+from bottlepost.adapters.mail.outbound.transports import Deferred, Refused, SmtpTransport
+from bottlepost.adapters.mail.outbound.writing import RenderedLetter
 from bottlepost.adapters.mail.servers.setup import MailSetup, mail_setup
 from bottlepost.adapters.mail.servers.trouble import MailTrouble
 from bottlepost.adapters.node.database import OTHER_SECRET, is_other_secret, open_service, secret_of
@@ -94,12 +94,12 @@ async def _of_mail(settings: Settings, mail: MailSetup, wait: float) -> AsyncIte
                 yield Finding("ok", f"IMAP at {mail.imap.server} lets us in, and {how}.")
         if mail.smtp is None:
             return
-        carrier = SmtpCarrier(mail.smtp, site.domain)
-        stack.push_async_callback(carrier.hang_up)
+        transport = SmtpTransport(mail.smtp, site.domain)
+        stack.push_async_callback(transport.hang_up)
         try:
-            await carrier.check()
+            await transport.check()
             yield Finding("ok", f"SMTP at {mail.smtp.server} lets us in.")
-            async for finding in _round_trip(settings, mail, carrier, mailbox, wait):
+            async for finding in _round_trip(settings, mail, transport, mailbox, wait):
                 yield finding
         except (Deferred, Refused) as trouble:
             yield Finding("wrong", f"SMTP at {mail.smtp.server}: {trouble}.")
@@ -110,7 +110,7 @@ async def _of_mail(settings: Settings, mail: MailSetup, wait: float) -> AsyncIte
 async def _round_trip(
     settings: Settings,
     mail: MailSetup,
-    carrier: SmtpCarrier,
+    transport: SmtpTransport,
     mailbox: "ImapMailbox | None",
     wait: float,
 ) -> AsyncIterator[Finding]:
@@ -118,8 +118,10 @@ async def _round_trip(
     mark, last = new_id(), max(await mailbox.uids_after(0), default=0) if mailbox else 0
     to = Site(settings.address, "").address_for("doctor")
     content = _test_letter(settings.address, to, mark)
-    await carrier.carry(
-        Parcel(settings.address, to, mail.signer.signed(content) if mail.signer else content)
+    await transport.send(
+        RenderedLetter(
+            settings.address, to, mail.signer.signed(content) if mail.signer else content
+        )
     )
     if mailbox is None:
         yield Finding("ok", f"SMTP took a test letter to {to}.")

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import structlog
 
-from bottlepost.adapters.concurrency.wakeups import TICK_SECONDS, Bell
+from bottlepost.adapters.concurrency.wakeups import TICK_SECONDS, Wakeups
 from bottlepost.adapters.config.roles import Role
-from bottlepost.adapters.mail.outbound.worker import Postman
+from bottlepost.adapters.mail.outbound.worker import OutboxWorker
 from bottlepost.adapters.node.database import NODE
 from bottlepost.adapters.telemetry.metrics import Metrics
 from bottlepost.services.application import Bottlepost
@@ -26,9 +26,9 @@ MAIL_COMES_IN, MAIL_GOES_OUT = "mail-comes-in", "mail-goes-out"
 
 
 @dataclass
-class Duties:
+class LeaderJobs:
     service: Bottlepost
-    bell: Bell
+    wakeups: Wakeups
     metrics: Metrics
     uses_imap: bool
 
@@ -39,33 +39,33 @@ class Duties:
         """Every node does this. It also shows the database that the node is alive."""
         self._signal(NODE, True)
         if changed := self.service.news.changed():
-            self.bell.ring(*changed, BOT_WORK)
-        self.service.upkeep.tidy()
+            self.wakeups.wake(*changed, BOT_WORK)
+        self.service.maintenance.tidy()
 
     def keep_time(self) -> None:
-        timekeeper = self.service.timekeeper
+        game_clock = self.service.game_clock
         try:
             if not self._has(Role.CLOCK):
-                timekeeper.stand_by()
+                game_clock.stand_by()
             elif self._is_mail_stalled():
-                timekeeper.hold()
+                game_clock.hold()
             else:
-                timekeeper.beat()
-                timekeeper.sweep()
+                game_clock.beat()
+                game_clock.sweep()
         except Unavailable:
-            timekeeper.stand_by()
+            game_clock.stand_by()
             raise
 
-    async def send_one(self, postman: Postman) -> bool:
+    async def send_one(self, outbox_worker: OutboxWorker) -> bool:
         has_duty = await asyncio.to_thread(
-            self._has, Role.MAIL_OUT, MAIL_GOES_OUT, not postman.is_cut_off
+            self._has, Role.MAIL_OUT, MAIL_GOES_OUT, not outbox_worker.is_cut_off
         )
-        return has_duty and await postman.start_one()
+        return has_duty and await outbox_worker.start_one()
 
     async def collect(self, collector: "Collector") -> None:
         running: asyncio.Task[None] | None = None
         try:
-            while not self.bell.is_closing:
+            while not self.wakeups.is_closing:
                 has_duty, is_well = False, collector.is_up_to_date
                 with suppress(Unavailable):
                     has_duty = await asyncio.to_thread(
@@ -82,32 +82,32 @@ class Duties:
                 running.cancel()
 
     def _has(self, role: Role, signal: str | None = None, is_well: bool = True) -> bool:
-        claims, is_ours = self.service.claims, False
+        leases, is_ours = self.service.leases, False
         try:
-            is_ours = claims.holds(role) or claims.take(role)
+            is_ours = leases.holds(role) or leases.take(role)
         finally:
             if is_ours != (role in self._own):
                 self._own ^= {role}
-                self.metrics.duties.labels(role).set(is_ours)
+                self.metrics.jobs.labels(role).set(is_ours)
                 log.info("duty_taken" if is_ours else "duty_lost", role=role)
         if signal:
             self._signal(signal, is_ours and is_well)
         return is_ours
 
     def _signal(self, key: str, is_up: bool) -> None:
-        claims = self.service.claims
+        leases = self.service.leases
         if not is_up:
-            claims.drop(key)
-        elif not claims.holds(key):
-            claims.take(key)
+            leases.drop(key)
+        elif not leases.holds(key):
+            leases.take(key)
 
     def _is_mail_stalled(self) -> bool:
         """While mail cannot go out or come in, the service is as good as down."""
-        is_taken = self.service.claims.is_taken
+        is_taken = self.service.leases.is_taken
         if self.uses_imap and not is_taken(MAIL_COMES_IN):
             return True
         if is_taken(MAIL_GOES_OUT):
             return False
         # With no postman, nobody else would put the letters that are due in the outbox.
         self.service.outbox.collect()
-        return self.service.vitals.letters_waiting() > 0
+        return self.service.health.letters_waiting() > 0

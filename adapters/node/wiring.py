@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any
 import structlog
 from fastapi import FastAPI
 
-from bottlepost.adapters.asgi.app import create_app, guarded
+from bottlepost.adapters.asgi.app import create_app, with_middleware
 from bottlepost.adapters.asgi.server import WebServer
-from bottlepost.adapters.concurrency.group_commit import Teller
-from bottlepost.adapters.concurrency.wakeups import Bell, keep_ticking, keep_working
+from bottlepost.adapters.concurrency.group_commit import GroupCommit
+from bottlepost.adapters.concurrency.wakeups import Wakeups, keep_ticking, keep_working
 from bottlepost.adapters.config.data_folder import DataFolder
 from bottlepost.adapters.config.roles import ALL_ROLES, Role
 from bottlepost.adapters.config.settings import CannotStart, Settings
@@ -27,9 +27,9 @@ from bottlepost.adapters.http.throttle import Throttle
 from bottlepost.adapters.mail.inbound.bookmark import Bookmarks
 from bottlepost.adapters.mail.inbound.listener import Listener
 from bottlepost.adapters.mail.inbound.reception import Reception
-from bottlepost.adapters.mail.outbound.render_pool import Scribes
-from bottlepost.adapters.mail.outbound.transports import Carrier, MaildirCarrier, SmtpCarrier
-from bottlepost.adapters.mail.outbound.worker import Postman
+from bottlepost.adapters.mail.outbound.render_pool import RenderPool
+from bottlepost.adapters.mail.outbound.transports import MaildirTransport, SmtpTransport, Transport
+from bottlepost.adapters.mail.outbound.worker import OutboxWorker
 from bottlepost.adapters.mail.outbound.writing import write_letter
 from bottlepost.adapters.mail.servers.access import Access
 from bottlepost.adapters.mail.servers.setup import mail_setup
@@ -40,7 +40,7 @@ from bottlepost.adapters.node.database import (
     place_of,
     secret_of,
 )
-from bottlepost.adapters.node.leader_jobs import Duties
+from bottlepost.adapters.node.leader_jobs import LeaderJobs
 from bottlepost.adapters.telemetry.metrics import Metrics
 from bottlepost.services.application import Bottlepost
 from bottlepost.services.store.ports import BOT_WORK, HINT_WORK
@@ -88,32 +88,34 @@ async def serving(
         port = web_socket.getsockname()[1]
         service = _joined(settings, data, host, stack)
         site = Site(settings.address, settings.url or _local_url(host, port))
-        bell, metrics = Bell(), Metrics(service.vitals)
-        service.listen(bell.ring)
+        wakeups, metrics = Wakeups(), Metrics(service.health)
+        service.listen(wakeups.wake)
         mail = mail_setup(settings, service.memos)
-        duties = Duties(service, bell, metrics, uses_imap=mail.imap is not None)
-        teller = stack.enter_context(closing(Teller(service)))
+        jobs = LeaderJobs(service, wakeups, metrics, uses_imap=mail.imap is not None)
+        group_commit = stack.enter_context(closing(GroupCommit(service)))
         context = Context(
-            service, site, bell, metrics, teller, Throttle(enforced=settings.rate_limits)
+            service, site, wakeups, metrics, group_commit, Throttle(enforced=settings.rate_limits)
         )
         app = create_app(context, has_web=Role.WEB in roles)
         web = WebServer(
-            guarded(app, has_web=Role.WEB in roles), settings.trusted_proxies, GRACE_SECONDS
+            with_middleware(app, has_web=Role.WEB in roles), settings.trusted_proxies, GRACE_SECONDS
         )
 
-        postman = None
+        outbox_worker = None
         if Role.MAIL_OUT in roles:
-            scribes = Scribes(partial(write_letter, site=site, signer=mail.signer))
-            carrier = _carrier(mail.smtp, data, site)
-            postman = Postman(service.outbox, scribes, carrier, metrics, partial(bell.ring, None))
-            stack.push_async_callback(postman.finish, GRACE_SECONDS)
-        work = [web.serve([web_socket]), *_work_of(roles, duties, postman)]
+            render_pool = RenderPool(partial(write_letter, site=site, signer=mail.signer))
+            transport = _transport(mail.smtp, data, site)
+            outbox_worker = OutboxWorker(
+                service.outbox, render_pool, transport, metrics, partial(wakeups.wake, None)
+            )
+            stack.push_async_callback(outbox_worker.finish, GRACE_SECONDS)
+        work = [web.serve([web_socket]), *_work_of(roles, jobs, outbox_worker)]
         listener = None
         if smtp_socket:
             reception = Reception(service.inbox, site.address, settings.trusted_server, metrics)
             listener = await Listener(reception, site).start(smtp_socket)
             if mail.imap:
-                work.append(duties.collect(_collector(mail.imap, service, reception, metrics)))
+                work.append(jobs.collect(_collector(mail.imap, service, reception, metrics)))
         context.workers.extend(map(asyncio.create_task, work))
         try:
             yield Running(
@@ -122,7 +124,7 @@ async def serving(
         finally:
             if listener:
                 listener.close()
-            bell.close()
+            wakeups.close()
             web.should_exit = True
             _, late = await asyncio.wait(context.workers, timeout=GRACE_SECONDS + 1)
             for task in late:
@@ -140,21 +142,23 @@ def _joined(settings: Settings, data: DataFolder, host: str, stack: AsyncExitSta
     return service
 
 
-def _work_of(roles: Collection[Role], duties: Duties, postman: Postman | None) -> Iterator[Work]:
-    service, bell = duties.service, duties.bell
-    yield keep_ticking("watch", duties.watch, bell)
-    if postman:
-        yield keep_working("postman", partial(duties.send_one, postman), bell)
+def _work_of(
+    roles: Collection[Role], jobs: LeaderJobs, outbox_worker: OutboxWorker | None
+) -> Iterator[Work]:
+    service, wakeups = jobs.service, jobs.wakeups
+    yield keep_ticking("watch", jobs.watch, wakeups)
+    if outbox_worker:
+        yield keep_working("postman", partial(jobs.send_one, outbox_worker), wakeups)
     if Role.CLOCK in roles:
-        yield keep_ticking("clock", duties.keep_time, bell)
+        yield keep_ticking("clock", jobs.keep_time, wakeups)
     if Role.BOTS in roles:
         # One core is left to the server. A hint has a thread of its own, and waits for no bot.
         for _ in range(min(max(1, (os.cpu_count() or 1) - 1), MOST_BOTS)):
             yield keep_working(
-                "bots", partial(asyncio.to_thread, service.bots.move), bell, BOT_WORK
+                "bots", partial(asyncio.to_thread, service.bots.move), wakeups, BOT_WORK
             )
         yield keep_working(
-            "hints", partial(asyncio.to_thread, service.hints.give_one), bell, HINT_WORK
+            "hints", partial(asyncio.to_thread, service.hints.give_one), wakeups, HINT_WORK
         )
 
 
@@ -168,12 +172,12 @@ def _collector(
     return Collector(imap, bookmarks, reception, metrics)
 
 
-def _carrier(smtp: Access | None, data: DataFolder, site: Site) -> Carrier:
+def _transport(smtp: Access | None, data: DataFolder, site: Site) -> Transport:
     if smtp:
-        return SmtpCarrier(smtp, site.domain)
+        return SmtpTransport(smtp, site.domain)
     try:
         data.create()
-        return MaildirCarrier(data.letters)
+        return MaildirTransport(data.letters)
     except OSError as error:
         raise CannotStart(f"Cannot use {error.filename}: {error.strerror}.") from None
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from bottlepost.adapters.storage.engine.database import AnyDatabase
 from bottlepost.adapters.storage.engine.schema import StoredFormats, migrate
 from bottlepost.adapters.storage.engine.sqlite import SqliteDatabase
-from bottlepost.adapters.storage.events.change_feed import StoredNews
+from bottlepost.adapters.storage.events.change_feed import StoredChangeFeed
 from bottlepost.adapters.storage.events.event_log import StoredLog
-from bottlepost.adapters.storage.tables.access import StoredDoorLists
+from bottlepost.adapters.storage.tables.access import StoredAccessLists
 from bottlepost.adapters.storage.tables.bookkeeping import (
     StoredMarks,
     StoredMemos,
@@ -26,7 +26,7 @@ from bottlepost.adapters.storage.tables.mail import (
 from bottlepost.adapters.storage.tables.people import StoredDirectory
 from bottlepost.adapters.storage.tables.ratings import StoredRatings
 from bottlepost.adapters.storage.tables.sessions import StoredSessions
-from bottlepost.adapters.storage.tables.table_notes import StoredAgendas, StoredHints, StoredRemarks
+from bottlepost.adapters.storage.tables.table_notes import StoredHints, StoredPlans, StoredRemarks
 from bottlepost.adapters.storage.tables.uploads import StoredUploads
 from bottlepost.services.store.ports import Store
 
@@ -52,15 +52,15 @@ def open_store(database: AnyDatabase) -> Store:
     return Store(
         transactions=database,
         formats=StoredFormats(database, found),
-        claims=database.claims,
-        news=StoredNews(database),
-        door=StoredDoorLists(database),
+        leases=database.leases,
+        news=StoredChangeFeed(database),
+        access=StoredAccessLists(database),
         uploads=StoredUploads(database),
         log=log,
         follower_failures=StoredFollowerFailures(database),
         directory=StoredDirectory(database),
         lobby=StoredLobby(database),
-        agendas=StoredAgendas(database),
+        agendas=StoredPlans(database),
         hints=StoredHints(database),
         ratings=StoredRatings(database),
         sessions=StoredSessions(database),

@@ -13,17 +13,17 @@ from prometheus_client import (
 )
 from prometheus_client.core import GaugeMetricFamily
 
-from bottlepost.services.operator.health import Vitals
+from bottlepost.services.operator.health import Health
 from bottlepost.services.store.ports import Unavailable
 
 STATUSES = ("open", "playing", "finished", "abandoned")
 
 
 class Metrics:
-    def __init__(self, vitals: Vitals) -> None:
+    def __init__(self, health: Health) -> None:
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
-        registry.register(_OfStore(vitals))
+        registry.register(_OfStore(health))
         requests = Histogram(
             "bottlepost_http_request_seconds",
             "Time until a response began.",
@@ -41,7 +41,7 @@ class Metrics:
         self.mailbox_connected = Gauge(
             "bottlepost_mailbox_connected", "1 while the IMAP mailbox is open.", registry=registry
         )
-        self.duties = Gauge(
+        self.jobs = Gauge(
             "bottlepost_duty", "1 while this node is the one at work.", ["role"], registry=registry
         )
 
@@ -52,8 +52,8 @@ class Metrics:
 class _OfStore:
     """The same on every node. While the database is down they are left out, and not stale."""
 
-    def __init__(self, vitals: Vitals) -> None:
-        self._vitals = vitals
+    def __init__(self, health: Health) -> None:
+        self._vitals = health
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:

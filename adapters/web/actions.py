@@ -24,19 +24,19 @@ def act(game_id: str, action: str, fields: Posted, visitor: Visiting, service: S
     try:
         next_game = _act(service, player, game_id, action, fields)
     except Refusal as refusal:
-        if action == "what-if" and service.sights.look(game_id, visitor.caller).has_ended:
+        if action == "what-if" and service.queries.look(game_id, visitor.caller).has_ended:
             at = _number(fields["at"]) or 0
             return replay_page(visitor, service, game_id, at, None, refusal, fields)
         return game_page(visitor, service, game_id, refusal, fields)
     if action == "decline":
         return see("/")
-    return see(f"/games/{next_game or service.sights.visible(game_id, visitor.caller).id}")
+    return see(f"/games/{next_game or service.queries.visible(game_id, visitor.caller).id}")
 
 
 @router.get("/games/{game_id}/{action}")
 def reopen(game_id: str, action: str, visitor: Visiting, service: Service) -> Response:
     """A refusal leaves the form's address in the browser, from where it may be opened again."""
-    return see(visitor.link(f"/games/{service.sights.visible(game_id, visitor.caller).id}"))
+    return see(visitor.link(f"/games/{service.queries.visible(game_id, visitor.caller).id}"))
 
 
 def _act(service: Bottlepost, player: Player, game: str, action: str, fields: Fields) -> str | None:
@@ -57,19 +57,19 @@ def _act(service: Bottlepost, player: Player, game: str, action: str, fields: Fi
         case "mute" | "unmute":
             service.talk.mute(player, game, fields["name"] or None, mutes=action == "mute")
         case "nudge":
-            service.tables.nudge(player, game)
+            service.votes.nudge(player, game)
         case "pause":
-            service.tables.vote(player, game, "pause")
+            service.votes.vote(player, game, "pause")
         case "abandon":
-            service.tables.vote(player, game, "abandon")
+            service.votes.vote(player, game, "abandon")
         case "continue":
-            service.tables.go_on(player, game)
+            service.votes.go_on(player, game)
         case "resign":
-            service.games.resign(player, game)
+            service.seating.resign(player, game)
         case "join":
-            service.games.join(player, game, fields["entropy"].strip() or None)
+            service.seating.join(player, game, fields["entropy"].strip() or None)
         case "decline":
-            service.games.decline(player, game)
+            service.seating.decline(player, game)
         case "rematch":
             return service.rematches.ask(player, game).id
         case "what-if":
@@ -77,7 +77,7 @@ def _act(service: Bottlepost, player: Player, game: str, action: str, fields: Fi
                 player, Origin(game, _number(fields["at"]) or 0), player.name
             )
             request = request.model_copy(update={"players": players_in(fields, len(COLOURS))})
-            return service.games.open(player, request, key=fields.once).id
+            return service.seating.open(player, request, key=fields.once).id
         case _:
             raise HTTPException(404)
     return None
@@ -85,11 +85,11 @@ def _act(service: Bottlepost, player: Player, game: str, action: str, fields: Fi
 
 def _move(service: Bottlepost, player: Player, game: str, fields: Fields) -> None:
     """As in a letter, a line may hold moves, moves for later, and standing orders."""
-    sight = service.sights.look(game, Caller(player))
+    view = service.queries.look(game, Caller(player))
     parts = [
         part for part in map(str.strip, (fields["move"] or fields["moves"]).split(";")) if part
     ]
-    orders = [part for part in parts if sight.rules.aide.read_orders(part, sight.names)]
+    orders = [part for part in parts if view.rules.planning.read_orders(part, view.names)]
     played = service.moves.play(
         player,
         game,

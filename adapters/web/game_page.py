@@ -14,10 +14,10 @@ from bottlepost.adapters.web.replays import Eyes, replay_page
 from bottlepost.adapters.web.visitors import Fields, Visiting, Visitor
 from bottlepost.domain.language.refusals import Refusal
 from bottlepost.projections.boards import board_svg, board_text
+from bottlepost.projections.game_view import GameView
 from bottlepost.projections.letters.game import terms_at, what_if_note
 from bottlepost.projections.letters.timing import moment
 from bottlepost.projections.presenter import presenter_for
-from bottlepost.projections.sight import Sight
 from bottlepost.services.application import Bottlepost
 
 PARAGRAPHS_OF_NEWS = 12
@@ -30,7 +30,7 @@ router = APIRouter()
 def game(
     game_id: str, visitor: Visiting, service: Service, at: Step = None, eyes: Eyes = None
 ) -> Response:
-    if at is not None and service.sights.look(game_id, visitor.caller).scene:
+    if at is not None and service.queries.look(game_id, visitor.caller).scene:
         return replay_page(visitor, service, game_id, at, eyes)
     return game_page(visitor, service, game_id)
 
@@ -44,52 +44,52 @@ def game_page(
 ) -> Response:
     # Taken first, so that anything newer than the page shows as a change.
     pulse = pulse_of(service, game_id, visitor.caller)
-    sight, player = service.sights.look(game_id, visitor.caller, changes=True), visitor.player
-    seat, scene = service.sights.seat_of(game_id, visitor.caller), sight.scene
-    talker = player if seat is not None and sight.seats[seat].is_taken else None
-    key = service.sights.key_for(game_id, visitor.caller)
-    terms = terms_at(sight)
+    view, player = service.queries.look(game_id, visitor.caller, changes=True), visitor.player
+    seat, scene = service.queries.seat_of(game_id, visitor.caller), view.scene
+    talker = player if seat is not None and view.seats[seat].is_taken else None
+    key = service.queries.key_for(game_id, visitor.caller)
+    terms = terms_at(view)
     return visitor.show(
         "game",
         refusal,
-        sight=sight,
+        view=view,
         scene=scene,
         seat=seat,
-        path=f"/games/{sight.id}",
+        path=f"/games/{view.id}",
         pulse=pulse,
-        share=key and visitor.site.game_page(sight.id, key),
+        share=key and visitor.site.game_page(view.id, key),
         typed=typed or Fields(),
-        terms=[*what_if_note(sight.what_if), *terms],
-        may_decline=bool(player and service.games.may_decline(player, sight.id)),
-        is_invited=bool(player and service.games.is_invited(player, sight.id)),
-        may_join=_may_join(service, visitor, sight),
+        terms=[*what_if_note(view.what_if), *terms],
+        may_decline=bool(player and service.seating.may_decline(player, view.id)),
+        is_invited=bool(player and service.seating.is_invited(player, view.id)),
+        may_join=_may_join(service, visitor, view),
         # Every name in the picture has been escaped by the code that drew it.
         picture=Markup(board_svg(scene)) if scene else None,
         words=board_text(scene) if scene else None,
-        presenter=presenter_for(sight.rules.kind),
-        news=service.sights.news(sight, PARAGRAPHS_OF_NEWS)[::-1],
-        remarks=service.talk.heard(talker, sight.id, None, None)[-REMARKS_SHOWN:]
+        presenter=presenter_for(view.rules.kind),
+        news=service.queries.news(view, PARAGRAPHS_OF_NEWS)[::-1],
+        remarks=service.talk.heard(talker, view.id, None, None)[-REMARKS_SHOWN:]
         if talker
         else None,
-        muted=service.talk.muted(talker, sight.id) if talker else [],
-        hint=service.hints.ready(player, sight.id) if player and sight.is_asked else None,
+        muted=service.talk.muted(talker, view.id) if talker else [],
+        hint=service.hints.ready(player, view.id) if player and view.is_asked else None,
         when=partial(moment, zone=service.players.time_zone(player) if player else UTC),
         once=secrets.token_hex(8),
-        **_choices(sight),
+        **_choices(view),
     )
 
 
-def _choices(sight: Sight) -> dict[str, Any]:
-    scene = sight.scene
-    if scene is None or not sight.is_asked:
+def _choices(view: GameView) -> dict[str, Any]:
+    scene = view.scene
+    if scene is None or not view.is_asked:
         return {"legal": [], "likely": []}
     return {
         "legal": list(map(str, scene.legal)),
-        "likely": presenter_for(sight.rules.kind).likely(scene),
+        "likely": presenter_for(view.rules.kind).likely(scene),
     }
 
 
-def _may_join(service: Bottlepost, visitor: Visitor, sight: Sight) -> bool:
+def _may_join(service: Bottlepost, visitor: Visitor, view: GameView) -> bool:
     if visitor.player is None:
-        return any(seat.is_free for seat in sight.seats)
-    return service.games.may_join(visitor.player, sight.id)
+        return any(seat.is_free for seat in view.seats)
+    return service.seating.may_join(visitor.player, view.id)

@@ -11,8 +11,8 @@ from bottlepost.domain.games import current_rules
 from bottlepost.domain.language.refusals import NotFound
 from bottlepost.domain.player.player import Player
 from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.projections.game_view import GameView
 from bottlepost.projections.presenter import rule_picture
-from bottlepost.projections.sight import Sight
 from bottlepost.services.application import Bottlepost
 
 GAMES_LISTED = 8
@@ -24,15 +24,15 @@ router = APIRouter()
 
 @router.get("/")
 def home(visitor: Visiting, context: InContext) -> Response:
-    sights = context.service.sights
+    queries = context.service.queries
     own, invited = _running(context.service, visitor.player) if visitor.player else ([], set())
     return visitor.show(
         "home",
         address=context.site.address,
         own=own[:GAMES_LISTED],
         invited=invited,
-        tables=sights.open_tables(GAMES_LISTED),
-        public=sights.public_games(GAMES_LISTED),
+        tables=queries.open_tables(GAMES_LISTED),
+        public=queries.public_games(GAMES_LISTED),
     )
 
 
@@ -41,12 +41,12 @@ def my_games(visitor: Visiting, service: Service, after: str | None = None) -> R
     if (player := visitor.player) is None:
         return visitor.to_sign_in()
     running, invited = ([], set()) if after else _running(service, player)
-    listed = service.sights.games_of(player, PAGE, after)
+    listed = service.queries.games_of(player, PAGE, after)
     return visitor.show(
         "my_games",
         running=running,
         invited=invited,
-        ended=[sight for sight in listed if sight.has_ended],
+        ended=[view for view in listed if view.has_ended],
         after=listed[-1].id if len(listed) == PAGE else None,
     )
 
@@ -81,7 +81,7 @@ def leaderboard(
 @router.get("/players/{name}")
 def player_page(name: str, visitor: Visiting, service: Service) -> Response:
     player, ratings = service.ratings.of(name)
-    public = service.sights.public_games(PAGE, player)
+    public = service.queries.public_games(PAGE, player)
     return visitor.show("player", name=player.name, ratings=ratings, public=public)
 
 
@@ -91,15 +91,15 @@ def rules_called(kind: str) -> AnyRules:
     return current_rules()[kind]
 
 
-def _running(service: Bottlepost, player: Player) -> tuple[list[Sight], set[str]]:
+def _running(service: Bottlepost, player: Player) -> tuple[list[GameView], set[str]]:
     """Those that wait for the player first, the soonest due before the rest. With the ids of those
     to which the player is invited."""
-    sights = service.sights.games_of(player, MOST_RUNNING, unfinished=True)
-    invited = {each.id for each in sights if service.games.is_invited(player, each.id)}
+    views = service.queries.games_of(player, MOST_RUNNING, unfinished=True)
+    invited = {each.id for each in views if service.seating.is_invited(player, each.id)}
 
-    def urgency(sight: Sight) -> tuple[bool, float]:
+    def urgency(view: GameView) -> tuple[bool, float]:
         return not (
-            sight.is_asked or sight.id in invited
-        ), sight.due_at.timestamp() if sight.due_at else inf
+            view.is_asked or view.id in invited
+        ), view.due_at.timestamp() if view.due_at else inf
 
-    return sorted(sights, key=urgency), invited
+    return sorted(views, key=urgency), invited

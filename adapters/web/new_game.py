@@ -44,7 +44,7 @@ def open_game(kind: str, fields: Posted, visitor: Visiting, service: Service) ->
         hints=_switch(fields["hints"]),
     )
     try:
-        return see(f"/games/{service.games.open(player, request, key=fields.once).id}")
+        return see(f"/games/{service.seating.open(player, request, key=fields.once).id}")
     except Refusal as refusal:
         return _form(visitor, rules, fields, refusal)
 

@@ -16,12 +16,12 @@ router = APIRouter()
 
 def pulse_of(service: Bottlepost, game_id: str, caller: Caller) -> str:
     """It changes with what this caller may see, and with nothing else."""
-    game = service.sights.visible(game_id, caller)
+    game = service.queries.visible(game_id, caller)
     seen: list[object] = [game.version]
     if (
         caller.player
         and (seat := game.seat_of(caller.id)) is not None
-        and game.chairs[seat].is_taken
+        and game.occupants[seat].is_taken
     ):
         seen += [each.id for each in service.talk.heard(caller.player, game.id, None, None)[-1:]]
         seen.append(service.hints.ready(caller.player, game.id))
@@ -31,7 +31,7 @@ def pulse_of(service: Bottlepost, game_id: str, caller: Caller) -> str:
 @router.get("/games/{game_id}/pulse")
 def pulse(game_id: str, visitor: Visiting, context: InContext, request: Request) -> Response:
     service, last = context.service, ""
-    game = service.sights.visible(game_id, visitor.caller)
+    game = service.queries.visible(game_id, visitor.caller)
 
     def authenticate() -> Player | None:
         return token_holder(request) or service.sign_ins.player_of(visitor.secret)

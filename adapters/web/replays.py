@@ -46,21 +46,21 @@ def replay_page(
     refusal: Refusal | None = None,
     typed: Fields | None = None,
 ) -> Response:
-    sight = service.sights.look(game_id, visitor.caller)
+    view = service.queries.look(game_id, visitor.caller)
     review = service.reviews.review(game_id, visitor.caller, at, eyes)
     own, name = (
-        service.sights.seat_of(game_id, visitor.caller) or 0,
+        service.queries.seat_of(game_id, visitor.caller) or 0,
         visitor.player and visitor.player.name,
     )
     seats = [
-        typed[f"seat{n}"] if typed else name if n == own else "bot" for n in range(len(sight.seats))
+        typed[f"seat{n}"] if typed else name if n == own else "bot" for n in range(len(view.seats))
     ]
     return _page(
         visitor,
         review,
-        f"/games/{sight.id}",
+        f"/games/{view.id}",
         refusal,
-        sight=sight,
+        view=view,
         seats=seats,
         games=[],
         number=None,
@@ -115,7 +115,7 @@ def uploaded(
     ]
     review = review_of(chosen, at, eyes)
     return _page(
-        visitor, review, f"/replay/{upload}", None, sight=None, seats=[], games=titles, number=game
+        visitor, review, f"/replay/{upload}", None, view=None, seats=[], games=titles, number=game
     )
 
 

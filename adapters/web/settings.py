@@ -24,7 +24,7 @@ def change(action: str, fields: Posted, visitor: Visiting, service: Service) -> 
         if action == "token":
             return _page(visitor, service, token=service.tokens.make(player))
         if action == "address":
-            asked = service.mailboxes.offer(
+            asked = service.addresses.offer(
                 player, fields["address"], is_first=bool(fields["first"])
             )
             return _page(visitor, service, note=f'We have written to {asked}. Answer with "yes".')
@@ -41,7 +41,7 @@ def _change(service: Bottlepost, player: Player, action: str, fields: Fields) ->
         case "zone":
             service.players.set_zone(player, fields["zone"])
         case "mail":
-            service.players.set_appetite(player, fields["mail"])
+            service.players.set_mail_level(player, fields["mail"])
         case "vacation":
             service.vacations.begin(player, fields["length"])
         case "back":
@@ -49,13 +49,13 @@ def _change(service: Bottlepost, player: Player, action: str, fields: Fields) ->
         case "remove":
             if len(service.players.addresses_of(player)) == 1 and not service.tokens.of(player):
                 raise Conflict("That is your only way in. Add another address or a token first.")
-            service.mailboxes.remove(player, fields["address"])
+            service.addresses.remove(player, fields["address"])
         case "revoke":
             service.tokens.revoke(player, fields["digest"])
         case "forget":
             if fields["name"].strip().casefold() != player.name.casefold():
                 raise InvalidInput("Type your name to confirm.")
-            service.forgetter.forget(player)
+            service.forgetting.forget(player)
         case _:
             raise HTTPException(404)
 
@@ -76,7 +76,7 @@ def _page(
         player=player,
         addresses=service.players.addresses_of(player),
         zone=service.players.zone_of(player),
-        mail=service.players.appetite_of(player),
+        mail=service.players.mail_level_of(player),
         away_until=until and moment(until, zone),
         days_left=service.vacations.days_left(player),
         tokens=service.tokens.of(player),

@@ -12,17 +12,17 @@ router = APIRouter()
 
 @router.get("/games/{game_id}/verify")
 def verify(game_id: str, visitor: Visiting, service: Service, receipt: str = "") -> Response:
-    sight, sound, fault, suffixes = service.sights.look(game_id, visitor.caller), None, None, []
-    if sight.has_ended:
-        suffixes = list(files_of(service.sights.archive(game_id, visitor.caller)))
+    view, sound, fault, suffixes = service.queries.look(game_id, visitor.caller), None, None, []
+    if view.has_ended:
+        suffixes = list(files_of(service.queries.archive(game_id, visitor.caller)))
         try:
             sound = service.reviews.audit(game_id, visitor.caller)
         except Fault as found:
             fault = found.message
     return visitor.show(
         "verify",
-        sight=sight,
-        path=f"/games/{sight.id}",
+        view=view,
+        path=f"/games/{view.id}",
         sound=sound,
         fault=fault,
         receipt=receipt.strip(),
@@ -32,7 +32,7 @@ def verify(game_id: str, visitor: Visiting, service: Service, receipt: str = "")
 
 @router.get("/games/{game_id}/files/{suffix}")
 def download(game_id: str, suffix: str, visitor: Visiting, service: Service) -> Response:
-    archive = service.sights.archive(game_id, visitor.caller)
+    archive = service.queries.archive(game_id, visitor.caller)
     if (text := files_of(archive).get(suffix)) is None:
         raise HTTPException(404)
     name = f"{archive.game.opened.kind}-{archive.game.id}.{suffix}"

@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 
 
 @dataclass(frozen=True, slots=True)
-class Stop:
+class StoppedTime:
     start: datetime
     end: datetime
 
 
-def after(start: datetime, allowed: timedelta, stops: Collection[Stop]) -> datetime:
+def after(start: datetime, allowed: timedelta, stops: Collection[StoppedTime]) -> datetime:
     """When a clock that began at `start` has run for `allowed`. Stops may overlap."""
     for stop in sorted(stops, key=lambda stop: stop.start) if stops else ():
         if stop.start - start >= allowed:
@@ -21,6 +21,6 @@ def after(start: datetime, allowed: timedelta, stops: Collection[Stop]) -> datet
     return start + allowed
 
 
-def ended(stops: tuple[Stop, ...], at: datetime) -> tuple[Stop, ...]:
+def ended(stops: tuple[StoppedTime, ...], at: datetime) -> tuple[StoppedTime, ...]:
     """With the latest cut short, if it was to go on past `at`."""
     return (*stops[:-1], replace(stops[-1], end=min(stops[-1].end, at))) if stops else ()

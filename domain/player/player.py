@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from pydantic import AwareDatetime
 
-from bottlepost.domain.clock.stopped_time import Stop, ended
+from bottlepost.domain.clock.stopped_time import StoppedTime, ended
 from bottlepost.domain.language.prose import counted
 from bottlepost.domain.language.refusals import Conflict
 from bottlepost.domain.log.entries import Entry, as_logged, body_of, write_entry
@@ -45,7 +45,7 @@ class Player:
     id: str
     version: int
     name: str
-    vacations: tuple[Stop, ...] = ()
+    vacations: tuple[StoppedTime, ...] = ()
 
     def away_until(self, now: datetime) -> datetime | None:
         return next((each.end for each in self.vacations[-1:] if each.end > now), None)
@@ -91,7 +91,7 @@ def fold_player(player: Player | None, entries: Iterable[Entry]) -> Player | Non
             case Renamed(name) if player:
                 player = replace(player, version=entry.originator_version, name=name)
             case VacationBegan(until) if player:
-                vacations = (*ended(player.vacations, entry.at), Stop(entry.at, until))
+                vacations = (*ended(player.vacations, entry.at), StoppedTime(entry.at, until))
                 player = replace(player, version=entry.originator_version, vacations=vacations)
             case VacationEnded() if player:
                 vacations = ended(player.vacations, entry.at)

@@ -46,8 +46,10 @@ class SoundRecord:
     @property
     def without_entropy(self) -> list[str]:
         """The seats that had to take the shuffles on trust."""
-        chairs = enumerate(self.game.chairs)
-        return [self.game.first_name_of(seat) for seat, chair in chairs if not chair.entropy]
+        occupants = enumerate(self.game.occupants)
+        return [
+            self.game.first_name_of(seat) for seat, occupant in occupants if not occupant.entropy
+        ]
 
     @property
     def restores(self) -> list[table.Restored]:
@@ -139,7 +141,7 @@ def _run_again(game: Game | None, entry: Entry, seed: str) -> Change:
         assert isinstance(event, table.Opened)
         return _open_again(entry, event, seed)
     seat = getattr(event, "seat", None)
-    if seat is not None and seat not in range(len(game.chairs)):
+    if seat is not None and seat not in range(len(game.occupants)):
         raise _Unsound(f"The game has no seat {seat}.")
     change = Change(game, entry.at)
     match event:

@@ -33,7 +33,7 @@ FORCED = OrderForm(
 Orders = list[StandingOrder[M, V]]
 
 
-class Aide(ABC, Generic[M, V]):
+class Planning(ABC, Generic[M, V]):
     grammar: Grammar[M]
     # The standing orders, as a player is told of them.
     forms: ClassVar[tuple[OrderForm, ...]]

@@ -50,8 +50,8 @@ class Position:
 
     def plainly_forced(self, seat: Seat) -> Any:
         """The seat's move, if anyone can see that it has no other. Otherwise None."""
-        choices = self.rules.aide.choices(self.legal(seat))
-        if len(choices) != 1 or self.rules.aide.hides_choices(
+        choices = self.rules.planning.choices(self.legal(seat))
+        if len(choices) != 1 or self.rules.planning.hides_choices(
             self.rules.view(self.state, SPECTATOR)
         ):
             return None

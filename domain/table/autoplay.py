@@ -12,11 +12,11 @@ from bottlepost.domain.rules.play_events import Mover
 from bottlepost.domain.rules.seats import Seat, Viewer
 from bottlepost.domain.rules.standing_orders import AnyOrder
 from bottlepost.domain.table.change import Change
-from bottlepost.domain.table.plans import Agenda, Setback, ordered, planned
+from bottlepost.domain.table.plans import Plans, Setback, ordered, planned
 from bottlepost.domain.table.playing import play_one
 
 
-def carry_on(change: Change, agendas: dict[Seat, Agenda]) -> None:
+def carry_on(change: Change, agendas: dict[Seat, Plans]) -> None:
     """Play until every seat that is asked must answer for itself. `agendas` is kept up to date."""
     left_to_answer: set[tuple[Seat, int]] = set()
     while asked := [
@@ -26,10 +26,10 @@ def carry_on(change: Change, agendas: dict[Seat, Agenda]) -> None:
     ]:
         seat = asked[0]
         left_to_answer.add((seat, change.game.prompt_of(seat)))
-        if seat in agendas and change.game.chairs[seat].has_person:
-            deputy = _Deputy(change, seat, agendas[seat])
-            has_moved = deputy.move()
-            agendas[seat] = deputy.agenda
+        if seat in agendas and change.game.occupants[seat].has_person:
+            autoplayer = _Autoplayer(change, seat, agendas[seat])
+            has_moved = autoplayer.move()
+            agendas[seat] = autoplayer.plans
             if has_moved:
                 continue
         assert change.game.position is not None
@@ -37,51 +37,51 @@ def carry_on(change: Change, agendas: dict[Seat, Agenda]) -> None:
             play_one(change, seat, Instruction((Reading(move),)), "forced")
 
 
-class _Deputy:
+class _Autoplayer:
     """Answers one prompt from a seat's agenda. It has the seat's view, and nothing more."""
 
-    def __init__(self, change: Change, seat: Seat, agenda: Agenda) -> None:
+    def __init__(self, change: Change, seat: Seat, plans: Plans) -> None:
         position = change.game.position
         assert position is not None
         self._change, self._seat, self._rules = change, seat, position.rules
         self._prompt = change.game.prompt_of(seat)
         self._view = position.rules.view(position.state, Viewer(seat))
         self._legal = position.legal(seat)
-        self.agenda = agenda.in_force(position.rules, self._view)
+        self.plans = plans.in_force(position.rules, self._view)
 
     def move(self) -> bool:
-        if self.agenda.setback and self.agenda.setback.prompt == self._prompt:
+        if self.plans.setback and self.plans.setback.prompt == self._prompt:
             return False
         try:
-            plan = [planned(self._rules, spelling) for spelling in self.agenda.plan]
-            orders = [ordered(self._rules, each.spelling) for each in self.agenda.orders]
+            plan = [planned(self._rules, spelling) for spelling in self.plans.plan]
+            orders = [ordered(self._rules, each.spelling) for each in self.plans.orders]
         except (Refusal, ValueError):
             # This may be another player's request, which must neither fail nor learn why.
-            self.agenda = Agenda()
+            self.plans = Plans()
             return self._give_up("We could not read your plan and orders, and have dropped them.")
         for index, instruction in enumerate(plan):
-            if self._rules.aide.is_due(instruction, self._view, self._legal):
+            if self._rules.planning.is_due(instruction, self._view, self._legal):
                 return self._follow_plan(index)
         return self._obey_orders(orders)
 
     def _follow_plan(self, index: int) -> bool:
-        plan = self.agenda.plan
+        plan = self.plans.plan
         instruction, rest = planned(self._rules, plan[index]), plan[:index] + plan[index + 1 :]
         try:
             move = self._play(instruction, "plan")
         except Refusal as refusal:
             dropped = f" The rest of it is dropped: {listed(map(_quoted, rest))}." if rest else ""
-            self.agenda = replace(self.agenda, plan=())
+            self.plans = replace(self.plans, plan=())
             return self._give_up(f'Your plan could not play "{instruction}". {refusal}{dropped}')
-        self.agenda = replace(self.agenda, plan=rest)
+        self.plans = replace(self.plans, plan=rest)
         if instruction.riders:
-            order = self._rules.aide.rider_order(move, instruction.riders)
+            order = self._rules.planning.rider_order(move, instruction.riders)
             with suppress(Refusal):
-                self.agenda = self.agenda.with_order(order, self._view)
+                self.plans = self.plans.with_order(order, self._view)
         return True
 
     def _obey_orders(self, orders: list[AnyOrder]) -> bool:
-        occasion = self._rules.aide.occasion(self._view, self._legal)
+        occasion = self._rules.planning.occasion(self._view, self._legal)
         orders.sort(key=lambda order: not order.is_narrow)
         order = next((each for each in orders if each.covers(occasion)), None)
         if order is None:
@@ -91,18 +91,18 @@ class _Deputy:
                 return False
             self._play(Instruction((Reading(move),)), "order")
         except Refusal as refusal:
-            self.agenda = self.agenda.without(order.subject)
+            self.plans = self.plans.without(order.subject)
             return self._give_up(f'Your order "{order}" does not fit, and is dropped. {refusal}')
         if (rest := order.after(move)) is not order:
-            self.agenda = self.agenda.without(order.subject)
-            self.agenda = self.agenda.with_order(rest, self._view) if rest else self.agenda
+            self.plans = self.plans.without(order.subject)
+            self.plans = self.plans.with_order(rest, self._view) if rest else self.plans
         return True
 
     def _play(self, instruction: Instruction[Any], by: Mover) -> Any:
         return play_one(self._change, self._seat, instruction, by)
 
     def _give_up(self, reason: str) -> bool:
-        self.agenda = replace(self.agenda, setback=Setback(self._prompt, reason))
+        self.plans = replace(self.plans, setback=Setback(self._prompt, reason))
         return False
 
 

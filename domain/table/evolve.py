@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from bottlepost.domain.clock.stopped_time import Stop, ended
+from bottlepost.domain.clock.stopped_time import StoppedTime, ended
 from bottlepost.domain.log.entries import Entry
 from bottlepost.domain.rules.copying import changed
 from bottlepost.domain.rules.events import Event
@@ -16,7 +16,7 @@ from bottlepost.domain.rules.tuples import put
 from bottlepost.domain.table import clock_events as clock
 from bottlepost.domain.table import table_events as table
 from bottlepost.domain.table.game import Decision, Game, Proposal
-from bottlepost.domain.table.occupants import Chair, FormerPlayer
+from bottlepost.domain.table.occupants import FormerPlayer, Occupant
 
 # The fields of a Game that an event alters, so that each event makes one copy.
 Changes = dict[str, Any]
@@ -33,11 +33,11 @@ def apply(game: Game | None, entry: Entry) -> Game:
     if game is None:
         if not isinstance(event, table.Opened):
             raise ValueError(f"a game cannot begin with {event.type_name}")
-        chairs, decisions = (
-            tuple(map(Chair.kept_as, event.places)),
+        occupants, decisions = (
+            tuple(map(Occupant.kept_as, event.places)),
             (Decision(),) * len(event.places),
         )
-        return Game(entry.originator_id, version, entry.link, event, at, at, chairs, decisions)
+        return Game(entry.originator_id, version, entry.link, event, at, at, occupants, decisions)
     if isinstance(event, table.TableEvent):
         changes = _at_table(game, event, at)
     elif isinstance(event, clock.ClockEvent):
@@ -54,28 +54,37 @@ def _at_table(game: Game, event: Event, at: datetime) -> Changes:
         case table.PastGiven():
             return {"past": event}
         case table.PlayerJoined(seat, player, name):
-            return {"chairs": put(game.chairs, seat, Chair(name, player, None, is_taken=True))}
+            return {
+                "occupants": put(game.occupants, seat, Occupant(name, player, None, is_taken=True))
+            }
         case table.EntropyAdded(seat, digest):
-            return _chair(game, seat, entropy=digest)
+            return _occupant(game, seat, entropy=digest)
         case table.PlayerLeft(seat):
-            return {"chairs": put(game.chairs, seat, Chair.kept_as(game.opened.places[seat]))}
+            return {
+                "occupants": put(game.occupants, seat, Occupant.kept_as(game.opened.places[seat]))
+            }
         case table.PlayerRenamed(seat, name):
-            return _chair(game, seat, name=name)
+            return _occupant(game, seat, name=name)
         case table.PlayerResigned(seat):
             return _left_to_bot(game, seat, absence="resigned")
         case table.PlayerDropped(seat):
             return _left_to_bot(game, seat, absence="dropped")
         case table.PlayerReturned(seat):
             # Or resigning and returning would be a way to wipe the slate.
-            misses = game.chairs[seat].misses if game.chairs[seat].absence == "resigned" else 0
-            return _chair(game, seat, bot=None, absence=None, misses=misses)
+            misses = (
+                game.occupants[seat].misses if game.occupants[seat].absence == "resigned" else 0
+            )
+            return _occupant(game, seat, bot=None, absence=None, misses=misses)
         case table.SeatTakenOver(seat, player, name, former):
-            before = game.chairs[seat]
-            chair = Chair(name, player, None, is_taken=True, entropy=before.entropy)
+            before = game.occupants[seat]
+            occupant = Occupant(name, player, None, is_taken=True, entropy=before.entropy)
             leaver = FormerPlayer(seat, before.player or "", former)
-            return {"chairs": put(game.chairs, seat, chair), "former": (*game.former, leaver)}
+            return {
+                "occupants": put(game.occupants, seat, occupant),
+                "former": (*game.former, leaver),
+            }
         case table.Started():
-            position = Position.opening(game.rules, len(game.chairs), game.options)
+            position = Position.opening(game.rules, len(game.occupants), game.options)
             return {"status": "playing", "position": position, "past": None}
         case table.Restored(_, skip):
             return _restored(game, skip, at)
@@ -89,24 +98,30 @@ def _by_clock(game: Game, event: Event, at: datetime) -> Changes:
         case clock.Reminded(seat):
             return {"reminded": (*game.reminded, seat)}
         case clock.DeadlineMissed(seat):
-            missed = _chair(game, seat, misses=game.chairs[seat].misses + 1)
+            missed = _occupant(game, seat, misses=game.occupants[seat].misses + 1)
             return missed | {"overdue": (*game.overdue, seat)}
         case clock.Nudged(seat):
-            return _chair(game, seat, nudged_at=at)
+            return _occupant(game, seat, nudged_at=at)
         case clock.VacationBegan(seat, until):
-            vacations = (*ended(game.chairs[seat].vacations, at), Stop(at, until))
-            return _chair(game, seat, vacations=vacations, is_away=True)
+            vacations = (*ended(game.occupants[seat].vacations, at), StoppedTime(at, until))
+            return _occupant(game, seat, vacations=vacations, is_away=True)
         case clock.VacationEnded(seat):
-            vacations = ended(game.chairs[seat].vacations, at)
-            return _chair(game, seat, vacations=vacations, is_away=False)
+            vacations = ended(game.occupants[seat].vacations, at)
+            return _occupant(game, seat, vacations=vacations, is_away=False)
         case clock.Proposed(seat, motion):
-            return _chair(game, seat, proposed_at=at) | {"proposal": Proposal(motion, at, (seat,))}
+            return _occupant(game, seat, proposed_at=at) | {
+                "proposal": Proposal(motion, at, (seat,))
+            }
         case clock.Agreed(seat) if game.proposal:
             return {"proposal": replace(game.proposal, agreed=(*game.proposal.agreed, seat))}
         case clock.ProposalDropped():
             return {"proposal": None}
         case clock.Paused(until):
-            return {"proposal": None, "pauses": (*game.pauses, Stop(at, until)), "is_paused": True}
+            return {
+                "proposal": None,
+                "pauses": (*game.pauses, StoppedTime(at, until)),
+                "is_paused": True,
+            }
         case clock.Unpaused():
             return {"pauses": ended(game.pauses, at), "is_paused": False}
     raise ValueError(f"{event.type_name} came with nothing proposed")
@@ -125,8 +140,8 @@ def _in_play(game: Game, event: Event, at: datetime) -> Changes:
 
 def _moved(game: Game, made: MoveMade) -> Changes:
     seat, is_late = made.seat, made.by == "clock"
-    is_back = made.by in ("player", "plan") and game.chairs[seat].misses
-    forgiven = _chair(game, seat, misses=0) if is_back else {}
+    is_back = made.by in ("player", "plan") and game.occupants[seat].misses
+    forgiven = _occupant(game, seat, misses=0) if is_back else {}
     if made.by in ("plan", "order", "forced"):
         return forgiven
     decision = Decision(
@@ -149,7 +164,7 @@ def _restored(game: Game, skip: int, at: datetime) -> Changes:
 
 def _left_to_bot(game: Game, seat: Seat, absence: str) -> Changes:
     """No vote or vacation passes to whoever sits there next. The question's clock runs on."""
-    changes = _chair(game, seat, bot="strong", absence=absence, vacations=(), is_away=False)
+    changes = _occupant(game, seat, bot="strong", absence=absence, vacations=(), is_away=False)
     if proposal := game.proposal:
         agreed = _but(proposal.agreed, seat)
         changes["proposal"] = replace(proposal, agreed=agreed) if agreed else None
@@ -160,8 +175,8 @@ def _over(status: str) -> Changes:
     return {"status": status, "proposal": None, "is_paused": False}
 
 
-def _chair(game: Game, seat: Seat, **changes: Any) -> Changes:
-    return {"chairs": put(game.chairs, seat, replace(game.chairs[seat], **changes))}
+def _occupant(game: Game, seat: Seat, **changes: Any) -> Changes:
+    return {"occupants": put(game.occupants, seat, replace(game.occupants[seat], **changes))}
 
 
 def _but(seats: tuple[Seat, ...], seat: Seat) -> tuple[Seat, ...]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from bottlepost.domain.clock.stopped_time import Stop
+from bottlepost.domain.clock.stopped_time import StoppedTime
 from bottlepost.domain.games import rules_of
 from bottlepost.domain.language.refusals import Conflict
 from bottlepost.domain.rules.options import Options
@@ -12,7 +12,7 @@ from bottlepost.domain.rules.position import Position
 from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.domain.rules.seats import Seat, Viewer
 from bottlepost.domain.table.clock_events import Motion
-from bottlepost.domain.table.occupants import Chair, FormerPlayer
+from bottlepost.domain.table.occupants import FormerPlayer, Occupant
 from bottlepost.domain.table.table_events import Opened, PastGiven
 
 Status = Literal["open", "playing", "finished", "abandoned"]
@@ -43,7 +43,7 @@ class Game:
     opened: Opened
     opened_at: datetime
     changed_at: datetime
-    chairs: tuple[Chair, ...]
+    occupants: tuple[Occupant, ...]
     decisions: tuple[Decision, ...]
     status: Status = "open"
     seed: str = ""
@@ -56,7 +56,7 @@ class Game:
     reminded: tuple[Seat, ...] = ()
     overdue: tuple[Seat, ...] = ()
     proposal: Proposal | None = None
-    pauses: tuple[Stop, ...] = ()
+    pauses: tuple[StoppedTime, ...] = ()
     is_paused: bool = False
 
     @property
@@ -70,13 +70,13 @@ class Game:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(chair.name for chair in self.chairs)
+        return tuple(occupant.name for occupant in self.occupants)
 
     @property
     def entropy(self) -> tuple[str, ...]:
         """Only that of those seated at the start, and in seat order: a server could otherwise steer
         the shuffles by inventing a player who came and went, or by reordering joins."""
-        return tuple(chair.entropy for chair in self.chairs if chair.entropy)
+        return tuple(occupant.entropy for occupant in self.occupants if occupant.entropy)
 
     @property
     def has_ended(self) -> bool:
@@ -93,13 +93,13 @@ class Game:
     @property
     def bots_waiting(self) -> tuple[Seat, ...]:
         """The seats for which a bot is to move, as their player or as the caretaker."""
-        return tuple(s for s in self.waiting if self.chairs[s].bot or s in self.overdue)
+        return tuple(s for s in self.waiting if self.occupants[s].bot or s in self.overdue)
 
     def prompt_of(self, seat: Seat) -> int:
         return self.position.prompts[seat] + self.decisions[seat].voided if self.position else 0
 
-    def stops_of(self, seat: Seat) -> tuple[Stop, ...]:
-        return self.pauses + self.chairs[seat].vacations
+    def stops_of(self, seat: Seat) -> tuple[StoppedTime, ...]:
+        return self.pauses + self.occupants[seat].vacations
 
     def first_name_of(self, seat: Seat) -> str:
         """Of the player who had the seat at the start."""
@@ -107,12 +107,12 @@ class Game:
 
     def seat_of(self, player: str | None) -> Seat | None:
         """The seat that a player has, has left to a bot, or is expected at."""
-        seats = (seat for seat, chair in enumerate(self.chairs) if chair.player == player)
+        seats = (seat for seat, occupant in enumerate(self.occupants) if occupant.player == player)
         return next(seats, None) if player else None
 
     def viewer(self, player: str | None) -> Viewer:
         seat = self.seat_of(player)
-        if seat is not None and self.chairs[seat].absence and not self.has_ended:
+        if seat is not None and self.occupants[seat].absence and not self.has_ended:
             seat = None
         return Viewer(seat, sees_all=self.has_ended)
 

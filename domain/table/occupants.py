@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from bottlepost.domain.clock.stopped_time import Stop
+from bottlepost.domain.clock.stopped_time import StoppedTime
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table.table_events import Place, Strength
 
 
 @dataclass(frozen=True, slots=True)
-class Chair:
+class Occupant:
     name: str
     player: str | None
     bot: Strength | None
@@ -20,13 +20,13 @@ class Chair:
     absence: Literal["resigned", "dropped"] | None = None
     # Deadlines missed since the player's last move or planned move.
     misses: int = 0
-    vacations: tuple[Stop, ...] = ()
+    vacations: tuple[StoppedTime, ...] = ()
     is_away: bool = False
     nudged_at: datetime | None = None
     proposed_at: datetime | None = None
 
     @classmethod
-    def kept_as(cls, place: Place) -> "Chair":
+    def kept_as(cls, place: Place) -> "Occupant":
         return cls(place.name, place.player, place.bot, is_taken=place.held_for == "bot")
 
     @property

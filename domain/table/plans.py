@@ -33,7 +33,7 @@ class Setback:
 
 
 @dataclass(frozen=True, slots=True)
-class Agenda:
+class Plans:
     """All of it is in canonical spelling. It is stored as JSON."""
 
     plan: tuple[str, ...] = ()
@@ -41,25 +41,25 @@ class Agenda:
     orders: tuple[KeptOrder, ...] = ()
     setback: Setback | None = None
 
-    def in_force(self, rules: AnyRules, view: Any) -> "Agenda":
+    def in_force(self, rules: AnyRules, view: Any) -> "Plans":
         """Without what has lapsed."""
         if not (self.plan or self.orders):
             return self
-        plan = self.plan if self.plan and rules.aide.term(view) == self.plan_term else ()
+        plan = self.plan if self.plan and rules.planning.term(view) == self.plan_term else ()
         orders = tuple(each for each in self.orders if _holds(each, rules, view))
         return replace(self, plan=plan, orders=orders)
 
-    def with_plan(self, rules: AnyRules, view: Any, plan: Iterable[object]) -> "Agenda":
-        return replace(self, plan=tuple(map(str, plan)), plan_term=rules.aide.term(view))
+    def with_plan(self, rules: AnyRules, view: Any, plan: Iterable[object]) -> "Plans":
+        return replace(self, plan=tuple(map(str, plan)), plan_term=rules.planning.term(view))
 
-    def with_order(self, order: AnyOrder, view: Any) -> "Agenda":
+    def with_order(self, order: AnyOrder, view: Any) -> "Plans":
         kept = KeptOrder(str(order), order.subject, order.term(view))
         orders = (*self.without(order.subject).orders, kept)
         if len(orders) > MOST_ORDERS:
             raise InvalidInput(f"A player may have {MOST_ORDERS} standing orders in a game.")
         return replace(self, orders=orders)
 
-    def without(self, *subjects: str) -> "Agenda":
+    def without(self, *subjects: str) -> "Plans":
         return replace(self, orders=tuple(o for o in self.orders if o.subject not in subjects))
 
 
@@ -103,14 +103,14 @@ def planned(rules: AnyRules, spelling: str) -> Instruction[Any]:
 
 @lru_cache(maxsize=4096)
 def ordered(rules: AnyRules, spelling: str) -> AnyOrder:
-    [order] = rules.aide.read_orders(spelling) or []
+    [order] = rules.planning.read_orders(spelling) or []
     return order
 
 
 def _joined(
     rules: AnyRules, first: Instruction[Any], later: Instruction[Any]
 ) -> Instruction[Any] | None:
-    if rules.aide.is_rider(first, later):
+    if rules.planning.is_rider(first, later):
         return replace(first, riders=(*first.riders, later))
     if len(first.options) == len(later.options) == 1:
         whole = rules.grammar.join(*first.options, *later.options)

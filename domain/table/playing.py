@@ -79,7 +79,7 @@ def play(
             return Batch(change, explained, orders)
         done.append(instruction)
         if instruction.riders:
-            orders += (game.rules.aide.rider_order(move, instruction.riders),)
+            orders += (game.rules.planning.rider_order(move, instruction.riders),)
         if any(entry.event.uncovers for entry in change.entries[recorded:]):
             standing = change.game, len(change.entries), orders
     return Batch(change, orders=orders, left=tuple(pending.values()))
@@ -108,16 +108,16 @@ def read_moves(game: Game, lines: Sequence[str]) -> list[Instruction[Any]]:
 def require_seat(game: Game, seat: Seat, by: Mover = "player") -> None:
     """That this mover may move for the seat."""
     require_playing(game)
-    chair = game.chairs[seat]
+    occupant = game.occupants[seat]
     if by == "past":
         raise NotAsked("A game's past is played only as it starts.")
     if by == "forced":
         if game.position is None or game.position.plainly_forced(seat) is None:
             raise NotAsked("That seat has a choice, for all that the table can see.")
     elif by == "bot":
-        if chair.has_person:
+        if occupant.has_person:
             raise NotAsked("A person plays that seat.")
-    elif not chair.has_person:
+    elif not occupant.has_person:
         raise NotAsked('A bot plays that seat. Take it back first, with "return".')
     elif by == "clock" and seat not in game.overdue:
         raise NotAsked("That seat has not missed its deadline.")
@@ -142,7 +142,9 @@ def answers_again(game: Game, seat: Seat, lines: Sequence[str]) -> bool:
     last, rules = game.decisions[seat].move, game.rules
     if seat in game.waiting or last is None:
         return False
-    return rules.aide.is_of_kind(read_moves(game, lines)[0], [rules.grammar.read_canonical(last)])
+    return rules.planning.is_of_kind(
+        read_moves(game, lines)[0], [rules.grammar.read_canonical(last)]
+    )
 
 
 def _next(game: Game, seat: Seat, pending: dict[int, Instruction[Any]], queue: bool) -> int | None:
@@ -150,16 +152,16 @@ def _next(game: Game, seat: Seat, pending: dict[int, Instruction[Any]], queue: b
     if not (queue and pending):
         return next(iter(pending), None)
     assert game.position is not None
-    legal, aide, view = game.position.legal(seat), game.rules.aide, game.view_of(seat)
-    due = (index for index, each in pending.items() if legal and aide.is_due(each, view, legal))
-    unclear = (index for index, each in pending.items() if not aide.can_wait(each, view))
+    legal, planning, view = game.position.legal(seat), game.rules.planning, game.view_of(seat)
+    due = (index for index, each in pending.items() if legal and planning.is_due(each, view, legal))
+    unclear = (index for index, each in pending.items() if not planning.can_wait(each, view))
     return next(due, next(unclear, None))
 
 
 def _require_due(game: Game, seat: Seat, instruction: Instruction[Any]) -> None:
     assert game.position is not None
     legal = game.position.legal(seat)
-    if not (legal and game.rules.aide.is_due(instruction, game.view_of(seat), legal)):
+    if not (legal and game.rules.planning.is_due(instruction, game.view_of(seat), legal)):
         raise AmbiguousMove(f'By its time, "{instruction}" may mean another move. Add its verb.')
 
 

@@ -65,17 +65,17 @@ def give_past(change: Change, past: table.PastGiven) -> None:
     _require_open(game)
     if game.past or not (game.opened.what_if and game.opened.what_if.step == len(past.moves)):
         raise Conflict("Only a what-if has a past, and it is given once, up to the move it names.")
-    relived(Position.opening(game.rules, len(game.chairs), game.options), past)
+    relived(Position.opening(game.rules, len(game.occupants), game.options), past)
     change.record(past)
 
 
 def free_seats(game: Game) -> list[Seat]:
     """Those that anyone may take: `open` ones before the start, and then those that people left."""
     if game.status == "playing":
-        return [seat for seat, chair in enumerate(game.chairs) if chair.absence]
+        return [seat for seat, occupant in enumerate(game.occupants) if occupant.absence]
     places = game.opened.places if game.status == "open" else ()
     offered = (seat for seat, place in enumerate(places) if place.held_for == "anyone")
-    return [seat for seat in offered if not game.chairs[seat].is_taken]
+    return [seat for seat in offered if not game.occupants[seat].is_taken]
 
 
 def free_seat(game: Game, player: str) -> Seat:
@@ -95,22 +95,22 @@ def join(change: Change, seat: Seat, player: str, name: str) -> None:
     _require_open(game)
     if game.seat_of(player) not in (None, seat):
         raise Conflict("You have a seat in this game already.")
-    if game.chairs[seat].is_taken or game.chairs[seat].player not in (None, player):
+    if game.occupants[seat].is_taken or game.occupants[seat].player not in (None, player):
         raise Conflict("That seat is taken.")
     change.record(table.PlayerJoined(seat, player, name))
 
 
 def add_entropy(change: Change, seat: Seat, digest: str) -> None:
     _require_open(change.game)
-    chair = change.game.chairs[seat]
-    if not chair.has_person or chair.entropy:
+    occupant = change.game.occupants[seat]
+    if not occupant.has_person or occupant.entropy:
         raise Conflict("A player adds entropy once, after joining.")
     change.record(table.EntropyAdded(seat, digest))
 
 
 def start_if_full(change: Change) -> None:
     game = change.game
-    if game.status != "open" or not all(chair.is_taken for chair in game.chairs):
+    if game.status != "open" or not all(occupant.is_taken for occupant in game.occupants):
         return
     if game.opened.what_if and game.past is None:
         raise Conflict("A what-if cannot start without its past.")
@@ -124,11 +124,11 @@ def decline(change: Change, seat: Seat | None) -> None:
     """Back out before the start. `seat` is None for an opener who is not playing."""
     game = change.game
     _require_open(game)
-    if seat is None or game.chairs[seat].player == game.opened.opened_by:
+    if seat is None or game.occupants[seat].player == game.opened.opened_by:
         change.record(table.Abandoned("cancelled", seat))
     elif game.opened.places[seat].held_for != "anyone":
         change.record(table.Abandoned("declined", seat))
-    elif game.chairs[seat].is_taken:
+    elif game.occupants[seat].is_taken:
         change.record(table.PlayerLeft(seat))
     else:
         raise NotSeated("Nobody has that seat.")
@@ -136,7 +136,7 @@ def decline(change: Change, seat: Seat | None) -> None:
 
 def resign(change: Change, seat: Seat) -> None:
     require_playing(change.game)
-    if not change.game.chairs[seat].has_person:
+    if not change.game.occupants[seat].has_person:
         raise Conflict("A bot plays your seat already.")
     change.record(table.PlayerResigned(seat))
     _go_on_without(change, table.Abandoned("resigned", seat))
@@ -149,7 +149,7 @@ def drop(change: Change, seat: Seat) -> None:
 
 def come_back(change: Change, seat: Seat) -> None:
     require_playing(change.game)
-    if not change.game.chairs[seat].absence:
+    if not change.game.occupants[seat].absence:
         raise Conflict("You have not left your seat.")
     change.record(table.PlayerReturned(seat))
 
@@ -164,13 +164,13 @@ def take_over(change: Change, seat: Seat, player: str, name: str) -> None:
 
 def rename(change: Change, seat: Seat, name: str) -> None:
     require_not_ended(change.game)
-    if change.game.chairs[seat].player is None:
+    if change.game.occupants[seat].player is None:
         raise NotSeated("No player has that seat.")
     change.record(table.PlayerRenamed(seat, name))
 
 
 def _go_on_without(change: Change, if_deserted: table.Abandoned) -> None:
-    if any(chair.has_person for chair in change.game.chairs):
+    if any(occupant.has_person for occupant in change.game.occupants):
         carry_if_agreed(change)
     else:
         change.record(if_deserted)

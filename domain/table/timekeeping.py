@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from bottlepost.domain.clock.stopped_time import Stop, after
+from bottlepost.domain.clock.stopped_time import StoppedTime, after
 from bottlepost.domain.language.refusals import Conflict
 from bottlepost.domain.rules.events import Event
 from bottlepost.domain.rules.seats import Seat
@@ -36,7 +36,7 @@ class Alarm:
     event: Event
 
 
-def deadline_of(game: Game, seat: Seat, outages: Sequence[Stop] = ()) -> Deadline | None:
+def deadline_of(game: Game, seat: Seat, outages: Sequence[StoppedTime] = ()) -> Deadline | None:
     """The reminder comes with a third of the time left, and the grace is a quarter more."""
     seconds = game.opened.deadline_seconds
     if seconds is None or game.asked_at is None or seat not in game.waiting:
@@ -53,12 +53,12 @@ def _allowed(seconds: int) -> tuple[timedelta, ...]:
     )
 
 
-def next_alarm(game: Game, outages: Sequence[Stop] = ()) -> Alarm | None:
+def next_alarm(game: Game, outages: Sequence[StoppedTime] = ()) -> Alarm | None:
     """Outages only ever put an alarm off, so without them this is the earliest that it can be."""
     return min(_alarms(game, outages), key=lambda alarm: alarm.at, default=None)
 
 
-def ring_due(change: Change, outages: Sequence[Stop]) -> None:
+def ring_due(change: Change, outages: Sequence[StoppedTime]) -> None:
     while (alarm := next_alarm(change.game, outages)) and alarm.at <= change.at:
         _ring(change, alarm.event)
 
@@ -72,19 +72,19 @@ def ring_if_due(change: Change, event: Event) -> None:
 
 def begin_vacation(change: Change, seat: Seat, until: datetime) -> None:
     require_not_ended(change.game)
-    if not change.game.chairs[seat].has_person or until <= change.at:
+    if not change.game.occupants[seat].has_person or until <= change.at:
         raise Conflict("A vacation is for a seated player, and ends after it begins.")
     change.record(clock.VacationBegan(seat, until))
 
 
 def end_vacation(change: Change, seat: Seat) -> None:
     require_not_ended(change.game)
-    if not change.game.chairs[seat].is_away:
+    if not change.game.occupants[seat].is_away:
         raise Conflict("That seat's player is not on vacation.")
     change.record(clock.VacationEnded(seat))
 
 
-def _alarms(game: Game, outages: Sequence[Stop]) -> Iterator[Alarm]:
+def _alarms(game: Game, outages: Sequence[StoppedTime]) -> Iterator[Alarm]:
     if game.has_ended:
         return
     if game.status == "open":
@@ -100,10 +100,10 @@ def _alarms(game: Game, outages: Sequence[Stop]) -> Iterator[Alarm]:
         lapses_at = after(proposal.at, PROPOSAL_STANDS, outages)
         yield Alarm(lapses_at, stalled if carries else clock.ProposalDropped(None))
     waiting = game.waiting
-    for seat, chair in enumerate(game.chairs):
-        if chair.away_until:
-            yield Alarm(chair.away_until, clock.VacationEnded(seat))
-        is_timed = seat in waiting and chair.has_person and seat not in game.overdue
+    for seat, occupant in enumerate(game.occupants):
+        if occupant.away_until:
+            yield Alarm(occupant.away_until, clock.VacationEnded(seat))
+        is_timed = seat in waiting and occupant.has_person and seat not in game.overdue
         if is_timed and (deadline := deadline_of(game, seat, outages)):
             if seat in game.reminded:
                 yield Alarm(deadline.caretaker_at, clock.DeadlineMissed(seat))
@@ -111,7 +111,9 @@ def _alarms(game: Game, outages: Sequence[Stop]) -> Iterator[Alarm]:
                 yield Alarm(deadline.reminder_at, clock.Reminded(seat))
 
 
-def _after_silence(game: Game, silence: timedelta, outages: Sequence[Stop]) -> datetime | None:
+def _after_silence(
+    game: Game, silence: timedelta, outages: Sequence[StoppedTime]
+) -> datetime | None:
     if game.opened.deadline_seconds is not None or game.asked_at is None:
         return None
     stops = [stop for seat in game.waiting for stop in game.stops_of(seat)]
@@ -121,5 +123,5 @@ def _after_silence(game: Game, silence: timedelta, outages: Sequence[Stop]) -> d
 def _ring(change: Change, event: Event) -> None:
     change.record(event)
     match event:
-        case clock.DeadlineMissed(seat) if change.game.chairs[seat].misses >= MOST_MISSES:
+        case clock.DeadlineMissed(seat) if change.game.occupants[seat].misses >= MOST_MISSES:
             seating.drop(change, seat)

@@ -24,7 +24,7 @@ def vote(change: Change, seat: Seat, motion: clock.Motion) -> None:
         if seat not in game.proposal.agreed:
             change.record(clock.Agreed(seat, motion))
     else:
-        if _within_a_day(game.chairs[seat].proposed_at, change):
+        if _within_a_day(game.occupants[seat].proposed_at, change):
             raise TooMany("A player may put one proposal a day to a table.")
         change.record(clock.Proposed(seat, motion))
     carry_if_agreed(change)
@@ -44,7 +44,7 @@ def go_on(change: Change, seat: Seat) -> None:
 
 def carry_if_agreed(change: Change) -> None:
     proposal = change.game.proposal
-    people = {seat for seat, chair in enumerate(change.game.chairs) if chair.has_person}
+    people = {seat for seat, occupant in enumerate(change.game.occupants) if occupant.has_person}
     if proposal is None or not people <= set(proposal.agreed):
         return
     if proposal.motion == "pause":
@@ -59,17 +59,19 @@ def nudge(change: Change, seat: Seat) -> None:
     if game.is_paused:
         raise Conflict("The game is paused, so nobody is late.")
     others = (each for each in game.waiting if each != seat)
-    late = tuple(s for s in others if game.chairs[s].has_person and not game.chairs[s].is_away)
+    late = tuple(
+        s for s in others if game.occupants[s].has_person and not game.occupants[s].is_away
+    )
     if not late:
         raise Conflict("The game is waiting for nobody else who is not a bot or on vacation.")
-    if _within_a_day(game.chairs[seat].nudged_at, change):
+    if _within_a_day(game.occupants[seat].nudged_at, change):
         raise TooMany("A player may nudge a table once a day.")
     change.record(clock.Nudged(seat, late))
 
 
 def _require_person(game: Game, seat: Seat) -> None:
     require_playing(game)
-    if not game.chairs[seat].has_person:
+    if not game.occupants[seat].has_person:
         raise NotSeated('A bot plays your seat. Take it back first, with "return".')
 
 

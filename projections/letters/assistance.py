@@ -10,7 +10,7 @@ from bottlepost.domain.rules.planning import FORCED
 from bottlepost.domain.rules.play_events import MoveMade
 from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.domain.rules.seats import Seat
-from bottlepost.domain.table.plans import Agenda
+from bottlepost.domain.table.plans import Plans
 from bottlepost.domain.table.table_events import SeatTakenOver
 from bottlepost.projections.presenter import presenter_for
 from bottlepost.projections.scene import Scene
@@ -35,12 +35,12 @@ def played_for(seat: Seat | None, events: Sequence[Event]) -> list[str]:
     return [f"We played for you: {'; '.join(parts)}."] if parts else []
 
 
-def agenda_lines(agenda: Agenda) -> list[str]:
+def plan_lines(plans: Plans) -> list[str]:
     lines = []
-    if agenda.plan:
-        lines.append(f'Your plan, which only you see: "{"; ".join(agenda.plan)}".')
-    if agenda.orders:
-        orders = listed(f'"{order.spelling}"' for order in agenda.orders)
+    if plans.plan:
+        lines.append(f'Your plan, which only you see: "{"; ".join(plans.plan)}".')
+    if plans.orders:
+        orders = listed(f'"{order.spelling}"' for order in plans.orders)
         lines.append(f"Your standing orders, which only you see: {orders}.")
     return lines
 
@@ -49,17 +49,17 @@ def introduction(rules: AnyRules) -> list[str]:
     return [
         "You can send moves before you are asked for them. They wait in private as your plan, "
         'and "or" gives a second choice. You can also give standing orders, at any time:',
-        *(f'With "{form.usage}": {form.meaning}' for form in rules.aide.forms),
+        *(f'With "{form.usage}": {form.meaning}' for form in rules.planning.forms),
     ]
 
 
 def tips(scene: Scene[Any]) -> list[str]:
-    aide = scene.rules.aide
-    is_forced = len(aide.choices(scene.legal)) == 1
+    planning = scene.rules.planning
+    is_forced = len(planning.choices(scene.legal)) == 1
     savers = [FORCED.usage] if is_forced else presenter_for(scene.rules.kind).tips(scene)
     if not savers:
         return []
-    meanings = {form.usage: form.meaning for form in aide.forms}
+    meanings = {form.usage: form.meaning for form in planning.forms}
     first, *others = savers
     said = f'A standing order such as "{first}" would have saved this letter.'
     if meaning := meanings.get(first):

@@ -27,15 +27,16 @@ OCCASIONS = (*PROMPTS, *_FOR_ITS_SEAT, *_FOR_ALL, *_ENDS)
 def players_to_tell(event: Event, game: Game) -> list[str]:
     """`game` may be any later state of the game in which the event happened."""
     if isinstance(event, Asked | clock.Nudged):
-        chairs = [game.chairs[seat] for seat in event.seats]
+        occupants = [game.occupants[seat] for seat in event.seats]
     elif isinstance(event, _FOR_ITS_SEAT):
-        chairs = [game.chairs[event.seat]]
+        occupants = [game.occupants[event.seat]]
     else:
-        chairs = list(game.chairs)
+        occupants = list(game.occupants)
     # One who was dropped never chose to leave, and so hears of that, and of the end.
     tells_dropped = isinstance(event, (clock.DeadlineMissed, *_ENDS))
     return [
-        chair.player
-        for chair in chairs
-        if chair.player and (chair.has_person or (tells_dropped and chair.absence == "dropped"))
+        occupant.player
+        for occupant in occupants
+        if occupant.player
+        and (occupant.has_person or (tells_dropped and occupant.absence == "dropped"))
     ]

@@ -10,10 +10,10 @@ from bottlepost.domain.rules.events import Event
 from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.domain.table.table_events import Origin, Started
 from bottlepost.projections.boards import seating
+from bottlepost.projections.game_view import GameView
 from bottlepost.projections.letters import assistance, timing
 from bottlepost.projections.letters.letter import Kind, Letter, subject_of
 from bottlepost.projections.presenter import presenter_for
-from bottlepost.projections.sight import Sight
 from bottlepost.projections.story import story
 
 MOST_PARAGRAPHS_OF_NEWS = 40
@@ -28,7 +28,7 @@ WHAT_IF = 'To try it another way against bots, reply with "whatif" and a number 
 
 
 def game_letter(
-    sight: Sight,
+    view: GameView,
     events: Iterable[Event],
     notes: Sequence[str] = (),
     *,
@@ -37,48 +37,48 @@ def game_letter(
 ) -> Letter:
     """`events` are those since the player's last letter."""
     events = list(events)
-    news = story(sight.rules.kind, events, sight.names, sight.viewer)
+    news = story(view.rules.kind, events, view.names, view.viewer)
     if len(news) > MOST_PARAGRAPHS_OF_NEWS:
         skipped = "Much has happened since your last letter. This is the end of it."
         news = [skipped, *news[-MOST_PARAGRAPHS_OF_NEWS:]]
-    news += assistance.played_for(sight.viewer.seat, events)
-    if setback := sight.agenda.setback:
-        is_current = sight.is_asked and setback.prompt == sight.prompt
+    news += assistance.played_for(view.viewer.seat, events)
+    if setback := view.plans.setback:
+        is_current = view.is_asked and setback.prompt == view.prompt
         news.append(setback.reason if is_current else f"At an earlier question: {setback.reason}")
     letter = Letter(
-        kind=_kind(sight, is_refusal),
-        subject=subject_of(sight.rules, sight.id),
-        news=[*notes, *timing.reminder(sight), *news, *timing.state_of_table(sight, zone)],
-        lines=assistance.agenda_lines(sight.agenda),
-        scene=sight.scene,
-        buttons=_table_buttons(sight),
-        rules=sight.rules,
-        game=sight.id,
-        commitment=sight.commitment,
-        receipt=sight.receipt,
+        kind=_kind(view, is_refusal),
+        subject=subject_of(view.rules, view.id),
+        news=[*notes, *timing.reminder(view), *news, *timing.state_of_table(view, zone)],
+        lines=assistance.plan_lines(view.plans),
+        scene=view.scene,
+        buttons=_table_buttons(view),
+        rules=view.rules,
+        game=view.id,
+        commitment=view.commitment,
+        receipt=view.receipt,
     )
-    if sight.has_ended:
-        return _ended(letter, sight)
-    if sight.scene is None:
+    if view.has_ended:
+        return _ended(letter, view)
+    if view.scene is None:
         waiting = "The game starts when every seat is taken. We will write to you then."
-        return replace(letter, question=[waiting], lines=[*seating(sight), *letter.lines])
+        return replace(letter, question=[waiting], lines=[*seating(view), *letter.lines])
     if any(isinstance(event, Started) for event in events):
-        opening = [*notes, *what_if_note(sight.what_if), *letter.news[len(notes) :]]
-        letter = replace(letter, news=opening, tips=assistance.introduction(sight.rules))
-    if not sight.is_asked:
-        return replace(letter, question=[_awaiting_others(sight)])
-    presenter = presenter_for(sight.rules.kind)
-    example, turn = presenter.example(sight.scene), "; ".join(presenter.whole_turn(sight.scene))
+        opening = [*notes, *what_if_note(view.what_if), *letter.news[len(notes) :]]
+        letter = replace(letter, news=opening, tips=assistance.introduction(view.rules))
+    if not view.is_asked:
+        return replace(letter, question=[_awaiting_others(view)])
+    presenter = presenter_for(view.rules.kind)
+    example, turn = presenter.example(view.scene), "; ".join(presenter.whole_turn(view.scene))
     whole_turn = turn if turn not in ("", example) else None
     return replace(
         letter,
-        question=[presenter.question(sight.scene), *timing.own_deadline(sight, zone)],
-        choices=presenter.choices(sight.scene),
+        question=[presenter.question(view.scene), *timing.own_deadline(view, zone)],
+        choices=presenter.choices(view.scene),
         example=example,
         whole_turn=whole_turn,
-        buttons=[*filter(None, [whole_turn]), *presenter.likely(sight.scene), *letter.buttons],
-        tips=[*assistance.tips(sight.scene), *letter.tips],
-        advice=[f"{HOW_TO_ANSWER} {HINTS}" if sight.hints else HOW_TO_ANSWER],
+        buttons=[*filter(None, [whole_turn]), *presenter.likely(view.scene), *letter.buttons],
+        tips=[*assistance.tips(view.scene), *letter.tips],
+        advice=[f"{HOW_TO_ANSWER} {HINTS}" if view.hints else HOW_TO_ANSWER],
     )
 
 
@@ -123,49 +123,49 @@ def terms_of(
     return [f"{pace} {watchers} {talk} {advice}", *explained]
 
 
-def terms_at(sight: Sight) -> list[str]:
+def terms_at(view: GameView) -> list[str]:
     """Those of a table that has been opened."""
     return terms_of(
-        sight.rules,
-        sight.options,
-        sight.deadline_seconds,
-        public=sight.public,
-        whispers=sight.whispers,
-        hints=sight.hints,
+        view.rules,
+        view.options,
+        view.deadline_seconds,
+        public=view.public,
+        whispers=view.whispers,
+        hints=view.hints,
     )
 
 
-def _kind(sight: Sight, is_refusal: bool) -> Kind:
+def _kind(view: GameView, is_refusal: bool) -> Kind:
     if is_refusal:
         return "refusal"
-    if sight.has_ended:
+    if view.has_ended:
         return "result"
-    return "turn" if sight.is_asked else "notice"
+    return "turn" if view.is_asked else "notice"
 
 
-def _table_buttons(sight: Sight) -> list[str]:
-    if sight.has_ended:
-        return ["rematch"] if sight.scene else []
-    if sight.viewer.seat is None:
+def _table_buttons(view: GameView) -> list[str]:
+    if view.has_ended:
+        return ["rematch"] if view.scene else []
+    if view.viewer.seat is None:
         return ["return"]
-    if sight.proposal and sight.viewer.seat not in sight.proposal.agreed:
-        return [sight.proposal.motion, "continue"]
-    return ["continue"] if sight.paused_until else []
+    if view.proposal and view.viewer.seat not in view.proposal.agreed:
+        return [view.proposal.motion, "continue"]
+    return ["continue"] if view.paused_until else []
 
 
-def _awaiting_others(sight: Sight) -> str:
-    waiting = f"The game is waiting for {listed(sight.names[seat] for seat in sight.waiting)}."
-    if sight.viewer.seat is None:
+def _awaiting_others(view: GameView) -> str:
+    waiting = f"The game is waiting for {listed(view.names[seat] for seat in view.waiting)}."
+    if view.viewer.seat is None:
         return f"{KEPT_BY_BOT} {waiting}"
-    sealed = sight.scene and sight.scene.sealed_answer
+    sealed = view.scene and view.scene.sealed_answer
     answer = f'Your sealed answer is "{sealed}". ' if sealed else ""
     return f"{answer}{waiting} We will write when it needs you."
 
 
-def _ended(letter: Letter, sight: Sight) -> Letter:
-    if sight.scene is None:
+def _ended(letter: Letter, view: GameView) -> Letter:
+    if view.scene is None:
         return replace(letter, question=["The game will not be played."])
-    scene, spell = sight.scene, presenter_for(sight.rules.kind).score
+    scene, spell = view.scene, presenter_for(view.rules.kind).score
     # A tie-break may have put the winner ahead of an equal score.
     seats = sorted(
         range(len(scene.names)), key=lambda s: (s not in scene.winners, -scene.scores[s])
@@ -173,7 +173,7 @@ def _ended(letter: Letter, sight: Sight) -> Letter:
     ranking = [(scene.scores[seat], scene.names[seat]) for seat in seats]
     return replace(
         letter,
-        question=["The final scores:" if sight.status == "finished" else "The scores were:"],
+        question=["The final scores:" if view.status == "finished" else "The scores were:"],
         lines=[f"{name}: {spell(score)}" for score, name in ranking],
         advice=[f"{REMATCH} {WHAT_IF}"],
     )

@@ -6,10 +6,10 @@ from bottlepost.domain.clock.deadlines import spell_deadline
 from bottlepost.domain.games import current_rules
 from bottlepost.domain.language.prose import counted, listed
 from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.projections.game_view import GameView
 from bottlepost.projections.letters.assistance import introduction
 from bottlepost.projections.letters.letter import Letter
 from bottlepost.projections.presenter import Choice
-from bottlepost.projections.sight import Sight
 
 SERVICE_COMMANDS = (
     Choice(
@@ -89,51 +89,51 @@ def rules_letter(rules: AnyRules) -> Letter:
     return Letter("notice", f"The rules of {rules.title}", shows_rule_page=True, rules=rules)
 
 
-def games_letter(sights: Sequence[Sight]) -> Letter:
-    if not sights:
+def games_letter(views: Sequence[GameView]) -> Letter:
+    if not views:
         return Letter("notice", "Your games", ['You have no games. Send "help" to start one.'])
     return Letter(
         "notice",
         "Your games",
         question=["Your latest games:"],
-        lines=[_summary(sight) for sight in sights],
+        lines=[_summary(view) for view in views],
         choices=[Choice("board ID", "Gets that game's letter, to which you can reply.")],
-        buttons=[f"board {sight.id}" for sight in sights if sight.is_asked],
+        buttons=[f"board {view.id}" for view in views if view.is_asked],
     )
 
 
-def tables_letter(sights: Sequence[Sight]) -> Letter:
+def tables_letter(views: Sequence[GameView]) -> Letter:
     offer = 'To offer one, list "open" as a player after "new", and add public=on.'
-    if not sights:
+    if not views:
         return Letter("notice", "Open tables", [f"No table has a free seat now. {offer}"])
     return Letter(
         "notice",
         "Open tables",
         question=["Anyone may take a seat at these:"],
-        lines=[_offered(sight) for sight in sights],
+        lines=[_offered(view) for view in views],
         choices=[Choice("join ID", "Takes a seat in that game, once you have confirmed it.")],
-        buttons=[f"join {sight.id}" for sight in sights],
+        buttons=[f"join {view.id}" for view in views],
         advice=[offer],
     )
 
 
-def _offered(sight: Sight) -> str:
-    free = counted(sum(seat.is_free for seat in sight.seats), "seat")
-    state = f"It is under way, with {free} kept by a bot" if sight.scene else f"It has {free} free"
-    return f"{_named(sight)} {state}. Deadline: {spell_deadline(sight.deadline_seconds)}."
+def _offered(view: GameView) -> str:
+    free = counted(sum(seat.is_free for seat in view.seats), "seat")
+    state = f"It is under way, with {free} kept by a bot" if view.scene else f"It has {free} free"
+    return f"{_named(view)} {state}. Deadline: {spell_deadline(view.deadline_seconds)}."
 
 
-def _named(sight: Sight) -> str:
-    return f"{sight.rules.title}, game {sight.id} ({', '.join(sight.names)})."
+def _named(view: GameView) -> str:
+    return f"{view.rules.title}, game {view.id} ({', '.join(view.names)})."
 
 
-def _summary(sight: Sight) -> str:
-    if sight.is_asked:
+def _summary(view: GameView) -> str:
+    if view.is_asked:
         state = "It is your move."
-    elif sight.waiting:
-        state = f"Waiting for {listed(sight.names[seat] for seat in sight.waiting)}."
-    elif sight.scene and sight.scene.winners:
-        state = f"Won by {listed(sight.names[seat] for seat in sight.scene.winners)}."
+    elif view.waiting:
+        state = f"Waiting for {listed(view.names[seat] for seat in view.waiting)}."
+    elif view.scene and view.scene.winners:
+        state = f"Won by {listed(view.names[seat] for seat in view.scene.winners)}."
     else:
-        state = "Abandoned." if sight.has_ended else "Not started: some seats are empty."
-    return f"{_named(sight)} {state}"
+        state = "Abandoned." if view.has_ended else "Not started: some seats are empty."
+    return f"{_named(view)} {state}"

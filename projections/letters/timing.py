@@ -4,7 +4,7 @@ from datetime import datetime, tzinfo
 
 from bottlepost.domain.language.prose import counted, listed
 from bottlepost.domain.table.timekeeping import MOST_MISSES
-from bottlepost.projections.sight import Sight
+from bottlepost.projections.game_view import GameView
 
 
 def moment(at: datetime, zone: tzinfo) -> str:
@@ -15,46 +15,46 @@ def moment(at: datetime, zone: tzinfo) -> str:
     return f"{local:%A} {local.day} {local:%B %Y, %H:%M} {name}"
 
 
-def own_deadline(sight: Sight, zone: tzinfo) -> list[str]:
+def own_deadline(view: GameView, zone: tzinfo) -> list[str]:
     """For a seat that is asked."""
-    assert sight.viewer.seat is not None
-    own = sight.seats[sight.viewer.seat]
-    if own.deadline is None or sight.paused_until:
+    assert view.viewer.seat is not None
+    own = view.seats[view.viewer.seat]
+    if own.deadline is None or view.paused_until:
         return []
     said = [f"Please answer by {moment(own.deadline.due_at, zone)}."]
-    if sight.is_reminded or own.misses:
+    if view.is_reminded or own.misses:
         does = "keeps your seat" if own.misses + 1 >= MOST_MISSES else "makes this move for you"
         said.append(f"After {moment(own.deadline.caretaker_at, zone)}, a caretaker bot {does}.")
     return said
 
 
-def reminder(sight: Sight) -> list[str]:
-    if not (sight.is_asked and sight.is_reminded):
+def reminder(view: GameView) -> list[str]:
+    if not (view.is_asked and view.is_reminded):
         return []
     return ['A reminder: the game is waiting for you. If you are away, reply with "vacation".']
 
 
-def state_of_table(sight: Sight, zone: tzinfo) -> list[str]:
+def state_of_table(view: GameView, zone: tzinfo) -> list[str]:
     said = []
-    if sight.paused_until:
+    if view.paused_until:
         said.append(
-            f"No deadline runs until {moment(sight.paused_until, zone)}, or until a player "
+            f"No deadline runs until {moment(view.paused_until, zone)}, or until a player "
             'replies with "continue". Moves are still taken.'
         )
-    if (proposal := sight.proposal) and sight.viewer.seat in proposal.agreed:
+    if (proposal := view.proposal) and view.viewer.seat in proposal.agreed:
         agreed = counted(len(proposal.agreed), "vote")
         said.append(
             f"The proposal to {proposal.motion} the game has {agreed}, and needs everyone's. To "
             'withdraw it, reply with "continue".'
         )
-    elif proposal and sight.viewer.seat is not None:
-        agreed = listed(sight.names[seat] for seat in proposal.agreed)
+    elif proposal and view.viewer.seat is not None:
+        agreed = listed(view.names[seat] for seat in proposal.agreed)
         said.append(
             f"Shall we {proposal.motion} the game, as asked by {agreed}? To agree, reply with "
             f'"{proposal.motion}". To refuse, reply with "continue".'
         )
-    for seat, each in enumerate(sight.seats):
+    for seat, each in enumerate(view.seats):
         if each.away_until:
-            whose = "Your clock" if seat == sight.viewer.seat else f"The clock of {each.name}"
+            whose = "Your clock" if seat == view.viewer.seat else f"The clock of {each.name}"
             said.append(f"{whose} is stopped for a vacation until {moment(each.away_until, zone)}.")
     return said

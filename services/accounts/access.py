@@ -12,10 +12,10 @@ CLOSED = "This server is a club's. It is for members, and for those whom a membe
 BLOCKED = "The operator of this server has blocked you."
 
 
-class Door:
+class AccessControl:
     def __init__(self, store: Store, members: Collection[str]) -> None:
         """`members` are addresses and domains. With none, the server is open."""
-        self._lists, self._directory = store.door, store.directory
+        self._lists, self._directory = store.access, store.directory
         self._members = frozenset(members)
 
     @property

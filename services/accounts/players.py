@@ -13,17 +13,19 @@ from bottlepost.domain.player.names import checked_name, name_from
 from bottlepost.domain.player.player import Player
 from bottlepost.domain.table import seating
 from bottlepost.domain.table.change import Change
-from bottlepost.services.accounts.access import BLOCKED, Door
+from bottlepost.services.accounts.access import BLOCKED, AccessControl
 from bottlepost.services.accounts.time_zones import read_zone, zone_of
-from bottlepost.services.store.ports import Appetite, Clock, KeptToken, Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.ports import Clock, KeptToken, MailLevel, Store
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.ids import new_id
 
 
 class Players:
-    def __init__(self, store: Store, ledger: Ledger, door: Door, clock: Clock) -> None:
+    def __init__(
+        self, store: Store, ledger: GameRepository, access: AccessControl, clock: Clock
+    ) -> None:
         self._store = store
-        self._door = door
+        self._door = access
         self._directory = store.directory
         self._ledger = ledger
         self._clock = clock
@@ -102,13 +104,13 @@ class Players:
     def time_zone(self, player: Player) -> tzinfo:
         return zone_of(self._directory, player.id)
 
-    def appetite_of(self, player: Player) -> Appetite:
-        return self._directory.appetite_of(player.id)
+    def mail_level_of(self, player: Player) -> MailLevel:
+        return self._directory.mail_level_of(player.id)
 
-    def set_appetite(self, player: Player, typed: str) -> None:
-        if typed not in get_args(Appetite):
-            raise InvalidInput(f"The amount of mail is {listed(get_args(Appetite), 'or')}.")
-        self._directory.set_appetite(player.id, cast("Appetite", typed))
+    def set_mail_level(self, player: Player, typed: str) -> None:
+        if typed not in get_args(MailLevel):
+            raise InvalidInput(f"The amount of mail is {listed(get_args(MailLevel), 'or')}.")
+        self._directory.set_mail_level(player.id, cast("MailLevel", typed))
 
     def set_zone(self, player: Player, typed: str) -> str:
         zone = read_zone(typed)

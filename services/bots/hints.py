@@ -8,9 +8,9 @@ from bottlepost.domain.language.refusals import Conflict, NotAsked
 from bottlepost.domain.player.player import Player
 from bottlepost.domain.table.game import Game, require_playing
 from bottlepost.services.bots.thinking import Thinking
-from bottlepost.services.play.queries import Sights
+from bottlepost.services.play.queries import Queries
 from bottlepost.services.store.ports import HINT_WORK, Hint, Store, Unavailable
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 
 log = structlog.get_logger()
 
@@ -18,14 +18,14 @@ log = structlog.get_logger()
 @dataclass(frozen=True)
 class Hints:
     store: Store
-    ledger: Ledger
-    sights: Sights
+    ledger: GameRepository
+    queries: Queries
     thinking: Thinking
 
     def ask(self, player: Player, game_id: str) -> Hint | None:
         """None until it is ready. A question has one hint, however often it is asked for."""
         with self.store.transactions.writing():
-            game, _ = self.sights.seated(game_id, player)
+            game, _ = self.queries.seated(game_id, player)
             require_playing(game)
             if not game.opened.hints:
                 raise Conflict("This table does not allow hints. A game with hints=on does.")
@@ -43,12 +43,12 @@ class Hints:
     def give_one(self) -> bool:
         """Think out the hint that has been wanted longest, if there is one."""
         for game_id, player in self.store.hints.wanted():
-            if self.store.claims.take(f"hint:{game_id}"):
+            if self.store.leases.take(f"hint:{game_id}"):
                 try:
                     if self.store.hints.is_wanted(game_id, player):
                         self._give(game_id, player)
                 finally:
-                    self.store.claims.drop(f"hint:{game_id}")
+                    self.store.leases.drop(f"hint:{game_id}")
                 return True
         return False
 

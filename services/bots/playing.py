@@ -11,8 +11,8 @@ from bottlepost.domain.table import playing
 from bottlepost.domain.table.game import Game
 from bottlepost.services.bots.thinking import Thinking
 from bottlepost.services.store.ports import Clock, Store, Unavailable
-from bottlepost.services.store.repository import Ledger
-from bottlepost.services.store.unit_of_work import Steward
+from bottlepost.services.store.repository import GameRepository
+from bottlepost.services.store.unit_of_work import UnitOfWork
 
 log = structlog.get_logger()
 
@@ -24,20 +24,25 @@ class Bots:
     """Several threads and nodes may call it at once."""
 
     def __init__(
-        self, store: Store, ledger: Ledger, steward: Steward, thinking: Thinking, clock: Clock
+        self,
+        store: Store,
+        ledger: GameRepository,
+        unit_of_work: UnitOfWork,
+        thinking: Thinking,
+        clock: Clock,
     ) -> None:
         self._store = store
         self._ledger = ledger
-        self._steward = steward
+        self._steward = unit_of_work
         self._thinking = thinking
         self._clock = clock
         self._chance = random.SystemRandom()
 
     def move(self) -> bool:
         """Make a move in the game that has waited longest for a bot, if there is one."""
-        waiting, claims = self._store.lobby.needing_bots(), self._store.claims
+        waiting, leases = self._store.lobby.needing_bots(), self._store.leases
         for game_id in waiting:
-            if not claims.take(f"bot:{game_id}"):
+            if not leases.take(f"bot:{game_id}"):
                 continue
             try:
                 if self._move_in(game_id, LONGEST_ROUND / len(waiting)):
@@ -48,7 +53,7 @@ class Bots:
                 # One broken game must not hold up the others.
                 log.exception("bot_failed", game=game_id)
             finally:
-                claims.drop(f"bot:{game_id}")
+                leases.drop(f"bot:{game_id}")
         return False
 
     def _move_in(self, game_id: str, most_seconds: float) -> bool:
@@ -61,13 +66,13 @@ class Bots:
             game = self._ledger.load(game_id)
             if seat not in game.bots_waiting or game.prompt_of(seat) != prompt:
                 return False
-            by: Mover = "bot" if game.chairs[seat].bot else "clock"
+            by: Mover = "bot" if game.occupants[seat].bot else "clock"
             self._steward.commit(playing.play(game, seat, [move], self._clock(), by=by).change)
         return True
 
     def _choose(self, game: Game, seat: Seat, most_seconds: float) -> str:
         assert game.position is not None
-        if game.chairs[seat].bot == "random":
+        if game.occupants[seat].bot == "random":
             return str(self._chance.choice(game.position.legal(seat)))
         seconds = min(self._thinking.seconds_for(game), most_seconds)
         due = time.monotonic() + seconds
@@ -81,4 +86,6 @@ def _speed_would_tell(game: Game) -> bool:
     """A card that came at once would show the people at the table that it was the only one."""
     assert game.position is not None
     public = game.rules.view(game.position.state, SPECTATOR)
-    return any(chair.has_person for chair in game.chairs) and game.rules.aide.hides_choices(public)
+    return any(
+        occupant.has_person for occupant in game.occupants
+    ) and game.rules.planning.hides_choices(public)

@@ -6,10 +6,10 @@ from bottlepost.domain.language.refusals import Conflict, InvalidInput, NotFound
 from bottlepost.domain.player.player import Player
 from bottlepost.services.notices.invitations import Invitations
 from bottlepost.services.notices.recipient import postal_address
-from bottlepost.services.play.seating import Games
+from bottlepost.services.play.seating import Seating
 from bottlepost.services.store import limits
 from bottlepost.services.store.ports import Clock, Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.addresses import checked_address, without_tag
 from bottlepost.services.values.postings import Asking, Posting, Update
 from bottlepost.services.values.questions import NewAddress, Question
@@ -17,10 +17,10 @@ from bottlepost.services.values.signing import Signer
 
 
 @dataclass(frozen=True)
-class Mailboxes:
+class Addresses:
     store: Store
-    ledger: Ledger
-    games: Games
+    ledger: GameRepository
+    seating: Seating
     invitations: Invitations
     rates: limits.Limits
     signer: Signer
@@ -28,7 +28,7 @@ class Mailboxes:
 
     def checked(self, typed: str) -> str:
         address = checked_address(typed)
-        if without_tag(address) == without_tag(self.games.service_address):
+        if without_tag(address) == without_tag(self.seating.service_address):
             raise InvalidInput(f"{address} is this service. Give an address of your own.")
         return address
 
@@ -94,7 +94,7 @@ class Mailboxes:
         for question, invitation in self.invitations.unanswered_at(address):
             self.store.questions.put(question.answered(False))
             if self.ledger.load(invitation.game).status == "open":
-                self.games.refuse_seat(invitation.game, invitation.seat)
+                self.seating.refuse_seat(invitation.game, invitation.seat)
 
     def resume(self, address: str, *, except_for: str | None = None) -> None:
         directory = self.store.directory

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from bottlepost.domain.rules.seats import COLOURS
 from bottlepost.domain.table.game import Game
-from bottlepost.services.membership.addresses import Mailboxes
+from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.notices.recipient import postal_address
 from bottlepost.services.store.ports import Clock, Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Note, Posting
 from bottlepost.services.values.questions import Invitation
 from bottlepost.services.values.signing import SeatReference
@@ -16,8 +16,8 @@ from bottlepost.services.values.signing import SeatReference
 @dataclass(frozen=True)
 class Bounces:
     store: Store
-    ledger: Ledger
-    mailboxes: Mailboxes
+    ledger: GameRepository
+    addresses: Addresses
     clock: Clock
 
     def pause(self, address: str) -> None:
@@ -31,7 +31,7 @@ class Bounces:
             if isinstance(invitation := question.matter, Invitation):
                 self._tell_of_invitation(self.ledger.load(invitation.game), invitation)
         if player and was_in_use and postal_address(directory, player):
-            self.mailboxes.catch_up(player)
+            self.addresses.catch_up(player)
         elif player and was_in_use:
             for game_id in self.store.lobby.games_of(player, unfinished=True):
                 self._tell_of_player(self.ledger.load(game_id), player)
@@ -47,7 +47,7 @@ class Bounces:
 
     def _tell_of_player(self, game: Game, player: str) -> None:
         seat = game.seat_of(player)
-        if seat is not None and game.chairs[seat].has_person:
+        if seat is not None and game.occupants[seat].has_person:
             self._tell(
                 game,
                 f"Our letters to {game.names[seat]} cannot be delivered, so we have stopped "
@@ -56,15 +56,15 @@ class Bounces:
             )
 
     def _tell(self, game: Game, note: str) -> None:
-        for chair in game.chairs:
-            if not (chair.player and chair.has_person):
+        for occupant in game.occupants:
+            if not (occupant.player and occupant.has_person):
                 continue
-            if address := postal_address(self.store.directory, chair.player):
+            if address := postal_address(self.store.directory, occupant.player):
                 posting = Posting(
                     to=address,
                     intent=Note(title="A letter came back"),
                     created_at=self.clock(),
                     notes=(note,),
-                    reference=SeatReference.of(game, chair.player),
+                    reference=SeatReference.of(game, occupant.player),
                 )
                 self.store.outbox.add(posting)

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from bottlepost.domain.player.player import Player
-from bottlepost.services.membership.addresses import Mailboxes
-from bottlepost.services.play.seating import Games
+from bottlepost.services.membership.addresses import Addresses
+from bottlepost.services.play.seating import Seating
 from bottlepost.services.store.ports import Store
 
 
 @dataclass(frozen=True)
-class Forgetter:
+class Forgetting:
     store: Store
-    games: Games
-    mailboxes: Mailboxes
+    seating: Seating
+    addresses: Addresses
 
     def forget(self, player: Player | None, address: str | None = None) -> None:
         """An invitee has an address and may be no player. A player may have no address."""
@@ -20,9 +20,9 @@ class Forgetter:
             own = self.store.directory.addresses_of(player.id) if player else []
             addresses = {*own, *filter(None, [address])}
             for each in addresses:
-                self.mailboxes.decline_invitations(each)
+                self.addresses.decline_invitations(each)
             if player:
-                self.games.leave_all(player)
+                self.seating.leave_all(player)
                 self.store.eraser.erase_offers(player.id)
                 self.store.eraser.erase_own(player.id)
                 self.store.transactions.announce(player.id)

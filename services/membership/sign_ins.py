@@ -7,12 +7,12 @@ from datetime import timedelta
 
 from bottlepost.domain.language.refusals import TooMany, Unauthenticated
 from bottlepost.domain.player.player import Player
-from bottlepost.services.accounts.access import CLOSED, Door
+from bottlepost.services.accounts.access import CLOSED, AccessControl
 from bottlepost.services.accounts.players import Players, digest_of
-from bottlepost.services.membership.addresses import Mailboxes
+from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.store import limits
 from bottlepost.services.store.ports import Clock, SignIn, Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.ids import new_id
 from bottlepost.services.values.postings import Note, Posting, SigningIn
 from bottlepost.services.values.signing import Signer
@@ -28,18 +28,18 @@ class SignIns:
     """Those methods that sign someone in give the secret of a new session."""
 
     store: Store
-    ledger: Ledger
+    ledger: GameRepository
     players: Players
-    mailboxes: Mailboxes
+    addresses: Addresses
     rates: limits.Limits
-    door: Door
+    access: AccessControl
     signer: Signer
     clock: Clock
 
     def offer(self, typed: str) -> SignIn:
         """Mail a link and a code. The caller learns nothing of whose the address is."""
         now = self.clock()
-        offer = SignIn(new_id(), self.mailboxes.checked(typed), now + OFFER_STANDS)
+        offer = SignIn(new_id(), self.addresses.checked(typed), now + OFFER_STANDS)
         with self.store.transactions.writing():
             # Strangers' letters count apart, so that a flood of them cannot lock a player out.
             is_player = self.store.directory.owner_of(offer.address) is not None
@@ -55,7 +55,7 @@ class SignIns:
             self.store.sessions.put_offer(offer, now)
             intent = (
                 SigningIn(offer=offer.id)
-                if is_player or self.door.welcomes(offer.address)
+                if is_player or self.access.welcomes(offer.address)
                 else Note(title="We cannot sign you in", is_refusal=True)
             )
             # The refusal goes by mail too, or the page would tell anyone who is in the club.
@@ -93,7 +93,7 @@ class SignIns:
 
     def player_of(self, secret: str) -> Player | None:
         player_id = self.store.sessions.player_of(digest_of(secret), self.clock())
-        is_in = player_id and not self.door.shuts_out(player_id)
+        is_in = player_id and not self.access.shuts_out(player_id)
         return self.players.get(player_id) if player_id and is_in else None
 
     def sign_out(self, secret: str) -> None:

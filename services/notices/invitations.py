@@ -11,7 +11,7 @@ from bottlepost.domain.table.game import Game
 from bottlepost.services.notices.recipient import postal_address
 from bottlepost.services.store import limits
 from bottlepost.services.store.ports import Clock, Store, Unavailable
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Asking, Posting
 from bottlepost.services.values.questions import Invitation, Question
 
@@ -21,7 +21,9 @@ RELEASE_EVERY = timedelta(minutes=1)
 
 
 class Invitations:
-    def __init__(self, store: Store, ledger: Ledger, rates: limits.Limits, clock: Clock) -> None:
+    def __init__(
+        self, store: Store, ledger: GameRepository, rates: limits.Limits, clock: Clock
+    ) -> None:
         self._store = store
         self._ledger = ledger
         self._rates = rates
@@ -30,9 +32,9 @@ class Invitations:
 
     def invite(self, game: Game, invitees: Mapping[Seat, str]) -> None:
         addresses = dict(invitees)
-        for seat, chair in enumerate(game.chairs):
-            known = chair.player and postal_address(self._store.directory, chair.player)
-            if known and not chair.is_taken:
+        for seat, occupant in enumerate(game.occupants):
+            known = occupant.player and postal_address(self._store.directory, occupant.player)
+            if known and not occupant.is_taken:
                 addresses[seat] = known
         for seat, address in sorted(addresses.items()):
             if not self._rates.spend((limits.INVITATIONS_FROM_PLAYER, game.opened.opened_by)):
@@ -99,7 +101,7 @@ class Invitations:
                     Question(address=address, matter=unposted, asked_at=self._clock())
                 )
                 self.post_waiting(address)
-            elif self._ledger.load(invitation.game).chairs[invitation.seat].player is None:
+            elif self._ledger.load(invitation.game).occupants[invitation.seat].player is None:
                 self._store.questions.put(question)
 
     def seat_for(self, player: str, game_id: str) -> Seat | None:

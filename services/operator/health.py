@@ -19,7 +19,7 @@ class Readings:
 
 
 @dataclass(frozen=True)
-class Vitals:
+class Health:
     store: Store
     follower: Follower
     clock: Clock

@@ -16,7 +16,7 @@ from bottlepost.projections import lobby, ratings
 from bottlepost.services.notices.invitations import Invitations
 from bottlepost.services.play.ratings import Ratings
 from bottlepost.services.store.ports import Clock, Progress, Store, Unavailable
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.signing import ERA
 
 log = structlog.get_logger()
@@ -32,9 +32,9 @@ class Rebuilt:
 
 
 @dataclass(frozen=True)
-class Upkeep:
+class Maintenance:
     store: Store
-    ledger: Ledger
+    ledger: GameRepository
     ratings: Ratings
     invitations: Invitations
     clock: Clock

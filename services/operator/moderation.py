@@ -10,22 +10,22 @@ from bottlepost.domain.table import operator
 from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.game import Game
 from bottlepost.services.accounts.players import Players
-from bottlepost.services.membership.addresses import Mailboxes
-from bottlepost.services.play.seating import Games
+from bottlepost.services.membership.addresses import Addresses
+from bottlepost.services.play.seating import Seating
 from bottlepost.services.store.ports import Clock, Store
-from bottlepost.services.store.repository import Ledger
-from bottlepost.services.store.unit_of_work import Steward
+from bottlepost.services.store.repository import GameRepository
+from bottlepost.services.store.unit_of_work import UnitOfWork
 from bottlepost.services.values.addresses import checked_address, without_tag
 
 
 @dataclass(frozen=True)
 class Moderation:
     store: Store
-    ledger: Ledger
-    steward: Steward
+    ledger: GameRepository
+    unit_of_work: UnitOfWork
     players: Players
-    games: Games
-    mailboxes: Mailboxes
+    seating: Seating
+    addresses: Addresses
     clock: Clock
 
     def end_game(self, game_id: str) -> Game:
@@ -36,31 +36,31 @@ class Moderation:
                 raise Conflict("That game has ended already.")
             change = Change(game, self.clock())
             operator.close(change)
-            return self.steward.commit(change)
+            return self.unit_of_work.commit(change)
 
     def block(self, typed: str) -> tuple[str, int]:
         """Gives who that is, and how many games they have had to leave."""
         with self.store.transactions.writing():
             player, mailboxes = self._meant(typed)
             for who in [player.id, *mailboxes] if player else mailboxes:
-                self.store.door.block(who, self.clock())
+                self.store.access.block(who, self.clock())
                 self.store.transactions.announce(who)
             for address in self.players.addresses_of(player) if player else mailboxes:
-                self.mailboxes.decline_invitations(address)
-            return (player.name, self.games.leave_all(player)) if player else (mailboxes[0], 0)
+                self.addresses.decline_invitations(address)
+            return (player.name, self.seating.leave_all(player)) if player else (mailboxes[0], 0)
 
     def unblock(self, typed: str) -> str:
         with self.store.transactions.writing():
             player, mailboxes = self._meant(typed)
-            if not self.store.door.has_block([player.id] if player else mailboxes):
+            if not self.store.access.has_block([player.id] if player else mailboxes):
                 raise Conflict(f"{quoted(typed)} is not blocked.")
             for who in [player.id, *mailboxes] if player else mailboxes:
-                self.store.door.unblock(who)
+                self.store.access.unblock(who)
         return player.name if player else mailboxes[0]
 
     def blocked(self) -> dict[str, datetime]:
         """Names and addresses, and since when."""
-        blocks = self.store.door.blocks().items()
+        blocks = self.store.access.blocks().items()
         return {who if "@" in who else self.players.get(who).name: at for who, at in blocks}
 
     def _meant(self, typed: str) -> tuple[Player | None, list[str]]:

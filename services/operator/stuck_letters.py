@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bottlepost.domain.language.prose import quoted
 from bottlepost.domain.language.refusals import NotFound
 from bottlepost.services.mail.inbound.inbox import Inbox
-from bottlepost.services.membership.addresses import Mailboxes
+from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.store.follower import Follower
 from bottlepost.services.store.mail_ports import Stuck
 from bottlepost.services.store.ports import Store
@@ -16,7 +16,7 @@ class StuckLetters:
     store: Store
     follower: Follower
     inbox: Inbox
-    mailboxes: Mailboxes
+    addresses: Addresses
 
     def all(self) -> list[Stuck]:
         found = [*self.store.outbox.stuck(), *self.store.set_aside.stuck()]
@@ -39,5 +39,5 @@ class StuckLetters:
                 return self.inbox.take_up(stuck.id)
             self.store.outbox.reopen(stuck.id)
             if self.store.directory.pause_of(stuck.address) == "bounced":
-                self.mailboxes.resume(stuck.address)
+                self.addresses.resume(stuck.address)
         return True

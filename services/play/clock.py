@@ -4,14 +4,14 @@ from datetime import datetime, timedelta
 
 import structlog
 
-from bottlepost.domain.clock.stopped_time import Stop
+from bottlepost.domain.clock.stopped_time import StoppedTime
 from bottlepost.domain.log.entries import as_logged, spell_time
 from bottlepost.domain.table import timekeeping
 from bottlepost.domain.table.change import Change
 from bottlepost.projections.lobby import listing_of
 from bottlepost.services.store.ports import Clock, Store, Unavailable
-from bottlepost.services.store.repository import Ledger
-from bottlepost.services.store.unit_of_work import Steward
+from bottlepost.services.store.repository import GameRepository
+from bottlepost.services.store.unit_of_work import UnitOfWork
 
 log = structlog.get_logger()
 
@@ -21,11 +21,13 @@ BEAT_EVERY = timedelta(seconds=10)
 LONGEST_SILENCE = timedelta(seconds=60)
 
 
-class Timekeeper:
-    def __init__(self, store: Store, ledger: Ledger, steward: Steward, clock: Clock) -> None:
+class GameClock:
+    def __init__(
+        self, store: Store, ledger: GameRepository, unit_of_work: UnitOfWork, clock: Clock
+    ) -> None:
         self._store = store
         self._ledger = ledger
-        self._steward = steward
+        self._steward = unit_of_work
         self._clock = clock
         self._is_running = False
 
@@ -37,7 +39,7 @@ class Timekeeper:
             return
         with self._store.transactions.writing():
             if last < now and (not self._is_running or now > last + LONGEST_SILENCE):
-                self._store.outages.add(Stop(last, now))
+                self._store.outages.add(StoppedTime(last, now))
             self._store.memos.put({LAST_BEAT: spell_time(now)})
         self._is_running = True
 

@@ -14,13 +14,13 @@ from bottlepost.domain.rules.standing_orders import AnyOrder
 from bottlepost.domain.table import playing
 from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.game import Game, require_not_ended
-from bottlepost.domain.table.plans import Agenda, storable_order
-from bottlepost.projections.sight import Sight
-from bottlepost.services.play.queries import Sights
+from bottlepost.domain.table.plans import Plans, storable_order
+from bottlepost.projections.game_view import GameView
+from bottlepost.services.play.queries import Queries
 from bottlepost.services.store.idempotency import Attempt, KeptRefusal, Outcome, once
 from bottlepost.services.store.ports import Clock, Store
-from bottlepost.services.store.repository import Ledger
-from bottlepost.services.store.unit_of_work import Steward
+from bottlepost.services.store.repository import GameRepository
+from bottlepost.services.store.unit_of_work import UnitOfWork
 
 ANSWERED = (
     "You have answered that question, and the answer stands. To plan your next move, reply to "
@@ -32,7 +32,7 @@ ANSWERED = (
 class Played:
     """With a refusal, `moves` are those that stand because one of them uncovered something."""
 
-    sight: Sight
+    view: GameView
     moves: tuple[str, ...]
     planned: tuple[str, ...]
     refusal: Refusal | None
@@ -41,9 +41,9 @@ class Played:
 @dataclass(frozen=True)
 class Moves:
     store: Store
-    ledger: Ledger
-    steward: Steward
-    sights: Sights
+    ledger: GameRepository
+    unit_of_work: UnitOfWork
+    queries: Queries
     clock: Clock
 
     def play(
@@ -67,57 +67,57 @@ class Moves:
 
         def act() -> Outcome:
             nonlocal after
-            game, seat = self.sights.seated(game_id, player)
+            game, seat = self.queries.seated(game_id, player)
             before = self.store.agendas.get(game.id, player.id)
             try:
                 given = _orders_given(game, seat, orders)
                 self._require_same_term(game, seat, given, bool(moves), prompt, seen)
-                agenda = _with_orders(game, seat, replace(before, setback=None), given)
+                plans = _with_orders(game, seat, replace(before, setback=None), given)
                 batch = playing.Batch(Change(game, self.clock()))
                 if moves or not orders:
                     batch = self._batch(game, seat, moves, prompt, queue, is_answer)
-                agenda = _after(game, seat, batch, agenda)
+                plans = _after(game, seat, batch, plans)
             except Refusal as refusal:
                 kept = KeptRefusal.of(refusal)
-                return Outcome(game=game.id, version=game.version, refusal=kept, agenda=before)
-            if agenda != before:
-                self.store.agendas.put(game.id, player.id, agenda)
+                return Outcome(game=game.id, version=game.version, refusal=kept, plans=before)
+            if plans != before:
+                self.store.agendas.put(game.id, player.id, plans)
             played = batch.played
-            game = after = self.steward.commit(batch.change)
+            game = after = self.unit_of_work.commit(batch.change)
             return Outcome(
                 game=game.id,
                 version=game.version,
                 played=played,
                 planned=tuple(map(str, batch.left)),
                 refusal=KeptRefusal.of(batch.refusal) if batch.refusal else None,
-                agenda=agenda if agenda == Agenda() else self.store.agendas.get(game.id, player.id),
+                plans=plans if plans == Plans() else self.store.agendas.get(game.id, player.id),
             )
 
         content = ["play", game_id.lower(), list(moves), prompt, *["queue"] * queue]
         outcome = once(self.store, self.clock, Attempt(player.id, key, content), act)
         game = after or self.ledger.load(outcome.game, outcome.version)
-        sight = self.sights.of(game, player.id, agenda=outcome.agenda)
+        view = self.queries.of(game, player.id, plans=outcome.plans)
         refusal = outcome.refusal.revived() if outcome.refusal else None
-        return Played(sight, outcome.played, outcome.planned, refusal)
+        return Played(view, outcome.played, outcome.planned, refusal)
 
-    def set_orders(self, player: Player, game_id: str, orders: Sequence[str]) -> Sight:
+    def set_orders(self, player: Player, game_id: str, orders: Sequence[str]) -> GameView:
         """They take the place of all that stood."""
 
-        def amend(game: Game, seat: Seat, agenda: Agenda) -> Agenda:
+        def amend(game: Game, seat: Seat, plans: Plans) -> Plans:
             return _with_orders(
                 game,
                 seat,
-                replace(agenda, orders=(), setback=None),
+                replace(plans, orders=(), setback=None),
                 _orders_given(game, seat, orders),
             )
 
         return self._amend(player, game_id, amend)
 
-    def cancel_orders(self, player: Player, game_id: str, words: str) -> Sight:
+    def cancel_orders(self, player: Player, game_id: str, words: str) -> GameView:
         """Those that the words spell, or else that begin with them."""
 
-        def amend(game: Game, seat: Seat, agenda: Agenda) -> Agenda:
-            kept = {each.spelling: each.subject for each in agenda.orders}
+        def amend(game: Game, seat: Seat, plans: Plans) -> Plans:
+            kept = {each.spelling: each.subject for each in plans.orders}
             typed, meant = words_of(words), []
             with suppress(Refusal):
                 meant = [kept[s] for s in map(str, _read_orders(game, [words])) if s in kept]
@@ -125,12 +125,12 @@ class Moves:
             if not meant:
                 yours = f"You have {listed(map(quoted, kept))}." if kept else "You have none."
                 raise Conflict(f"You have no standing order {quoted(words)}. {yours}")
-            return agenda.without(*meant)
+            return plans.without(*meant)
 
         return self._amend(player, game_id, amend)
 
-    def clear_plan(self, player: Player, game_id: str) -> Sight:
-        return self._amend(player, game_id, lambda _, __, agenda: replace(agenda, plan=()))
+    def clear_plan(self, player: Player, game_id: str) -> GameView:
+        return self._amend(player, game_id, lambda _, __, plans: replace(plans, plan=()))
 
     def _batch(
         self,
@@ -163,8 +163,8 @@ class Moves:
             return
         view = game.view_of(seat)
         terms: list[Callable[[Any], str]] = [order.term for order in orders if order.term(view)]
-        if plans and view and game.rules.aide.term(view):
-            terms.append(game.rules.aide.term)
+        if plans and view and game.rules.planning.term(view):
+            terms.append(game.rules.planning.term)
         if terms:
             playing.require_recent(game, seat, prompt)
         if terms and seen is not None and seen < game.version:
@@ -175,14 +175,14 @@ class Moves:
             raise StalePrompt(playing.STALE)
 
     def _amend(
-        self, player: Player, game_id: str, amend: Callable[[Game, Seat, Agenda], Agenda]
-    ) -> Sight:
+        self, player: Player, game_id: str, amend: Callable[[Game, Seat, Plans], Plans]
+    ) -> GameView:
         with self.store.transactions.writing():
-            game, seat = self.sights.seated(game_id, player)
+            game, seat = self.queries.seated(game_id, player)
             _require_person(game, seat)
-            agenda = amend(game, seat, self.store.agendas.get(game.id, player.id))
-            self.store.agendas.put(game.id, player.id, agenda)
-            return self.sights.of(self.steward.commit(Change(game, self.clock())), player.id)
+            plans = amend(game, seat, self.store.agendas.get(game.id, player.id))
+            self.store.agendas.put(game.id, player.id, plans)
+            return self.queries.of(self.unit_of_work.commit(Change(game, self.clock())), player.id)
 
 
 def _orders_given(game: Game, seat: Seat, lines: Sequence[str]) -> list[AnyOrder]:
@@ -191,27 +191,27 @@ def _orders_given(game: Game, seat: Seat, lines: Sequence[str]) -> list[AnyOrder
     return _read_orders(game, lines)
 
 
-def _with_orders(game: Game, seat: Seat, agenda: Agenda, orders: Sequence[AnyOrder]) -> Agenda:
+def _with_orders(game: Game, seat: Seat, plans: Plans, orders: Sequence[AnyOrder]) -> Plans:
     for order in orders:
-        agenda = agenda.with_order(order, game.view_of(seat))
-    return agenda
+        plans = plans.with_order(order, game.view_of(seat))
+    return plans
 
 
 def _read_orders(game: Game, lines: Sequence[str]) -> list[AnyOrder]:
-    aide, orders = game.rules.aide, list[AnyOrder]()
+    planning, orders = game.rules.planning, list[AnyOrder]()
     for part in (part for line in lines for part in line.strip("; ").split(";")):
-        if (read := aide.read_orders(part, game.names)) is None:
-            raise aide.unreadable(part)
+        if (read := planning.read_orders(part, game.names)) is None:
+            raise planning.unreadable(part)
         orders += (storable_order(game.rules, order) for order in read)
     return orders
 
 
-def _after(game: Game, seat: Seat, batch: playing.Batch, agenda: Agenda) -> Agenda:
-    agenda = _with_orders(batch.change.game, seat, agenda, batch.orders)
-    return agenda.with_plan(game.rules, game.view_of(seat), batch.left) if batch.left else agenda
+def _after(game: Game, seat: Seat, batch: playing.Batch, plans: Plans) -> Plans:
+    plans = _with_orders(batch.change.game, seat, plans, batch.orders)
+    return plans.with_plan(game.rules, game.view_of(seat), batch.left) if batch.left else plans
 
 
 def _require_person(game: Game, seat: Seat) -> None:
     require_not_ended(game)
-    if not game.chairs[seat].has_person:
+    if not game.occupants[seat].has_person:
         raise NotAsked('You are not in your seat. Take it first, with "join" or "return".')

@@ -16,7 +16,7 @@ BOTS: dict[str, Strength] = {"bot": "strong", "bot:strong": "strong", "bot:rando
 
 
 @dataclass(frozen=True)
-class Seating:
+class Places:
     places: tuple[Place, ...]
     # Kept apart from the places, which go into the game's log.
     invitees: dict[Seat, str]
@@ -24,7 +24,7 @@ class Seating:
 
 def read_places(
     entries: Sequence[str], opener: Player, own: Sequence[str], players: Players, service: str
-) -> Seating:
+) -> Places:
     """`own` is the opener's addresses, and `service` the address of the service itself."""
     places: list[Place] = []
     invitees: dict[Seat, str] = {}
@@ -47,7 +47,7 @@ def read_places(
             # Even a player's address is only "invited": who owns it is not the opener's to learn.
             places.append(Place("invitee", "invited"))
             invitees[seat] = address
-    return Seating(tuple(places), invitees)
+    return Places(tuple(places), invitees)
 
 
 def _player_named(name: str, players: Players) -> Player:

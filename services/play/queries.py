@@ -9,13 +9,13 @@ from bottlepost.domain.player.player import Player
 from bottlepost.domain.rules.play_events import MoveMade
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table.game import Game
-from bottlepost.domain.table.plans import Agenda
+from bottlepost.domain.table.plans import Plans
+from bottlepost.projections.game_view import GameView, game_view_of
 from bottlepost.projections.lobby import members_of
-from bottlepost.projections.sight import Sight, sight_of
 from bottlepost.projections.story import story, tell, with_casts
 from bottlepost.services.notices.invitations import Invitations
 from bottlepost.services.store.ports import Store
-from bottlepost.services.store.repository import Ledger, no_such_game
+from bottlepost.services.store.repository import GameRepository, no_such_game
 from bottlepost.services.values.signing import Signer
 
 LOOK_BACK = 200
@@ -51,9 +51,9 @@ class Archive:
     entries: list[Entry]
 
 
-class Sights:
+class Queries:
     def __init__(
-        self, store: Store, ledger: Ledger, invitations: Invitations, signer: Signer
+        self, store: Store, ledger: GameRepository, invitations: Invitations, signer: Signer
     ) -> None:
         self._store = store
         self._ledger = ledger
@@ -92,35 +92,35 @@ class Sights:
         game: Game,
         player: str | None,
         before: Game | None = None,
-        agenda: Agenda | None = None,
-    ) -> Sight:
+        plans: Plans | None = None,
+    ) -> GameView:
         """With the player's own plan and orders, as they are now unless `agenda` gives them."""
         viewer = game.viewer(player)
         if game.has_ended:
-            return sight_of(game, viewer, before)
+            return game_view_of(game, viewer, before)
         if player is None or viewer.seat is None:
-            agenda = None
-        elif agenda is None:
-            agenda = self._store.agendas.get(game.id, player)
+            plans = None
+        elif plans is None:
+            plans = self._store.agendas.get(game.id, player)
         outages = self._store.outages.since(game.asked_at) if game.asked_at else ()
-        return sight_of(game, viewer, before, agenda, outages)
+        return game_view_of(game, viewer, before, plans, outages)
 
     def look(
         self, game_id: str, caller: Caller, step: int | None = None, *, changes: bool = False
-    ) -> Sight:
+    ) -> GameView:
         """Now, or after `step` moves. With `changes`, the board marks what is new to the caller."""
         game = self.visible(game_id, caller)
         viewer = game.viewer(caller.id)
         if step is None:
             return self.of(game, caller.id, self._before_last_move(game, viewer.seat, changes))
         game = self._after(game, step)
-        return sight_of(game, viewer, self._before_last_move(game, None, changes))
+        return game_view_of(game, viewer, self._before_last_move(game, None, changes))
 
-    def news(self, sight: Sight, most: int) -> list[str]:
+    def news(self, view: GameView, most: int) -> list[str]:
         """The last paragraphs of the story, up to the moment of a sight."""
-        entries = self._store.log.entries(sight.id, until=sight.version)
+        entries = self._store.log.entries(view.id, until=view.version)
         events = (entry.event for entry in entries)
-        return story(sight.rules.kind, events, sight.names, sight.viewer)[-most:]
+        return story(view.rules.kind, events, view.names, view.viewer)[-most:]
 
     def events(self, game_id: str, caller: Caller, after: int, limit: int) -> EventPage:
         game = self.visible(game_id, caller)
@@ -141,7 +141,7 @@ class Sights:
 
     def games_of(
         self, player: Player, limit: int, after: str | None = None, *, unfinished: bool = False
-    ) -> list[Sight]:
+    ) -> list[GameView]:
         try:
             after = self.visible(after, Caller(player)).id if after else None
         except NotFound:
@@ -152,7 +152,7 @@ class Sights:
         )
         return [self.of(game, player.id) for game in map(self._ledger.load, ids)]
 
-    def open_tables(self, limit: int, after: str | None = None) -> list[Sight]:
+    def open_tables(self, limit: int, after: str | None = None) -> list[GameView]:
         """Public games in which anyone may take a seat, as a spectator sees them."""
         last = self._ledger.find(after.lower()) if after else None
         if after and not (last and last.opened.public):
@@ -160,7 +160,7 @@ class Sights:
         ids = self._store.lobby.offered(last.id if last else None, limit)
         return [self.of(game, None) for game in map(self._ledger.load, ids)]
 
-    def public_games(self, limit: int, player: Player | None = None) -> list[Sight]:
+    def public_games(self, limit: int, player: Player | None = None) -> list[GameView]:
         ids = self._store.lobby.public(player.id if player else None, limit)
         return [self.of(game, None) for game in map(self._ledger.load, ids)]
 

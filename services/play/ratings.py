@@ -15,18 +15,18 @@ from bottlepost.projections import ratings
 from bottlepost.projections.ratings import Rating
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.store.ports import Store, Unavailable
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 
 log = structlog.get_logger()
 
 # By kind of game, and then by player.
-Tables = defaultdict[str, dict[str, Rating]]
+RatingTables = defaultdict[str, dict[str, Rating]]
 
 
 @dataclass(frozen=True)
 class Ratings:
     store: Store
-    ledger: Ledger
+    ledger: GameRepository
     players: Players
 
     def count(self, game: Game) -> None:
@@ -37,7 +37,7 @@ class Ratings:
 
     def rebuild(self) -> None:
         """Writers wait only while the games that finished meanwhile are added."""
-        tables: Tables = defaultdict(dict)
+        tables: RatingTables = defaultdict(dict)
         position = self._reckon(tables, after=0)
         with self.store.transactions.writing():
             self._reckon(tables, after=position)
@@ -65,7 +65,7 @@ class Ratings:
         rows = self.store.ratings.leaders(kind, last.id if last else None, limit)
         return [(self.players.get(player), rating) for player, rating in rows]
 
-    def _reckon(self, tables: Tables, after: int) -> int:
+    def _reckon(self, tables: RatingTables, after: int) -> int:
         """Gives the position in the log that it has reached."""
         for position, game_id in self.store.log.games_with(Finished, after):
             after = position

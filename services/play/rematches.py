@@ -6,10 +6,10 @@ from bottlepost.domain.clock.deadlines import spell_deadline
 from bottlepost.domain.language.refusals import Conflict
 from bottlepost.domain.player.player import Player
 from bottlepost.domain.table.game import Game
-from bottlepost.projections.sight import Sight
+from bottlepost.projections.game_view import GameView
 from bottlepost.services.accounts.players import Players
-from bottlepost.services.play.queries import Sights
-from bottlepost.services.play.seating import Games
+from bottlepost.services.play.queries import Queries
+from bottlepost.services.play.seating import Seating
 from bottlepost.services.store.ports import Store
 from bottlepost.services.values.table_request import TableRequest
 
@@ -18,30 +18,30 @@ from bottlepost.services.values.table_request import TableRequest
 class Rematches:
     store: Store
     players: Players
-    sights: Sights
-    games: Games
+    queries: Queries
+    seating: Seating
 
-    def ask(self, player: Player, game_id: str) -> Sight:
+    def ask(self, player: Player, game_id: str) -> GameView:
         """The first to ask opens it, and invites the rest. Whoever asks after that joins it."""
         with self.store.transactions.writing():
             request = self.request(player, game_id)
             if opened := self.opened(player, request):
-                return self.games.join(player, opened)
-            return self.games.open(player, request)
+                return self.seating.join(player, opened)
+            return self.seating.open(player, request)
 
     def opened(self, player: Player, request: TableRequest) -> str | None:
         """The game that has been opened already as this rematch."""
         game_id = self.store.lobby.rematch_of(request.follows) if request.follows else None
-        if game_id and self.games.ledger.load(game_id).seat_of(player.id) is None:
+        if game_id and self.seating.ledger.load(game_id).seat_of(player.id) is None:
             raise Conflict("The rematch has been opened with a bot in the seat that you had left.")
         return game_id
 
     def request(self, player: Player, game_id: str) -> TableRequest:
         """Everyone moves up one seat, so that another starts."""
-        game, own = self.sights.seated(game_id, player)
+        game, own = self.queries.seated(game_id, player)
         if not game.has_ended or game.position is None:
             raise Conflict("A rematch follows a game that was played and has ended.")
-        first, *others = (self._listed(game, seat, own) for seat in range(len(game.chairs)))
+        first, *others = (self._listed(game, seat, own) for seat in range(len(game.occupants)))
         opened = game.opened
         return TableRequest(
             kind=opened.kind,
@@ -56,8 +56,10 @@ class Rematches:
 
     def _listed(self, game: Game, seat: int, own: int) -> str:
         """Someone who left the game is not waited for."""
-        chair = game.chairs[seat]
-        player = self.players.get(chair.player) if chair.player else None
-        if player and (seat == own or (chair.has_person and self.players.can_be_reached(player))):
+        occupant = game.occupants[seat]
+        player = self.players.get(occupant.player) if occupant.player else None
+        if player and (
+            seat == own or (occupant.has_person and self.players.can_be_reached(player))
+        ):
             return player.name
-        return f"bot:{chair.bot or 'strong'}"
+        return f"bot:{occupant.bot or 'strong'}"

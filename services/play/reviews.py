@@ -11,7 +11,7 @@ from bottlepost.domain.records.audit import Record, SoundRecord, audit
 from bottlepost.domain.rules.seats import ALL_SEEING, COLOURS, SPECTATOR, Viewer
 from bottlepost.projections.scene import Scene
 from bottlepost.projections.story import story
-from bottlepost.services.play.queries import Caller, Sights
+from bottlepost.services.play.queries import Caller, Queries
 from bottlepost.services.play.replay import Replay, replay_entries
 from bottlepost.services.store.ports import Store
 
@@ -48,21 +48,21 @@ def review_of(
 
 
 class Reviews:
-    def __init__(self, store: Store, sights: Sights) -> None:
+    def __init__(self, store: Store, queries: Queries) -> None:
         self._store = store
-        self._sights = sights
+        self._queries = queries
         # A slider asks for one game many times a second.
         self._replay = lru_cache(GAMES_KEPT)(self._replayed)
         self._audit = lru_cache(GAMES_KEPT)(self._audited)
 
     def review(self, game_id: str, caller: Caller, step: int | None, eyes: str | None) -> Review:
-        game = self._sights.visible(game_id, caller)
+        game = self._queries.visible(game_id, caller)
         own = None if game.has_ended else game.viewer(caller.id)
         return review_of(self._replay(game.id, game.version), step, eyes, own)
 
     def audit(self, game_id: str, caller: Caller) -> SoundRecord:
         """Raises a Fault if the record is not sound."""
-        return self._audit(self._sights.archive(game_id, caller).game.id)
+        return self._audit(self._queries.archive(game_id, caller).game.id)
 
     def _replayed(self, game_id: str, version: int) -> Replay:
         return replay_entries(self._store.log.entries(game_id, until=version))

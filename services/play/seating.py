@@ -12,35 +12,35 @@ from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table import seating
 from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.game import Game
-from bottlepost.domain.table.plans import Agenda
+from bottlepost.domain.table.plans import Plans
 from bottlepost.domain.table.table_events import Place
-from bottlepost.projections.sight import Sight
-from bottlepost.services.accounts.access import Door
+from bottlepost.projections.game_view import GameView
+from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.notices.invitations import Invitations
 from bottlepost.services.play.places import read_places
-from bottlepost.services.play.queries import Caller, Sights
+from bottlepost.services.play.queries import Caller, Queries
 from bottlepost.services.play.vacations import Vacations
 from bottlepost.services.play.what_ifs import WhatIfs
 from bottlepost.services.store.idempotency import Attempt, Outcome, once
 from bottlepost.services.store.limits import MOST_UNFINISHED, Limits
 from bottlepost.services.store.ports import Clock, Store
-from bottlepost.services.store.repository import Ledger
-from bottlepost.services.store.unit_of_work import Steward
+from bottlepost.services.store.repository import GameRepository
+from bottlepost.services.store.unit_of_work import UnitOfWork
 from bottlepost.services.values.table_request import Draw, TableRequest
 
 
 @dataclass(frozen=True)
-class Games:
+class Seating:
     store: Store
-    ledger: Ledger
-    steward: Steward
+    ledger: GameRepository
+    unit_of_work: UnitOfWork
     players: Players
-    sights: Sights
+    queries: Queries
     invitations: Invitations
     vacations: Vacations
     what_ifs: WhatIfs
-    door: Door
+    access: AccessControl
     limits: Limits
     clock: Clock
     service_address: str
@@ -53,7 +53,7 @@ class Games:
         key: str | None = None,
         committed: Draw | None = None,
         entropy: str | None = None,
-    ) -> Sight:
+    ) -> GameView:
         """`entropy` counts only if the opener has seen the commitment to a seed drawn earlier."""
 
         def act() -> Outcome:
@@ -63,22 +63,22 @@ class Games:
             if (seat := change.game.seat_of(player.id)) is not None:
                 self._sit(change, seat, player, entropy if committed else None)
             seating.start_if_full(change)
-            game = self.steward.commit(change)
-            self.door.note_guests(player.id, _invited(player, game.opened.places, invitees))
+            game = self.unit_of_work.commit(change)
+            self.access.note_guests(player.id, _invited(player, game.opened.places, invitees))
             self.invitations.invite(game, invitees)
             return Outcome(game=game.id, version=game.version)
 
         attempt = Attempt(opener.id, key, ["open", request.model_dump(exclude=_unset(request))])
         outcome = once(self.store, self.clock, attempt, act)
         game = self.ledger.load(outcome.game, outcome.version)
-        return self.sights.of(game, opener.id, agenda=outcome.agenda)
+        return self.queries.of(game, opener.id, plans=outcome.plans)
 
     def draft(
         self, opener: Player, addresses: Sequence[str], request: TableRequest, draw: Draw
     ) -> tuple[Change, dict[Seat, str]]:
         """Check a request, and store nothing. Gives the opening, and the invitees' addresses."""
         host = next(iter(addresses), opener.id)
-        self.door.require_welcome(host)
+        self.access.require_welcome(host)
         if (
             self.limits.are_enforced
             and self.store.lobby.count_unfinished(opener.id) >= MOST_UNFINISHED
@@ -87,12 +87,14 @@ class Games:
                 f"You have opened {MOST_UNFINISHED} games that have not ended. End one first."
             )
         source = self.what_ifs.source(opener, request.what_if) if request.what_if else None
-        if source and len(request.players) != len(source.chairs):
-            raise InvalidInput(f"That game has {len(source.chairs)} seats, and so must a what-if.")
+        if source and len(request.players) != len(source.occupants):
+            raise InvalidInput(
+                f"That game has {len(source.occupants)} seats, and so must a what-if."
+            )
         rules = source.rules if source else rules_named(request.kind)
         rules.check_table(len(request.players), rules.options_type.read(request.options))
         table = read_places(request.players, opener, addresses, self.players, self.service_address)
-        self.door.check_invitations(host, _invited(opener, table.places, table.invitees))
+        self.access.check_invitations(host, _invited(opener, table.places, table.invitees))
         change = seating.open_game(
             draw.game,
             rules,
@@ -112,20 +114,20 @@ class Games:
             seating.give_past(change, self.what_ifs.past(request.what_if))
         return change, table.invitees
 
-    def join(self, player: Player, game_id: str, entropy: str | None = None) -> Sight:
+    def join(self, player: Player, game_id: str, entropy: str | None = None) -> GameView:
         """Joining again is harmless, and lets an opener add entropy once they have the game. In a
         game under way, it takes back the player's own seat from a bot, or takes over another's."""
         with self.store.transactions.writing():
             player, game = self.players.get(player.id), self.ledger.load(game_id.lower())
             change, seat = Change(game, self.clock()), self.seat_for(player, game)
-            if game.status == "playing" and game.chairs[seat].absence:
+            if game.status == "playing" and game.occupants[seat].absence:
                 self._relieve_bot(change, seat, player)
             else:
                 self._sit(change, seat, player, entropy)
                 seating.start_if_full(change)
-            game = self.steward.commit(change)
+            game = self.unit_of_work.commit(change)
             self.invitations.settle(player.id, game.id, seat, accepted=True)
-            return self.sights.of(game, player.id)
+            return self.queries.of(game, player.id)
 
     def seat_for(self, player: Player, game: Game) -> Seat:
         """The seat that the player would take on joining."""
@@ -135,20 +137,20 @@ class Games:
             # Whoever is given the id of a game with a free seat may take it.
             return seating.free_seat(game, player.id)
         except Conflict:
-            self.sights.visible(game.id, Caller(player))
+            self.queries.visible(game.id, Caller(player))
             raise
 
     def may_join(self, player: Player, game_id: str) -> bool:
         game = self.ledger.load(game_id)
         try:
-            return not (game.has_ended or game.chairs[self.seat_for(player, game)].has_person)
+            return not (game.has_ended or game.occupants[self.seat_for(player, game)].has_person)
         except Refusal:
             return False
 
     def is_invited(self, player: Player, game_id: str) -> bool:
         game = self.ledger.load(game_id)
         seat = self._seat_kept_for(player, game) if game.status == "open" else None
-        return seat is not None and not game.chairs[seat].is_taken
+        return seat is not None and not game.occupants[seat].is_taken
 
     def may_decline(self, player: Player, game_id: str) -> bool:
         game = self.ledger.load(game_id)
@@ -157,33 +159,33 @@ class Games:
         )
         return has_say and game.status == "open"
 
-    def decline(self, player: Player, game_id: str) -> Sight:
+    def decline(self, player: Player, game_id: str) -> GameView:
         with self.store.transactions.writing():
-            game = self.sights.visible(game_id, Caller(player))
+            game = self.queries.visible(game_id, Caller(player))
             seat = self._seat_kept_for(player, game)
             if seat is None and player.id != game.opened.opened_by:
                 raise NotSeated("You have no seat in this game.")
             change = Change(game, self.clock())
             seating.decline(change, seat)
-            game = self.steward.commit(change)
+            game = self.unit_of_work.commit(change)
             if seat is not None:
                 self.invitations.settle(player.id, game.id, seat, accepted=False)
-        return self.sights.of(game, player.id)
+        return self.queries.of(game, player.id)
 
     def refuse_seat(self, game_id: str, seat: Seat) -> None:
         """Decline for an invitee, who need not become a player to say no."""
         with self.store.transactions.writing():
             change = Change(self.ledger.load(game_id), self.clock())
             seating.decline(change, seat)
-            self.steward.commit(change)
+            self.unit_of_work.commit(change)
 
-    def resign(self, player: Player, game_id: str) -> Sight:
+    def resign(self, player: Player, game_id: str) -> GameView:
         with self.store.transactions.writing():
-            game, seat = self.sights.seated(game_id, player)
+            game, seat = self.queries.seated(game_id, player)
             change = Change(game, self.clock())
             seating.resign(change, seat)
-            game = self.steward.commit(change)
-        return self.sights.of(game, player.id)
+            game = self.unit_of_work.commit(change)
+        return self.queries.of(game, player.id)
 
     def leave_all(self, player: Player) -> int:
         """Gives how many games that is."""
@@ -192,7 +194,7 @@ class Games:
             seat = game.seat_of(player.id)
             if game.status == "open":
                 self.decline(player, game.id)
-            elif seat is not None and game.chairs[seat].has_person:
+            elif seat is not None and game.occupants[seat].has_person:
                 self.resign(player, game.id)
             else:
                 continue
@@ -201,17 +203,17 @@ class Games:
 
     def _relieve_bot(self, change: Change, seat: Seat, player: Player) -> None:
         game = change.game
-        if game.chairs[seat].player == player.id:
+        if game.occupants[seat].player == player.id:
             seating.come_back(change, seat)
         else:
             seating.take_over(change, seat, player.id, player.name)
         # Any plan was made for a position that is long gone.
         orders = self.store.agendas.get(game.id, player.id).orders
-        self.store.agendas.put(game.id, player.id, Agenda(orders=orders))
+        self.store.agendas.put(game.id, player.id, Plans(orders=orders))
         self.vacations.tell_table(change, seat, player)
 
     def _sit(self, change: Change, seat: Seat, player: Player, entropy: str | None) -> None:
-        if not change.game.chairs[seat].is_taken:
+        if not change.game.occupants[seat].is_taken:
             seating.join(change, seat, player.id, player.name)
             self.vacations.tell_table(change, seat, player)
         if entropy is None:
@@ -219,7 +221,7 @@ class Games:
         if not entropy.strip():
             raise InvalidInput("Entropy is any text of your own choosing, and not blank.")
         digest = entropy_digest(entropy)
-        if digest != change.game.chairs[seat].entropy:
+        if digest != change.game.occupants[seat].entropy:
             seating.add_entropy(change, seat, digest)
 
     def _seat_kept_for(self, player: Player, game: Game) -> Seat | None:

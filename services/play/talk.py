@@ -12,10 +12,10 @@ from bottlepost.domain.rules.seats import COLOURS
 from bottlepost.domain.table.clock_events import Nudged
 from bottlepost.domain.table.game import Game
 from bottlepost.services.notices.recipient import postal_address
-from bottlepost.services.play.queries import Sights
+from bottlepost.services.play.queries import Queries
 from bottlepost.services.store import limits
 from bottlepost.services.store.ports import EVERYONE, Clock, Remark, Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.ids import new_id
 from bottlepost.services.values.postings import Overheard, Posting
 from bottlepost.services.values.signing import without_tokens
@@ -28,8 +28,8 @@ _JOINERS = "\u200c\u200d"
 @dataclass(frozen=True)
 class Talk:
     store: Store
-    ledger: Ledger
-    sights: Sights
+    ledger: GameRepository
+    queries: Queries
     rates: limits.Limits
     clock: Clock
 
@@ -61,8 +61,8 @@ class Talk:
     def muted(self, player: Player, game_id: str) -> list[str]:
         game = self._table(player, game_id)
         muted = self.store.talk.muted_by(game.id, player.id)
-        others = (each for each in game.chairs if each.player not in (None, player.id))
-        return [chair.name for chair in others if {chair.player, EVERYONE} & muted]
+        others = (each for each in game.occupants if each.player not in (None, player.id))
+        return [occupant.name for occupant in others if {occupant.player, EVERYONE} & muted]
 
     def mute(self, player: Player, game_id: str, name: str | None, *, mutes: bool) -> list[str]:
         """With no name, everyone. Gives the names of all who are muted now."""
@@ -73,25 +73,25 @@ class Talk:
                 muted = {EVERYONE} if mutes else set()
             else:
                 if EVERYONE in muted:
-                    muted = {chair.player for chair in game.chairs if chair.player}
+                    muted = {occupant.player for occupant in game.occupants if occupant.player}
                 other, _ = _other_player(game, player, name)
                 muted = muted | {other} if mutes else muted - {other}
             self.store.talk.set_muted(game.id, player.id, muted)
             return self.muted(player, game.id)
 
     def _table(self, player: Player, game_id: str) -> Game:
-        game, seat = self.sights.seated(game_id, player)
-        if not game.chairs[seat].is_taken:
+        game, seat = self.queries.seated(game_id, player)
+        if not game.occupants[seat].is_taken:
             raise NotSeated("Table talk is for those who have taken their seats.")
         return game
 
     def _pass_on(self, game: Game, remark: Remark) -> None:
         """After the end there is no next letter to carry it, so it has one of its own."""
-        for chair in game.chairs:
-            player = chair.player if chair.has_person else None
+        for occupant in game.occupants:
+            player = occupant.player if occupant.has_person else None
             if player is None or player == remark.speaker or remark.hearer not in (None, player):
                 continue
-            wants_mail = self.store.directory.appetite_of(player) == "all"
+            wants_mail = self.store.directory.mail_level_of(player) == "all"
             address = postal_address(self.store.directory, player) if wants_mail else None
             if address and self.rates.spend((limits.LETTERS_OF_TALK, f"{game.id} {player}")):
                 overheard = Overheard(game=game.id, player=player)
@@ -99,15 +99,15 @@ class Talk:
 
 
 def is_muted_nudge(event: Event, game: Game, muted: set[str]) -> bool:
-    return isinstance(event, Nudged) and bool(muted & {game.chairs[event.seat].player, EVERYONE})
+    return isinstance(event, Nudged) and bool(muted & {game.occupants[event.seat].player, EVERYONE})
 
 
 def _other_player(game: Game, player: Player, typed: str) -> tuple[str, str]:
     """By a whole name or colour: a secret must not go astray for a guess."""
     others = {
-        colour: (chair.player, chair.name)
-        for colour, chair in zip(COLOURS, game.chairs, strict=False)
-        if chair.is_taken and chair.player and chair.player != player.id
+        colour: (occupant.player, occupant.name)
+        for colour, occupant in zip(COLOURS, game.occupants, strict=False)
+        if occupant.is_taken and occupant.player and occupant.player != player.id
     }
     for colour, (other, name) in others.items():
         if name_key(typed) in (colour, name_key(name)):

@@ -17,7 +17,7 @@ from bottlepost.domain.table.change import Change
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.accounts.time_zones import zone_of
 from bottlepost.services.store.ports import Clock, Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 
 _UNTIL = re.compile(r"(?:until|till|to|through) ([0-9]{4}-[0-9]{2}-[0-9]{2})")
 
@@ -25,7 +25,7 @@ _UNTIL = re.compile(r"(?:until|till|to|through) ([0-9]{4}-[0-9]{2}-[0-9]{2})")
 @dataclass(frozen=True)
 class Vacations:
     store: Store
-    ledger: Ledger
+    ledger: GameRepository
     players: Players
     clock: Clock
 
@@ -52,7 +52,7 @@ class Vacations:
     def tell_table(self, change: Change, seat: Seat, player: Player) -> None:
         """Make a seat agree with its player on whether they are away."""
         until = player.away_until(change.at)
-        if until == change.game.chairs[seat].away_until:
+        if until == change.game.occupants[seat].away_until:
             return
         if until:
             timekeeping.begin_vacation(change, seat, until)
@@ -65,7 +65,7 @@ class Vacations:
         for game_id in self.store.lobby.games_of(player.id, unfinished=True):
             change = Change(self.ledger.load(game_id), entry.at)
             seat = change.game.seat_of(player.id)
-            if seat is not None and change.game.chairs[seat].has_person:
+            if seat is not None and change.game.occupants[seat].has_person:
                 self.tell_table(change, seat, player)
                 self.ledger.save(change)
         return player

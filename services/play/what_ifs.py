@@ -10,7 +10,7 @@ from bottlepost.domain.rules.seats import COLOURS, Seat
 from bottlepost.domain.table.game import Game
 from bottlepost.domain.table.table_events import Origin, PastGiven
 from bottlepost.domain.table.what_if import past_of
-from bottlepost.services.play.queries import Caller, Sights
+from bottlepost.services.play.queries import Caller, Queries
 from bottlepost.services.store.ports import Store
 from bottlepost.services.values.table_request import TableRequest
 
@@ -18,10 +18,10 @@ from bottlepost.services.values.table_request import TableRequest
 @dataclass(frozen=True)
 class WhatIfs:
     store: Store
-    sights: Sights
+    queries: Queries
 
     def source(self, player: Player, origin: Origin) -> Game:
-        game = self.sights.visible(origin.game, Caller(player))
+        game = self.queries.visible(origin.game, Caller(player))
         if not game.has_ended:
             raise Conflict("A what-if would give away a game's secrets, so it waits for its end.")
         if game.position is None:
@@ -44,7 +44,7 @@ class WhatIfs:
     ) -> TableRequest:
         """The player keeps their seat, or takes `colour`. Bots fill any that `others` do not."""
         game = self.source(player, origin)
-        seats, seat = len(game.chairs), _seat(game, player, colour)
+        seats, seat = len(game.occupants), _seat(game, player, colour)
         if len(others) >= seats:
             raise InvalidInput(f"That game has {seats} seats, and one of them is yours.")
         players = [*others, *["bot"] * (seats - 1 - len(others))]
@@ -58,7 +58,7 @@ class WhatIfs:
 
 
 def _seat(game: Game, player: Player, colour: str | None) -> Seat:
-    colours = COLOURS[: len(game.chairs)]
+    colours = COLOURS[: len(game.occupants)]
     if colour is None:
         return game.seat_of(player.id) or 0
     if colour.casefold() not in colours:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from bottlepost.domain.language.refusals import InvalidInput, Refusal, refusal_named
 from bottlepost.domain.log.entries import canonical_json
-from bottlepost.domain.table.plans import Agenda
+from bottlepost.domain.table.plans import Plans
 from bottlepost.services.store.ports import Clock, Mark, Store
 
 
@@ -34,8 +34,8 @@ class Outcome(BaseModel):
     played: tuple[str, ...] = ()
     refusal: KeptRefusal | None = None
     # Marks outlive games and players, so a mark has only the digest of a copy that can be erased.
-    agenda: Agenda = Field(default=Agenda(), exclude=True)
-    agenda_copy: str | None = None
+    plans: Plans = Field(default=Plans(), exclude=True)
+    plans_copy: str | None = None
     planned: tuple[str, ...] = Field(default=(), exclude=True)
 
 
@@ -62,12 +62,12 @@ def once(store: Store, clock: Clock, attempt: Attempt, act: Callable[[], Outcome
             if mark.fingerprint != fingerprint:
                 raise InvalidInput("That idempotency key has been used for a different request.")
             outcome = Outcome.model_validate_json(mark.outcome)
-            outcome.agenda = store.agendas.copy(outcome.game, attempt.player, outcome.agenda_copy)
+            outcome.plans = store.agendas.copy(outcome.game, attempt.player, outcome.plans_copy)
             return outcome
         outcome = act()
-        if outcome.agenda != Agenda():
-            outcome.agenda_copy = store.agendas.keep_copy(
-                outcome.game, attempt.player, outcome.agenda
+        if outcome.plans != Plans():
+            outcome.plans_copy = store.agendas.keep_copy(
+                outcome.game, attempt.player, outcome.plans
             )
         store.marks.put(key, Mark(fingerprint, outcome.model_dump_json()), clock())
         return outcome

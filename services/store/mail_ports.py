@@ -38,7 +38,7 @@ class Questions(Protocol):
     def addresses_with_held(self) -> list[str]: ...
 
 
-class Outbox(Protocol):
+class OutboxStore(Protocol):
     def add(self, posting: Posting) -> None: ...
 
     def due(self, now: datetime) -> Iterator[Posting]:

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
-from bottlepost.domain.clock.stopped_time import Stop
+from bottlepost.domain.clock.stopped_time import StoppedTime
 from bottlepost.domain.log.entries import Entry
 from bottlepost.domain.player.player import Player
 from bottlepost.domain.rules.events import Event
 from bottlepost.domain.table.game import Game
-from bottlepost.domain.table.plans import Agenda
+from bottlepost.domain.table.plans import Plans
 from bottlepost.projections.lobby import Listing
 from bottlepost.projections.ratings import Rating
-from bottlepost.services.store.mail_ports import Outbox, Questions, SetAside, Threads
+from bottlepost.services.store.mail_ports import OutboxStore, Questions, SetAside, Threads
 
 Clock = Callable[[], datetime]
 # Hears how much of a long piece of work is done, and of how much.
@@ -22,7 +22,7 @@ Progress = Callable[[int, int], object]
 # Why an address gets no letters but answers: its owner asked, or one could not be delivered.
 Pause = Literal["asked", "bounced"]
 # Which of a game's letters a player gets: all, only those that need haste or end it, or none.
-Appetite = Literal["all", "reminders", "none"]
+MailLevel = Literal["all", "reminders", "none"]
 # Hears the id of a game that has changed, or of a player who has lost a token or session;
 # BOT_WORK or HINT_WORK when there is such work to do; or None when there is only mail to send.
 Subscriber = Callable[[str | None], None]
@@ -134,9 +134,9 @@ class Directory(Protocol):
     def drop_token(self, digest: str) -> None:
         """With the sessions that it began."""
 
-    def appetite_of(self, player: str) -> Appetite: ...
+    def mail_level_of(self, player: str) -> MailLevel: ...
 
-    def set_appetite(self, player: str, appetite: Appetite) -> None: ...
+    def set_mail_level(self, player: str, mail_level: MailLevel) -> None: ...
 
     def holder_of(self, digest: str) -> Holder | None: ...
 
@@ -212,18 +212,18 @@ class Lobby(Protocol):
     def count_by_status(self) -> dict[str, int]: ...
 
 
-class Agendas(Protocol):
-    def get(self, game_id: str, player: str) -> Agenda: ...
+class PlanStore(Protocol):
+    def get(self, game_id: str, player: str) -> Plans: ...
 
-    def at_table(self, game_id: str) -> dict[str, Agenda]:
+    def at_table(self, game_id: str) -> dict[str, Plans]:
         """By player."""
 
-    def put(self, game_id: str, player: str, agenda: Agenda) -> None: ...
+    def put(self, game_id: str, player: str, plans: Plans) -> None: ...
 
-    def keep_copy(self, game_id: str, player: str, agenda: Agenda) -> str:
+    def keep_copy(self, game_id: str, player: str, plans: Plans) -> str:
         """Gives its digest. Equal copies are stored once."""
 
-    def copy(self, game_id: str, player: str, digest: str | None) -> Agenda:
+    def copy(self, game_id: str, player: str, digest: str | None) -> Plans:
         """Empty if it has been erased."""
 
     def clear(self, game_id: str) -> None:
@@ -295,9 +295,9 @@ class Sessions(Protocol):
 class Outages(Protocol):
     """When the service could not hear its players."""
 
-    def add(self, outage: Stop) -> None: ...
+    def add(self, outage: StoppedTime) -> None: ...
 
-    def since(self, at: datetime) -> list[Stop]: ...
+    def since(self, at: datetime) -> list[StoppedTime]: ...
 
 
 @dataclass(frozen=True)
@@ -375,7 +375,7 @@ class Eraser(Protocol):
     def erase_posting(self, posting_id: str) -> None: ...
 
 
-class DoorLists(Protocol):
+class AccessLists(Protocol):
     """A club's guests, and those who are blocked. Each is a player's id or an address."""
 
     def add_guest(self, who: str) -> None: ...
@@ -405,7 +405,7 @@ class Uploads(Protocol):
     def get(self, key: str) -> Upload | None: ...
 
 
-class Claims(Protocol):
+class Leases(Protocol):
     """Work that one node at a time is to do. A node's claims end when it dies.
 
     They only save work from being done twice. What is stored is kept right by transactions.
@@ -423,7 +423,7 @@ class Claims(Protocol):
     def close(self) -> None: ...
 
 
-class News(Protocol):
+class ChangeFeed(Protocol):
     def changed(self) -> set[str]:
         """The games with new events or talk since the last call, from any node."""
 
@@ -469,14 +469,14 @@ class Transactions(Protocol):
 class Store:
     transactions: Transactions
     formats: Formats
-    claims: Claims
-    news: News
+    leases: Leases
+    news: ChangeFeed
     log: EventLog
     follower_failures: FollowerFailures
     directory: Directory
-    door: DoorLists
+    access: AccessLists
     lobby: Lobby
-    agendas: Agendas
+    agendas: PlanStore
     hints: HintStore
     ratings: RatingStore
     sessions: Sessions
@@ -485,7 +485,7 @@ class Store:
     marks: Marks
     tallies: Tallies
     questions: Questions
-    outbox: Outbox
+    outbox: OutboxStore
     threads: Threads
     set_aside: SetAside
     memos: Memos

@@ -17,7 +17,7 @@ def no_such_game() -> NotFound:
     return NotFound("There is no such game, or it is private and you are not in it.")
 
 
-class Ledger:
+class GameRepository:
     def __init__(self, store: Store) -> None:
         self._store = store
 

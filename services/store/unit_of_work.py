@@ -8,13 +8,13 @@ from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.game import Game
 from bottlepost.services.play.ratings import Ratings
 from bottlepost.services.store.ports import Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 
 
 @dataclass(frozen=True)
-class Steward:
+class UnitOfWork:
     store: Store
-    ledger: Ledger
+    ledger: GameRepository
     ratings: Ratings
 
     def commit(self, change: Change) -> Game:

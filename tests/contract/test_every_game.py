@@ -28,9 +28,9 @@ from bottlepost.domain.table import playing
 from bottlepost.domain.table.evolve import fold_game
 from bottlepost.domain.table.table_events import Started
 from bottlepost.projections.boards import board_svg, board_text
+from bottlepost.projections.game_view import game_view_of
 from bottlepost.projections.letters.game import game_letter
 from bottlepost.projections.presenter import Cast, rule_page
-from bottlepost.projections.sight import sight_of
 from bottlepost.projections.story import tell
 from bottlepost.services.mail.parsing import verbs
 from bottlepost.services.mail.parsing.vocabulary import Vocabulary
@@ -76,7 +76,7 @@ def test_games_end_with_winners(rules, seats, seed):
     game = random_game(rules, seats, seed)[0].game
     assert game.status == "finished"
     assert game.position.result.winners
-    assert not any(game.position.legal(seat) for seat in range(len(game.chairs)))
+    assert not any(game.position.legal(seat) for seat in range(len(game.occupants)))
 
 
 @at_every_table
@@ -93,7 +93,7 @@ def test_listed_moves_are_accepted_and_others_refused_with_a_reason(rules, seats
             with pytest.raises(IllegalMove, match=r"\w+ \w+.*\.") as refusal:
                 playing.play(game, seat, [move], NOON)
             assert set(refusal.value.suggestions) <= set(listed)
-        for idle in set(range(len(game.chairs))) - set(game.waiting):
+        for idle in set(range(len(game.occupants))) - set(game.waiting):
             with pytest.raises(NotAsked):
                 playing.play(game, idle, listed[:1], NOON)
 
@@ -138,7 +138,7 @@ def test_changing_what_a_seat_cannot_see_changes_nothing_it_gets(rules, seats, s
     # Some games hide nothing at first, and others nothing towards the end.
     spread = [running[1], *chance.sample(running, 3), running[-1]]
     for game in spread + chance.sample(half_sealed, min(len(half_sealed), 2)):
-        viewer = Viewer(chance.choice([None, *range(len(game.chairs)), *game.waiting * 3]))
+        viewer = Viewer(chance.choice([None, *range(len(game.occupants)), *game.waiting * 3]))
         true, twin = (retold(playout, game, viewer, each) for each in (None, chance))
         assert true.game.position == game.position
         hidden_differences += true.game.position != twin.game.position
@@ -152,13 +152,13 @@ def test_letters_fit_their_width_offer_legal_moves_and_hold_no_command(rules, se
     vocabulary = Vocabulary.widest(rules)
     for game in [*chance.sample(playout.games, 4), playout.game]:
         seat = chance.choice(game.waiting or [0])
-        sight = sight_of(game, game.viewer(game.chairs[seat].player), playout.games[0])
-        letter = game_letter(sight, events_until(playout, game))
+        view = game_view_of(game, game.viewer(game.occupants[seat].player), playout.games[0])
+        letter = game_letter(view, events_until(playout, game))
         text, html = as_text(letter, TRIMMINGS), as_html(letter, TRIMMINGS, "cid:board")
         assert max(len(line) for line in text.splitlines() if WHOLE_TURN not in line) <= 72
         for line in [*text.splitlines(), *html_as_text(html).splitlines()]:
             assert not vocabulary.begins_commands(line), line
-        assert ElementTree.fromstring(board_svg(sight.scene)).tag.endswith("svg")
+        assert ElementTree.fromstring(board_svg(view.scene)).tag.endswith("svg")
         assert bool(letter.example) == bool(letter.choices) == (not game.has_ended)
         for reply in [letter.example, *letter.buttons] if letter.example else []:
             assert playing.play(game, seat, reply.split(";"), NOON, queue=True).refusal is None
@@ -213,7 +213,7 @@ class Telling:
 
 def retold(playout, game, viewer, chance):
     """The game so far, decided afresh by its rules. Given a `chance`, its secrets differ."""
-    rules, seats, happened = game.rules, len(game.chairs), events_until(playout, game)
+    rules, seats, happened = game.rules, len(game.occupants), events_until(playout, game)
     shuffles = [event.order for event in happened if isinstance(event, Shuffled)]
     moves = [event for event in happened if isinstance(event, MoveMade)]
     if chance:
@@ -241,14 +241,14 @@ def retold(playout, game, viewer, chance):
 def all_that_is_given(change, viewer):
     game, events = change.game, [entry.event for entry in change.entries]
     earlier = [n for n, event in enumerate(events) if isinstance(event, MoveMade)][-3:]
-    sight = sight_of(
+    view = game_view_of(
         game, viewer, fold_game(None, change.entries[: earlier[0]]) if earlier else None
     )
-    letter, cast = game_letter(sight, events), Cast(game.names, viewer.seat)
+    letter, cast = game_letter(view, events), Cast(game.names, viewer.seat)
     outputs = [
-        schemas.Game.of(sight).model_dump_json(),
-        board_text(sight.scene),
-        board_svg(sight.scene),
+        schemas.Game.of(view).model_dump_json(),
+        board_text(view.scene),
+        board_svg(view.scene),
         as_text(letter, TRIMMINGS),
         as_html(letter, TRIMMINGS, "cid:board"),
         *(

@@ -5,16 +5,16 @@ from bottlepost.domain.rules.seats import Viewer
 from bottlepost.domain.table import playing
 from bottlepost.domain.table.autoplay import carry_on
 from bottlepost.domain.table.change import Change
-from bottlepost.domain.table.plans import Agenda
+from bottlepost.domain.table.plans import Plans
+from bottlepost.projections.game_view import game_view_of
 from bottlepost.projections.presenter import presenter_for, rule_page
-from bottlepost.projections.sight import sight_of
 from tests.contract.test_every_game import at_every_table, every_game, random_game, retold
 from tests.support.scripts import NOON
 
 
-def first_move(game, seat, agenda):
+def first_move(game, seat, plans):
     change = Change(game, NOON)
-    carry_on(change, {seat: agenda})
+    carry_on(change, {seat: plans})
     made = (entry.event for entry in change.entries if isinstance(entry.event, MoveMade))
     return next((each for each in made if each.seat == seat), None)
 
@@ -24,14 +24,14 @@ def test_order_that_a_letter_suggests_would_have_answered_it(rules, seats, seed)
     playout, chance = random_game(rules, seats, seed)
     for game in chance.sample(playout.games[:-1], min(40, len(playout.games) - 1)):
         seat = chance.choice(game.waiting)
-        scene = sight_of(game, Viewer(seat)).scene
+        scene = game_view_of(game, Viewer(seat)).scene
         for tip in presenter_for(rules.kind).tips(scene):
-            if orders := rules.aide.read_orders(tip):
+            if orders := rules.planning.read_orders(tip):
                 [order] = orders
             else:
                 [given] = playing.read_moves(game, [tip])
-                order = rules.aide.rider_order(given.options[0].move, given.riders)
-            assert first_move(game, seat, Agenda().with_order(order, scene.view)).by == "order"
+                order = rules.planning.rider_order(given.options[0].move, given.riders)
+            assert first_move(game, seat, Plans().with_order(order, scene.view)).by == "order"
 
 
 @at_every_table
@@ -40,13 +40,15 @@ def test_planned_move_waits_for_its_own_kind_and_is_then_played(rules, seats, se
     for game in chance.sample(playout.games[:-1], min(20, len(playout.games) - 1)):
         seat = chance.choice(game.waiting)
         legal = game.position.legal(seat)
-        kinds = set(map(rules.aide.kind_of, legal))
+        kinds = set(map(rules.planning.kind_of, legal))
         other = chance.choice(playout.games[:-1])
         early = [
-            m for m in other.position.legal(other.waiting[0]) if rules.aide.kind_of(m) not in kinds
+            m
+            for m in other.position.legal(other.waiting[0])
+            if rules.planning.kind_of(m) not in kinds
         ]
         plan = [*early[:1], move := chance.choice(legal)]
-        made = first_move(game, seat, Agenda().with_plan(rules, game.view_of(seat), plan))
+        made = first_move(game, seat, Plans().with_plan(rules, game.view_of(seat), plan))
         assert (made.move, made.by) == (str(move), "plan")
 
 
@@ -65,4 +67,4 @@ def test_whether_a_move_is_made_at_once_tells_a_spectator_no_secret(rules, seats
 @every_game
 def test_rule_page_teaches_every_standing_order(rules):
     page = rule_page(rules.kind)
-    assert [form.usage for form in rules.aide.forms if f"`{form.usage}`" not in page] == []
+    assert [form.usage for form in rules.planning.forms if f"`{form.usage}`" not in page] == []

@@ -69,11 +69,13 @@ def play_by_post(office, kind, answer, seed, seats=4, options=OPTIONS):
     service, chance = office.service, Random(seed)
     players = [service.players.admit(f"{name}@example.org") for name in NAMES[:seats]]
     request = TableRequest(kind=kind, players=NAMES[:seats], options=options.get(kind, {}))
-    game = service.games.open(players[0], request, committed=Draw(seed=chance.randbytes(32).hex()))
+    game = service.seating.open(
+        players[0], request, committed=Draw(seed=chance.randbytes(32).hex())
+    )
     for player in players[1:]:
-        service.games.join(player, game.id)
+        service.seating.join(player, game.id)
     posts = 0
-    while not service.sights.look(game.id, Caller(players[0])).has_ended:
+    while not service.queries.look(game.id, Caller(players[0])).has_ended:
         posts += 1
         assert posts <= MOST_POSTS, "the game has stalled"
         office.wait(days=1)

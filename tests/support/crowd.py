@@ -22,4 +22,6 @@ def seat_crowd(folder, players, kind="bottle"):
     with closing(open_service(Settings.model_construct(), DataFolder(folder))) as service:
         for number in range(players):
             player = service.players.admit(f"p{number}@crowd.example")
-            service.games.open(player, TableRequest(kind=kind, players=(player.name, "bot", "bot")))
+            service.seating.open(
+                player, TableRequest(kind=kind, players=(player.name, "bot", "bot"))
+            )

@@ -16,9 +16,9 @@ class Party:
         self.office, self.names = office, NAMES[:seats]
         opener, *others = map(self.player, self.names)
         request = TableRequest(kind=kind, players=(*self.names, *["bot"] * bots), **request)
-        self.id = self.service.games.open(opener, request, committed=Draw(seed=SEED)).id
+        self.id = self.service.seating.open(opener, request, committed=Draw(seed=SEED)).id
         for player in others:
-            self.service.games.join(player, self.id)
+            self.service.seating.join(player, self.id)
         self.latest = {}
         self.post()
 
@@ -30,13 +30,13 @@ class Party:
         players, address = self.service.players, f"{name}@example.org"
         return players.at(address) or players.admit(address)
 
-    def sight(self, name="ann"):
-        return self.service.sights.look(self.id, Caller(self.player(name)))
+    def view(self, name="ann"):
+        return self.service.queries.look(self.id, Caller(self.player(name)))
 
     @property
     def waiting(self):
-        sight = self.sight()
-        return [sight.names[seat] for seat in sight.waiting]
+        view = self.view()
+        return [view.names[seat] for seat in view.waiting]
 
     @property
     def moves(self):
@@ -63,7 +63,7 @@ class Party:
         return self.service.moves.play(self.player(name), self.id, moves, **how)
 
     def move(self, name):
-        assert self.send(name, self.sight(name).scene.suggestion()).refusal is None
+        assert self.send(name, self.view(name).scene.suggestion()).refusal is None
 
     def play_until(self, is_reached):
         while not is_reached():
@@ -74,7 +74,7 @@ class Party:
         for name in NAMES:
             game = self.service._ledger.load(self.id)
             seat = game.seat_of(self.player(name).id)
-            if not game.has_ended and seat is not None and game.chairs[seat].has_person:
-                self.service.games.resign(self.player(name), self.id)
+            if not game.has_ended and seat is not None and game.occupants[seat].has_person:
+                self.service.seating.resign(self.player(name), self.id)
         entries = self.service._store.log.entries(self.id)
         return audit(Record(self.id, [(n, entry.line) for n, entry in enumerate(entries, 2)]))

@@ -47,7 +47,7 @@ class PostOffice:
     def after(self, **span):
         """The letters that are due once this much time has passed, with the service up."""
         self.wait(**span)
-        self.service.timekeeper.sweep()
+        self.service.game_clock.sweep()
         return self.deliver()
 
     def receive(self, message):
@@ -93,8 +93,8 @@ class PostOffice:
     def start_with_bots(self):
         return self.open_table("new bottle bot bot")[ANN]
 
-    def sight(self, game, address=ANN):
-        return self.service.sights.look(game, Caller(self.service.players.at(address)))
+    def view(self, game, address=ANN):
+        return self.service.queries.look(game, Caller(self.service.players.at(address)))
 
     def events(self, game):
         """Hidden ones too."""

@@ -53,7 +53,7 @@ def test_one_person_finishes_every_game_against_bots(office, kind, tmp_path):
     while letter.kind == "turn":
         letter = office.answer(letter, letter.example)
     assert letter.kind == "result"
-    assert office.sight(letter.game).status == "finished"
+    assert office.view(letter.game).status == "finished"
     record = tmp_path / "game.jsonl"
     record.write_bytes(letter.attachment(".jsonl"))
     assert bottlepost("audit", record, "--receipt", letter.footer("Receipt")).exit_code == 0

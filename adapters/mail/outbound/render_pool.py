@@ -10,7 +10,7 @@ from concurrent.futures.process import BrokenProcessPool
 import structlog
 
 from bottlepost.adapters.concurrency.processes import SPAWN, end_with_parent
-from bottlepost.adapters.mail.outbound.writing import Parcel
+from bottlepost.adapters.mail.outbound.writing import RenderedLetter
 from bottlepost.services.mail.outbound.outbox import Outgoing
 
 log = structlog.get_logger()
@@ -20,15 +20,15 @@ BACKLOG = 8
 MOST_PROCESSES = 4
 
 
-class Scribes:
-    def __init__(self, write: Callable[[Outgoing], Parcel]) -> None:
+class RenderPool:
+    def __init__(self, write: Callable[[Outgoing], RenderedLetter]) -> None:
         self._write = write
         self._processes: ProcessPoolExecutor | None = None
         self._writing = 0
         self._overlaps = 0.0
         self._last_at = 0.0
 
-    async def write(self, outgoing: Outgoing) -> Parcel:
+    async def write(self, outgoing: Outgoing) -> RenderedLetter:
         self._note_demand()
         self._writing += 1
         try:
@@ -36,7 +36,7 @@ class Scribes:
         finally:
             self._writing -= 1
 
-    async def _written(self, outgoing: Outgoing) -> Parcel:
+    async def _written(self, outgoing: Outgoing) -> RenderedLetter:
         try:
             if self._processes:
                 return await asyncio.wrap_future(self._processes.submit(self._write, outgoing))

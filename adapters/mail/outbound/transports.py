@@ -10,7 +10,7 @@ from typing import Protocol
 
 import aiosmtplib
 
-from bottlepost.adapters.mail.outbound.writing import Parcel
+from bottlepost.adapters.mail.outbound.writing import RenderedLetter
 from bottlepost.adapters.mail.servers.access import Access
 from bottlepost.adapters.mail.servers.trouble import MailTrouble, explained
 
@@ -44,22 +44,22 @@ class Refused(Exception):
     """This letter will never be taken. Its message names no address."""
 
 
-class Carrier(Protocol):
-    async def carry(self, parcel: Parcel) -> None: ...
+class Transport(Protocol):
+    async def send(self, rendered: RenderedLetter) -> None: ...
 
     async def hang_up(self, idle_seconds: float = 0) -> None:
         """Close the connections that have not been used for this long."""
 
 
-class MaildirCarrier:
+class MaildirTransport:
     def __init__(self, folder: Path) -> None:
         for part in ("new", "cur", "tmp"):
             (folder / part).mkdir(mode=0o700, parents=True, exist_ok=True)
         self._maildir = mailbox.Maildir(folder)
 
-    async def carry(self, parcel: Parcel) -> None:
+    async def send(self, rendered: RenderedLetter) -> None:
         try:
-            await asyncio.to_thread(self._maildir.add, parcel.content.replace(b"\r\n", b"\n"))
+            await asyncio.to_thread(self._maildir.add, rendered.content.replace(b"\r\n", b"\n"))
         except OSError as error:
             raise Unreachable(f"the Maildir cannot be written: {error.strerror}") from None
 
@@ -67,7 +67,7 @@ class MaildirCarrier:
         return
 
 
-class SmtpCarrier:
+class SmtpTransport:
     """Keeps its connections for the next letters, and opens another only if all are busy."""
 
     def __init__(self, access: Access, domain: str) -> None:
@@ -76,10 +76,10 @@ class SmtpCarrier:
         # With when each was last used, the latest last.
         self._resting: list[tuple[aiosmtplib.SMTP, float]] = []
 
-    async def carry(self, parcel: Parcel) -> None:
+    async def send(self, rendered: RenderedLetter) -> None:
         client = await self._rested() or await self._connected()
         try:
-            await _send(client, parcel)
+            await _send(client, rendered)
         except (aiosmtplib.SMTPException, OSError) as error:
             client.close()
             raise Deferred(_described(error)) from None
@@ -138,11 +138,11 @@ class SmtpCarrier:
         return client
 
 
-async def _send(client: aiosmtplib.SMTP, parcel: Parcel) -> None:
-    options = [] if parcel.recipient.isascii() else ["SMTPUTF8"]
+async def _send(client: aiosmtplib.SMTP, rendered: RenderedLetter) -> None:
+    options = [] if rendered.recipient.isascii() else ["SMTPUTF8"]
     try:
         await client.sendmail(
-            parcel.sender, [parcel.recipient], parcel.content, mail_options=options
+            rendered.sender, [rendered.recipient], rendered.content, mail_options=options
         )
     except aiosmtplib.SMTPNotSupported:
         raise Refused("it takes only ASCII addresses") from None

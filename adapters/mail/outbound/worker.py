@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 import structlog
 
-from bottlepost.adapters.mail.outbound.render_pool import Scribes
-from bottlepost.adapters.mail.outbound.transports import Carrier, Deferred, Refused, Unreachable
+from bottlepost.adapters.mail.outbound.render_pool import RenderPool
+from bottlepost.adapters.mail.outbound.transports import Deferred, Refused, Transport, Unreachable
 from bottlepost.adapters.telemetry.metrics import Metrics
-from bottlepost.services.mail.outbound.outbox import Dispatch, Outgoing
+from bottlepost.services.mail.outbound.outbox import Outbox, Outgoing
 
 log = structlog.get_logger()
 
@@ -22,10 +22,10 @@ COLLECT_EVERY_SECONDS = 0.5
 
 
 @dataclass
-class Postman:
-    outbox: Dispatch
-    scribes: Scribes
-    carrier: Carrier
+class OutboxWorker:
+    outbox: Outbox
+    render_pool: RenderPool
+    transport: Transport
     metrics: Metrics
     wake: Callable[[], None]
     # Whether the last letter failed for want of a mail server.
@@ -39,8 +39,8 @@ class Postman:
             return False
         outgoing = await asyncio.to_thread(self._next, frozenset(self._under_way))
         if outgoing is None:
-            self.scribes.dismiss(KEEP_IDLE_SECONDS)
-            await self.carrier.hang_up(KEEP_IDLE_SECONDS)
+            self.render_pool.dismiss(KEEP_IDLE_SECONDS)
+            await self.transport.hang_up(KEEP_IDLE_SECONDS)
             return False
         self._under_way[outgoing.posting.to] = asyncio.create_task(self._see_through(outgoing))
         return True
@@ -51,8 +51,8 @@ class Postman:
             _, late = await asyncio.wait(tasks, timeout=seconds)
             for task in late:
                 task.cancel()
-        self.scribes.dismiss()
-        await self.carrier.hang_up()
+        self.render_pool.dismiss()
+        await self.transport.hang_up()
 
     def _next(self, under_way: frozenset[str]) -> Outgoing | None:
         # Through a backlog the log is followed in batches, since each look at it is a commit.
@@ -78,7 +78,7 @@ class Postman:
         posting, letter = outgoing.posting, outgoing.draft.letter
         about = log.bind(letter=posting.id, kind=letter.kind, game=letter.game)
         try:
-            await self.carrier.carry(await self.scribes.write(outgoing))
+            await self.transport.send(await self.render_pool.write(outgoing))
         except Deferred as error:
             self.is_cut_off = isinstance(error, Unreachable)
             about.warning("letter_deferred", reason=str(error), attempts=posting.attempts + 1)

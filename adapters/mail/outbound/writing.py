@@ -21,13 +21,15 @@ from bottlepost.services.play.queries import Archive
 
 
 @dataclass(frozen=True)
-class Parcel:
+class RenderedLetter:
     sender: str
     recipient: str
     content: bytes
 
 
-def write_letter(outgoing: Outgoing, site: Site, signer: DkimSigner | None = None) -> Parcel:
+def write_letter(
+    outgoing: Outgoing, site: Site, signer: DkimSigner | None = None
+) -> RenderedLetter:
     letter, posting, archive = outgoing.draft.letter, outgoing.posting, outgoing.draft.archive
     trimmings = Trimmings(
         reply_to=site.address_for(outgoing.token),
@@ -66,7 +68,7 @@ def write_letter(outgoing: Outgoing, site: Site, signer: DkimSigner | None = Non
     # At the usual width, Python folds long Message-IDs and links into encoded words.
     wire = policy.SMTP.clone(max_line_length=998, utf8=not posting.to.isascii())
     content = message.as_bytes(policy=wire).replace(_encoded(stand_in), _encoded(picture or b""))
-    return Parcel(site.address, posting.to, signer.signed(content) if signer else content)
+    return RenderedLetter(site.address, posting.to, signer.signed(content) if signer else content)
 
 
 def _encoded(content: bytes) -> bytes:

@@ -14,7 +14,7 @@ import structlog
 from eventsourcing.persistence import AggregateRecorder, ProcessRecorder
 
 from bottlepost.adapters.storage.engine.pool import WAIT_SECONDS, C, Loan, Pool
-from bottlepost.services.store.ports import Claims, Subscriber, Unavailable, WouldWait
+from bottlepost.services.store.ports import Leases, Subscriber, Unavailable, WouldWait
 
 log = structlog.get_logger()
 
@@ -61,7 +61,7 @@ class Database(ABC, Generic[C]):
     # The column that orders the whole log, and the table of its followers' places.
     log_position: ClassVar[str]
     tracking: ClassVar[str]
-    claims: Claims
+    leases: Leases
 
     def __init__(self) -> None:
         self._ambient = _Ambient()
@@ -188,7 +188,7 @@ class Database(ABC, Generic[C]):
             self._pool.has_failed = False
 
     def close(self) -> None:
-        self.claims.close()
+        self.leases.close()
         self._pool.disconnect()
 
     def _borrowed(self, *, writes: bool, seconds: float = WAIT_SECONDS) -> Loan[C]:

@@ -25,7 +25,7 @@ from psycopg.types.composite import register_composite
 
 from bottlepost.adapters.storage.engine.database import SNAPSHOTS, Database, Row
 from bottlepost.adapters.storage.engine.postgres_connection import Connection, connect, outage_in
-from bottlepost.adapters.storage.engine.postgres_leases import LOCK, AdvisoryClaims
+from bottlepost.adapters.storage.engine.postgres_leases import LOCK, AdvisoryLeases
 
 WRITER = LOCK.format("'writer'")
 
@@ -46,7 +46,7 @@ class PostgresDatabase(Database[Connection]):
     def __init__(self, url: str) -> None:
         super().__init__()
         self._url = url
-        self.claims = AdvisoryClaims(url)
+        self.leases = AdvisoryLeases(url)
 
     def recorders(self) -> tuple[ProcessRecorder, AggregateRecorder]:
         # The library makes its tables in transactions of its own, and two nodes that did so

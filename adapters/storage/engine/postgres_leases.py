@@ -15,10 +15,10 @@ from bottlepost.services.store.ports import Unavailable
 
 # Advisory locks belong to a database, in which each schema may be a store of its own.
 LOCK = "hashtextextended(current_schema() || ':bottlepost:' || {}, 0)"
-CLAIM = LOCK.format("%s")
+LEASE = LOCK.format("%s")
 
 
-class AdvisoryClaims:
+class AdvisoryLeases:
     """Locks of a connection, which the server lets go when that ends or falls silent."""
 
     def __init__(self, url: str) -> None:
@@ -29,7 +29,7 @@ class AdvisoryClaims:
 
     def take(self, key: str) -> bool:
         with self._lock:
-            if key in self._held or not self._ask(f"pg_try_advisory_lock({CLAIM})", key):
+            if key in self._held or not self._ask(f"pg_try_advisory_lock({LEASE})", key):
                 return False
             self._held.add(key)
             return True
@@ -43,11 +43,11 @@ class AdvisoryClaims:
             if key in self._held:
                 self._held.remove(key)
                 with suppress(Unavailable):
-                    self._ask(f"pg_advisory_unlock({CLAIM})", key)
+                    self._ask(f"pg_advisory_unlock({LEASE})", key)
 
     def is_taken(self, key: str) -> bool:
         with self._lock:
-            return not self._ask(f"pg_try_advisory_xact_lock({CLAIM})", key) or key in self._held
+            return not self._ask(f"pg_try_advisory_xact_lock({LEASE})", key) or key in self._held
 
     def close(self) -> None:
         with self._lock:

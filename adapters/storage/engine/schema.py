@@ -99,7 +99,7 @@ MIGRATIONS = [
         attempts INTEGER NOT NULL, reason TEXT NOT NULL, follower TEXT NOT NULL,
         retry_at TEXT NOT NULL);
     CREATE INDEX outbox_in_order ON outbox (number) WHERE state = 'waiting';
-    CREATE TABLE agenda_copies (
+    CREATE TABLE plan_copies (
         game TEXT, player TEXT, digest TEXT, agenda TEXT NOT NULL,
         PRIMARY KEY (game, player, digest));
     UPDATE marks SET outcome = substr(outcome, 1, INSTR(outcome, ',"planned":') - 1)
@@ -113,7 +113,7 @@ TABLES = (
     *("names", "tokens", "addresses", "aliases", "pauses", "zones", "appetites", "guests"),
     *("blocks", "sign_ins", "sessions", "lobby", "members", "milestones", "ratings", "agendas"),
     *("hints", "remarks", "mutes", "questions", "outbox", "set_aside", "threads", "marks"),
-    *("tallies", "outages", "memos", "follower_failures", "agenda_copies"),
+    *("tallies", "outages", "memos", "follower_failures", "plan_copies"),
 )
 
 

@@ -14,7 +14,7 @@ from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore, SQLit
 
 from bottlepost.adapters.storage.engine.database import SNAPSHOTS, Database, Row
 from bottlepost.adapters.storage.engine.pool import WAIT_SECONDS
-from bottlepost.adapters.storage.engine.sqlite_leases import FileClaims
+from bottlepost.adapters.storage.engine.sqlite_leases import FileLeases
 from bottlepost.services.store.ports import WouldWait
 
 OUTAGES = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM", "PROTOCOL")
@@ -35,7 +35,7 @@ class SqliteDatabase(Database[sqlite3.Connection]):
         if not path.exists():
             path.touch(mode=0o600)
         self._path = path = path.resolve()
-        self.claims = FileClaims(path.with_name(f"{path.name}.claims"))
+        self.leases = FileLeases(path.with_name(f"{path.name}.claims"))
 
     def recorders(self) -> tuple[ProcessRecorder, AggregateRecorder]:
         datastore = _Datastore(self)

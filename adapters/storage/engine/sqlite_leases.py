@@ -8,7 +8,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from bottlepost.services.store.ports import Unavailable
 
 
-class FileClaims:
+class FileLeases:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._lock = threading.Lock()

@@ -3,7 +3,7 @@
 from bottlepost.adapters.storage.engine.database import AnyDatabase
 
 
-class StoredNews:
+class StoredChangeFeed:
     """There is one writer at a time, so rows are numbered in the order of their commits, and
     nothing is missed across a lost connection."""
 

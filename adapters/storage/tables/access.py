@@ -7,7 +7,7 @@ from bottlepost.adapters.storage.engine.database import AnyDatabase, marks_for
 from bottlepost.domain.log.entries import spell_time
 
 
-class StoredDoorLists:
+class StoredAccessLists:
     def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from bottlepost.adapters.storage.engine.database import AnyDatabase
-from bottlepost.domain.clock.stopped_time import Stop
+from bottlepost.domain.clock.stopped_time import StoppedTime
 from bottlepost.domain.log.entries import spell_time
 from bottlepost.services.store.ports import Mark
 
@@ -59,14 +59,14 @@ class StoredOutages:
     def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
-    def add(self, outage: Stop) -> None:
+    def add(self, outage: StoppedTime) -> None:
         row = spell_time(outage.start), spell_time(outage.end)
         self._db.run("INSERT INTO outages VALUES (?, ?)", *row)
 
-    def since(self, at: datetime) -> list[Stop]:
+    def since(self, at: datetime) -> list[StoppedTime]:
         query = "SELECT began_at, ended_at FROM outages WHERE ended_at > ?"
         rows = self._db.rows(query, spell_time(at))
-        return [Stop(*map(datetime.fromisoformat, row)) for row in rows]
+        return [StoppedTime(*map(datetime.fromisoformat, row)) for row in rows]
 
 
 def _hashed(key: str) -> str:

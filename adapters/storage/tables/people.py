@@ -6,7 +6,7 @@ from typing import cast
 from bottlepost.adapters.storage.engine.database import AnyDatabase
 from bottlepost.domain.log.entries import spell_time
 from bottlepost.domain.player.names import name_key
-from bottlepost.services.store.ports import Appetite, Holder, KeptToken, Pause
+from bottlepost.services.store.ports import Holder, KeptToken, MailLevel, Pause
 from bottlepost.services.values.addresses import without_tag
 
 
@@ -36,16 +36,16 @@ class StoredDirectory:
         self._db.run("DELETE FROM tokens WHERE digest = ?", digest)
         self._db.run("DELETE FROM sessions WHERE via = ?", digest)
 
-    def appetite_of(self, player: str) -> Appetite:
+    def mail_level_of(self, player: str) -> MailLevel:
         query = "SELECT appetite FROM appetites WHERE player = ?"
-        return cast("Appetite", self._db.text(query, player) or "all")
+        return cast("MailLevel", self._db.text(query, player) or "all")
 
-    def set_appetite(self, player: str, appetite: Appetite) -> None:
+    def set_mail_level(self, player: str, mail_level: MailLevel) -> None:
         self._db.run(
             "INSERT INTO appetites VALUES (?, ?) "
             "ON CONFLICT (player) DO UPDATE SET appetite = excluded.appetite",
             player,
-            appetite,
+            mail_level,
         )
 
     def holder_of(self, digest: str) -> Holder | None:

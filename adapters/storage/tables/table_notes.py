@@ -9,46 +9,46 @@ from pydantic import TypeAdapter
 
 from bottlepost.adapters.storage.engine.database import AnyDatabase
 from bottlepost.domain.log.entries import spell_time
-from bottlepost.domain.table.plans import Agenda
+from bottlepost.domain.table.plans import Plans
 from bottlepost.services.store.ports import EVERYONE, Hint, Remark
 
-_AGENDA = TypeAdapter(Agenda)
+_PLANS = TypeAdapter(Plans)
 
 
-class StoredAgendas:
+class StoredPlans:
     def __init__(self, database: AnyDatabase) -> None:
         self._db = database
 
-    def get(self, game_id: str, player: str) -> Agenda:
+    def get(self, game_id: str, player: str) -> Plans:
         query = "SELECT agenda FROM agendas WHERE game = ? AND player = ?"
         stored = self._db.text(query, game_id, player)
-        return _AGENDA.validate_json(stored) if stored else Agenda()
+        return _PLANS.validate_json(stored) if stored else Plans()
 
-    def at_table(self, game_id: str) -> dict[str, Agenda]:
+    def at_table(self, game_id: str) -> dict[str, Plans]:
         rows = self._db.rows("SELECT player, agenda FROM agendas WHERE game = ?", game_id)
-        return {player: _AGENDA.validate_json(stored) for player, stored in rows}
+        return {player: _PLANS.validate_json(stored) for player, stored in rows}
 
-    def put(self, game_id: str, player: str, agenda: Agenda) -> None:
+    def put(self, game_id: str, player: str, plans: Plans) -> None:
         self._db.run(
             "INSERT INTO agendas VALUES (?, ?, ?) "
             "ON CONFLICT (game, player) DO UPDATE SET agenda = excluded.agenda",
             game_id,
             player,
-            _AGENDA.dump_json(agenda).decode(),
+            _PLANS.dump_json(plans).decode(),
         )
 
-    def keep_copy(self, game_id: str, player: str, agenda: Agenda) -> str:
-        digest = hashlib.sha256(dumped := _AGENDA.dump_json(agenda)).hexdigest()
-        statement = "INSERT INTO agenda_copies VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
+    def keep_copy(self, game_id: str, player: str, plans: Plans) -> str:
+        digest = hashlib.sha256(dumped := _PLANS.dump_json(plans)).hexdigest()
+        statement = "INSERT INTO plan_copies VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
         self._db.run(statement, game_id, player, digest, dumped.decode())
         return digest
 
-    def copy(self, game_id: str, player: str, digest: str | None) -> Agenda:
-        query = "SELECT agenda FROM agenda_copies WHERE game = ? AND player = ? AND digest = ?"
-        return _AGENDA.validate_json(self._db.text(query, game_id, player, digest) or "{}")
+    def copy(self, game_id: str, player: str, digest: str | None) -> Plans:
+        query = "SELECT agenda FROM plan_copies WHERE game = ? AND player = ? AND digest = ?"
+        return _PLANS.validate_json(self._db.text(query, game_id, player, digest) or "{}")
 
     def clear(self, game_id: str) -> None:
-        for table in ("agendas", "agenda_copies"):
+        for table in ("agendas", "plan_copies"):
             self._db.run(f"DELETE FROM {table} WHERE game = ?", game_id)
 
 

@@ -14,7 +14,7 @@ from bottlepost.domain.games.arrow.view import ArrowBoard
 from bottlepost.domain.language.refusals import Conflict, InvalidInput
 from bottlepost.domain.language.words import words_of
 from bottlepost.domain.rules.instructions import Instruction, read_line
-from bottlepost.domain.rules.planning import Aide, OrderForm, Orders
+from bottlepost.domain.rules.planning import OrderForm, Orders, Planning
 from bottlepost.domain.rules.standing_orders import Occasion, StandingOrder
 
 # The moves for which each token may ask its owner.
@@ -101,7 +101,7 @@ class WhenDrawn(StandingOrder[Move, ArrowBoard]):
         return f"round {view.round}"
 
 
-class ArrowAide(Aide[Move, ArrowBoard]):
+class ArrowPlanning(Planning[Move, ArrowBoard]):
     grammar = GRAMMAR
     routine = frozenset({"track", "back", "recruit", "spare", "spread", "flip", "special"})
     forms = (

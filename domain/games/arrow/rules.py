@@ -8,7 +8,7 @@ from bottlepost.domain.games.arrow import decisions, events, moves, orders
 from bottlepost.domain.games.arrow.folding import evolve
 from bottlepost.domain.games.arrow.moves import Move
 from bottlepost.domain.games.arrow.objections import objection
-from bottlepost.domain.games.arrow.planning import ArrowAide
+from bottlepost.domain.games.arrow.planning import ArrowPlanning
 from bottlepost.domain.games.arrow.policy import suggest
 from bottlepost.domain.games.arrow.ring import Area, Award
 from bottlepost.domain.games.arrow.spelling import GRAMMAR
@@ -65,7 +65,7 @@ class RedArrow(Rules[State, Move, ArrowBoard, ArrowOptions]):
     view_type = ArrowBoard
     options_type = ArrowOptions
     grammar = GRAMMAR
-    aide = ArrowAide()
+    planning = ArrowPlanning()
     strategy = ArrowStrategy()
 
     def start(self, seats: int, options: ArrowOptions) -> State:

@@ -10,7 +10,7 @@ from bottlepost.domain.games.bottle.view import BottleBoard
 from bottlepost.domain.games.bottle.world import Land
 from bottlepost.domain.language.words import words_of
 from bottlepost.domain.rules.phrase import Phrase
-from bottlepost.domain.rules.planning import Aide, OrderForm, Orders
+from bottlepost.domain.rules.planning import OrderForm, Orders, Planning
 from bottlepost.domain.rules.standing_orders import Occasion, StandingOrder
 
 Aim = Literal["never", "to win", "to tie", "ask"]
@@ -61,7 +61,7 @@ class Responding(StandingOrder[Move, BottleBoard]):
         return needed if needed in occasion.legal else Respond(0)
 
 
-class BottleAide(Aide[Move, BottleBoard]):
+class BottlePlanning(Planning[Move, BottleBoard]):
     grammar = GRAMMAR
     routine = frozenset({"response"})
     forms = (

@@ -17,7 +17,7 @@ from bottlepost.domain.games.bottle.moves import (
     Write,
 )
 from bottlepost.domain.games.bottle.objections import objection
-from bottlepost.domain.games.bottle.planning import BottleAide
+from bottlepost.domain.games.bottle.planning import BottlePlanning
 from bottlepost.domain.games.bottle.policy import suggest
 from bottlepost.domain.games.bottle.scoring import score_world
 from bottlepost.domain.games.bottle.state import State, evolve
@@ -60,7 +60,7 @@ class Bottle(Rules[State, Move, BottleBoard, BottleOptions]):
     view_type = BottleBoard
     options_type = BottleOptions
     grammar = GRAMMAR
-    aide = BottleAide()
+    planning = BottlePlanning()
     strategy = BottleStrategy()
 
     def start(self, seats: int, options: BottleOptions) -> State:

@@ -12,7 +12,7 @@ from bottlepost.domain.games.career.view import CareerBoard
 from bottlepost.domain.language.prose import quoted
 from bottlepost.domain.language.refusals import UnreadableMove
 from bottlepost.domain.language.words import words_of
-from bottlepost.domain.rules.planning import Aide, OrderForm, Orders
+from bottlepost.domain.rules.planning import OrderForm, Orders, Planning
 from bottlepost.domain.rules.standing_orders import Occasion, StandingOrder
 
 KINDS: dict[type[Move], str] = {
@@ -54,7 +54,7 @@ class PubLimit(StandingOrder[Move, CareerBoard]):
         return moves.Bid(left if len(board.pub) > 1 else BID_STEP)
 
 
-class CareerAide(Aide[Move, CareerBoard]):
+class CareerPlanning(Planning[Move, CareerBoard]):
     grammar = GRAMMAR
     routine = frozenset({"queue", "evening", "pub", "request"})
     forms = (

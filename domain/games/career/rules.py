@@ -8,7 +8,7 @@ from pydantic import Field
 from bottlepost.domain.games.career import day, events, moves, office
 from bottlepost.domain.games.career.moves import Move
 from bottlepost.domain.games.career.objections import objection
-from bottlepost.domain.games.career.planning import CareerAide
+from bottlepost.domain.games.career.planning import CareerPlanning
 from bottlepost.domain.games.career.policy import suggest
 from bottlepost.domain.games.career.spelling import GRAMMAR
 from bottlepost.domain.games.career.state import State, evolve
@@ -60,7 +60,7 @@ class Career(Rules[State, Move, CareerBoard, CareerOptions]):
     view_type = CareerBoard
     options_type = CareerOptions
     grammar = GRAMMAR
-    aide = CareerAide()
+    planning = CareerPlanning()
     strategy = CareerStrategy()
 
     def start(self, seats: int, options: CareerOptions) -> State:

@@ -12,7 +12,7 @@ from bottlepost.domain.games.council.view import CouncilBoard
 from bottlepost.domain.language.refusals import Conflict
 from bottlepost.domain.language.words import words_of
 from bottlepost.domain.rules.instructions import Instruction
-from bottlepost.domain.rules.planning import FORCED, Aide, OrderForm, Orders
+from bottlepost.domain.rules.planning import FORCED, OrderForm, Orders, Planning
 from bottlepost.domain.rules.standing_orders import Occasion, StandingOrder
 
 
@@ -98,7 +98,7 @@ _NOISE = ("for", "in", "this", "the", "auction", "suit", "please", "thanks")
 _MANNERS = ("low", "lo", "high", "small", "win", "cheaply")
 
 
-class CouncilAide(Aide[Move, CouncilBoard]):
+class CouncilPlanning(Planning[Move, CouncilBoard]):
     grammar = GRAMMAR
     forms = (
         OrderForm("always pass", "Passes for the rest of this auction."),

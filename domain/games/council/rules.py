@@ -20,7 +20,7 @@ from bottlepost.domain.games.council.moves import (
 from bottlepost.domain.games.council.objections import objection
 from bottlepost.domain.games.council.options import CouncilOptions, terms_for
 from bottlepost.domain.games.council.places import opponents_of
-from bottlepost.domain.games.council.planning import CouncilAide
+from bottlepost.domain.games.council.planning import CouncilPlanning
 from bottlepost.domain.games.council.policy import suggest
 from bottlepost.domain.games.council.spelling import GRAMMAR
 from bottlepost.domain.games.council.state import State, evolve
@@ -51,7 +51,7 @@ class Council(Rules[State, Move, CouncilBoard, CouncilOptions]):
     view_type = CouncilBoard
     options_type = CouncilOptions
     grammar = GRAMMAR
-    aide = CouncilAide()
+    planning = CouncilPlanning()
     strategy = CouncilStrategy()
 
     def start(self, seats: int, options: CouncilOptions) -> State:

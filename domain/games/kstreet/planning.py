@@ -3,10 +3,10 @@
 from bottlepost.domain.games.kstreet.moves import Found, Lay, Move
 from bottlepost.domain.games.kstreet.spelling import GRAMMAR
 from bottlepost.domain.games.kstreet.view import KStreetBoard
-from bottlepost.domain.rules.planning import FORCED, Aide
+from bottlepost.domain.rules.planning import FORCED, Planning
 
 
-class KStreetAide(Aide[Move, KStreetBoard]):
+class KStreetPlanning(Planning[Move, KStreetBoard]):
     grammar = GRAMMAR
     routine = frozenset({"call"})
     forms = (FORCED,)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bottlepost.domain.games.kstreet import events
 from bottlepost.domain.games.kstreet.moves import Call, Enter, Found, Lay, Move, Pass, calls, plays
 from bottlepost.domain.games.kstreet.objections import objection
-from bottlepost.domain.games.kstreet.planning import KStreetAide
+from bottlepost.domain.games.kstreet.planning import KStreetPlanning
 from bottlepost.domain.games.kstreet.policy import suggest
 from bottlepost.domain.games.kstreet.spaces import PRESIDENT
 from bottlepost.domain.games.kstreet.spelling import GRAMMAR
@@ -40,7 +40,7 @@ class KStreet(Rules[State, Move, KStreetBoard, KStreetOptions]):
     view_type = KStreetBoard
     options_type = KStreetOptions
     grammar = GRAMMAR
-    aide = KStreetAide()
+    planning = KStreetPlanning()
     strategy = KStreetStrategy()
 
     def start(self, seats: int, options: KStreetOptions) -> State:

@@ -18,7 +18,7 @@ from bottlepost.services.values.postings import Note
 
 
 @dataclass(frozen=True)
-class Habits:
+class AccountCommands:
     store: Store
     players: Players
     vacations: Vacations

@@ -6,20 +6,20 @@ from datetime import timedelta
 from bottlepost.domain.games import rules_named
 from bottlepost.domain.language.prose import listed, quoted
 from bottlepost.domain.language.refusals import InvalidInput, Refusal
-from bottlepost.services.accounts.access import Door
+from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.accounts.time_zones import name_of_offset
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.mail.inbound.game_commands import MovesRefused
-from bottlepost.services.mail.inbound.router import Clerk
+from bottlepost.services.mail.inbound.router import Router
 from bottlepost.services.mail.inbound.sender import (
-    Correspondent,
-    Correspondents,
+    Sender,
+    Senders,
     UnknownSender,
     WrongToken,
 )
 from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 from bottlepost.services.store.ports import Clock, Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.postings import Asking, Help, Note, Update
 from bottlepost.services.values.questions import NewAlias, NewGame
@@ -43,10 +43,10 @@ IN_A_ROW_FOR = timedelta(days=3)
 @dataclass(frozen=True)
 class Answering:
     store: Store
-    ledger: Ledger
-    correspondents: Correspondents
-    clerk: Clerk
-    door: Door
+    ledger: GameRepository
+    senders: Senders
+    router: Router
+    access: AccessControl
     clock: Clock
 
     def exchange(self, letter: Incoming, sender: str) -> Exchange:
@@ -67,30 +67,30 @@ class Answering:
 
     def _exchange(self, letter: Incoming, sender: str) -> Exchange:
         now = self.clock()
-        if self.door.shuts_out(sender):
-            return Exchange(Correspondent(sender), None, now)
+        if self.access.shuts_out(sender):
+            return Exchange(Sender(sender), None, now)
         if letter.is_forged:
-            exchange = Exchange(Correspondent(sender), None, now)
+            exchange = Exchange(Sender(sender), None, now)
             if self.store.directory.owner_of(sender):
                 exchange.answer(refusal_note(), FORGED, NOTHING_CHANGED)
             return exchange
-        match writer := self.correspondents.identify(sender, letter.token):
+        match writer := self.senders.identify(sender, letter.token):
             case WrongToken():
-                exchange = Exchange(Correspondent(sender), letter.message_id, now)
+                exchange = Exchange(Sender(sender), letter.message_id, now)
                 exchange.answer(refusal_note(), WRONG_TOKEN, NOTHING_CHANGED)
             case UnknownSender(known):
-                exchange = Exchange(Correspondent(known), None, now)
-                if self.correspondents.may_ask_about(known, sender, now):
+                exchange = Exchange(Sender(known), None, now)
+                if self.senders.may_ask_about(known, sender, now):
                     exchange.ask(NewAlias(alias=sender))
-            case Correspondent(address) if self.door.shuts_out(address):
-                exchange = Exchange(Correspondent(sender), None, now)
-            case Correspondent():
+            case Sender(address) if self.access.shuts_out(address):
+                exchange = Exchange(Sender(sender), None, now)
+            case Sender():
                 exchange = Exchange(writer, letter.message_id, now)
                 self._read(exchange, letter)
                 self._note_zone(writer, letter)
         return exchange
 
-    def _note_zone(self, writer: Correspondent, letter: Incoming) -> None:
+    def _note_zone(self, writer: Sender, letter: Incoming) -> None:
         """Until a player chooses a time zone, it is that of their last letter."""
         player = self.store.directory.owner_of(writer.address)
         if player and writer.is_proven and letter.offset is not None:
@@ -108,7 +108,7 @@ class Answering:
         exchange.preface = (f"We read {listed(quoted(str(each)) for each in commands)}.",)
         try:
             with self.store.transactions.writing():
-                return self.clerk.carry_out(exchange, commands)
+                return self.router.carry_out(exchange, commands)
         except MovesRefused as refused:
             return self._refuse(exchange, refused.refusal, about_game=True)
         except Refusal as refusal:
@@ -149,7 +149,7 @@ class Answering:
         else:
             exchange.answer(refusal_note(), said, 'Reply with "help" for what you can send.')
 
-    def _game_to_show(self, writer: Correspondent) -> tuple[str, str] | None:
+    def _game_to_show(self, writer: Sender) -> tuple[str, str] | None:
         """The game of the letter that was answered, or the only one that waits for the writer."""
         player = self.store.directory.owner_of(writer.address)
         if player is None:

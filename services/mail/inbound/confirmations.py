@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 from bottlepost.domain.language.refusals import Conflict, InvalidInput
 from bottlepost.services.accounts.players import Players
-from bottlepost.services.mail.inbound.account_commands import Habits
+from bottlepost.services.mail.inbound.account_commands import AccountCommands
 from bottlepost.services.mail.inbound.exchange import Exchange
-from bottlepost.services.mail.inbound.game_commands import TableClerk
-from bottlepost.services.mail.inbound.seat_commands import Joining
+from bottlepost.services.mail.inbound.game_commands import GameCommands
+from bottlepost.services.mail.inbound.seat_commands import SeatCommands
 from bottlepost.services.mail.inbound.sender import disowned
 from bottlepost.services.mail.parsing.address_command import check_removal
-from bottlepost.services.membership.addresses import Mailboxes
-from bottlepost.services.membership.forgetting import Forgetter
+from bottlepost.services.membership.addresses import Addresses
+from bottlepost.services.membership.forgetting import Forgetting
 from bottlepost.services.notices.invitations import Invitations
-from bottlepost.services.play.seating import Games
+from bottlepost.services.play.seating import Seating
 from bottlepost.services.store.ports import Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values import questions
 from bottlepost.services.values.postings import Note, Update
 
@@ -26,17 +26,17 @@ FAREWELL = (
 
 
 @dataclass(frozen=True)
-class Consent:
+class Confirmations:
     store: Store
-    ledger: Ledger
+    ledger: GameRepository
     players: Players
-    games: Games
+    seating: Seating
     invitations: Invitations
-    mailboxes: Mailboxes
-    forgetter: Forgetter
-    joining: Joining
-    habits: Habits
-    table: TableClerk
+    addresses: Addresses
+    forgetting: Forgetting
+    seat_commands: SeatCommands
+    account_commands: AccountCommands
+    table: GameCommands
 
     def give(self, exchange: Exchange, *, yes: bool, words: str) -> None:
         assert exchange.writer.question is not None
@@ -50,7 +50,7 @@ class Consent:
         if words and not isinstance(question.matter, takes_entropy):
             raise InvalidInput('To be sure of what you mean, we need "yes" or "no" alone.')
         if isinstance(question.matter, questions.Invitation):
-            self.joining.answer_invitation(exchange, question.matter, yes=yes, words=words)
+            self.seat_commands.answer_invitation(exchange, question.matter, yes=yes, words=words)
         elif yes:
             self._agree(exchange, question, words)
         else:
@@ -69,25 +69,25 @@ class Consent:
 
     def subscribe(self, exchange: Exchange, *, stop: bool) -> None:
         if stop:
-            self.mailboxes.stop(exchange.writer.address)
+            self.addresses.stop(exchange.writer.address)
             note = 'We will not write to this address unless you write first. "resume" undoes this.'
         else:
-            self.mailboxes.resume(exchange.writer.address)
+            self.addresses.resume(exchange.writer.address)
             note = "We will send invitations and game letters to this address."
         exchange.answer(Note(title="Letters from Bottlepost"), note)
 
     def _agree(self, exchange: Exchange, question: questions.Question, words: str) -> None:
         match question.matter:
             case questions.NewGame() as matter:
-                self.joining.open(exchange, matter, words)
+                self.seat_commands.open(exchange, matter, words)
             case questions.Seating(game=game_id):
-                self.joining.join(exchange, game_id, words)
+                self.seat_commands.join(exchange, game_id, words)
             case questions.Abandonment(game=game_id):
                 self.table.abandon(exchange, game_id)
             case questions.Vacation() as vacation:
-                self.habits.vacation(exchange, vacation)
+                self.account_commands.vacation(exchange, vacation)
             case questions.NewZone(zone=zone):
-                self.habits.zone(exchange, zone)
+                self.account_commands.zone(exchange, zone)
             case questions.Resignation(game=game_id):
                 self._resign(exchange, game_id)
             case questions.NewName(name=name):
@@ -95,10 +95,10 @@ class Consent:
             case questions.AddressChange() as change:
                 self._change_address(exchange, change)
             case questions.Forgetting():
-                self.forgetter.forget(self.players.at(question.address), question.address)
+                self.forgetting.forget(self.players.at(question.address), question.address)
                 exchange.say_farewell(FAREWELL)
             case questions.NewAddress(player=player_id, is_first=is_first):
-                self.mailboxes.confirm(player_id, question.address, is_first=is_first)
+                self.addresses.confirm(player_id, question.address, is_first=is_first)
                 name = self.players.get(player_id).name
                 exchange.answer(Note(title="Your address"), f"This address now plays as {name}.")
             case questions.NewAlias(alias=alias):
@@ -114,19 +114,19 @@ class Consent:
             check_removal(
                 self.players.addresses_of(player), change.address, exchange.writer.address
             )
-            self.mailboxes.remove(player, change.address)
+            self.addresses.remove(player, change.address)
             note = f"We have removed {change.address} from your addresses."
         else:
-            self.mailboxes.offer(player, change.address, is_first=change.action == "change")
+            self.addresses.offer(player, change.address, is_first=change.action == "change")
             note = f'We have written to {change.address}. It counts once you answer "yes" there.'
         exchange.answer(Note(title="Your addresses"), note)
 
     def _resign(self, exchange: Exchange, game_id: str) -> None:
         player = self.players.admit(exchange.writer.address)
         if self.ledger.load(game_id).status == "open":
-            self.games.decline(player, game_id)
+            self.seating.decline(player, game_id)
         else:
-            self.games.resign(player, game_id)
+            self.seating.resign(player, game_id)
         if self.ledger.load(game_id).seat_of(player.id) is None:
             exchange.answer(Note(title="Your seat"), "You have left the game.")
         else:

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from bottlepost.services.mail.inbound.sender import Correspondent
+from bottlepost.services.mail.inbound.sender import Sender
 from bottlepost.services.values.postings import Asking, Intent, Note, Posting, Update
 from bottlepost.services.values.questions import Matter, Question
 
 
 @dataclass
 class Exchange:
-    writer: Correspondent
+    writer: Sender
     message_id: str | None
     now: datetime
     # What was read. Every answer begins with it.

@@ -14,9 +14,9 @@ from bottlepost.services.mail.inbound.which_game import game_meant
 from bottlepost.services.mail.parsing.verbs import Command
 from bottlepost.services.play.moves import Moves, Played
 from bottlepost.services.play.talk import Talk
-from bottlepost.services.play.votes import Tables
+from bottlepost.services.play.votes import Votes
 from bottlepost.services.store.ports import Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Update
 from bottlepost.services.values.questions import Abandonment
 from bottlepost.services.values.signing import SeatReference
@@ -34,12 +34,12 @@ class MovesRefused(Exception):
 
 
 @dataclass(frozen=True)
-class TableClerk:
+class GameCommands:
     store: Store
-    ledger: Ledger
+    ledger: GameRepository
     players: Players
     moves: Moves
-    tables: Tables
+    votes: Votes
     talk: Talk
     hints: Hints
 
@@ -72,7 +72,7 @@ class TableClerk:
         )
         if played.refusal and not played.moves:
             raise MovesRefused(played.refusal)
-        exchange.made_progress |= played.sight.version > version
+        exchange.made_progress |= played.view.version > version
         update = Update(game=game_id, player=player.id, is_refusal=played.refusal is not None)
         exchange.answer(update, *_outcome(played, had_plan))
 
@@ -82,7 +82,7 @@ class TableClerk:
             raise InvalidInput(f'"{command.verb}" counts only in a reply to a letter of its game.')
         player, game = game_meant(self.store, self.ledger, self.players, exchange)
         try:
-            if command.verb == "abandon" and self.tables.would_abandon(player, game.id):
+            if command.verb == "abandon" and self.votes.would_abandon(player, game.id):
                 return exchange.ask(Abandonment(game=game.id))
             notes = self._carry_out(player, game.id, command)
         except Refusal as refusal:
@@ -91,20 +91,20 @@ class TableClerk:
 
     def abandon(self, exchange: Exchange, game_id: str) -> None:
         player = self.players.admit(exchange.writer.address)
-        self.tables.vote(player, game_id, "abandon")
+        self.votes.vote(player, game_id, "abandon")
         exchange.answer(Update(game=game_id, player=player.id))
 
     def _carry_out(self, player: Player, game_id: str, command: Command) -> list[str]:
         """Gives what the answer should say, beyond what the game's letter will."""
-        agenda = self.store.agendas.get(game_id, player.id)
+        plans = self.store.agendas.get(game_id, player.id)
         match command.verb, command.rest:
             case "plan", "":
-                return [] if agenda.plan else ["You have no plan."]
+                return [] if plans.plan else ["You have no plan."]
             case "plan", _:
                 self.moves.clear_plan(player, game_id)
                 return ["Your plan is dropped."]
             case "orders", "":
-                return [] if agenda.orders else ['You have no standing orders. "help" lists them.']
+                return [] if plans.orders else ['You have no standing orders. "help" lists them.']
             case "orders", _:
                 self.moves.set_orders(player, game_id, [])
                 return ["Your standing orders are ended."]
@@ -126,13 +126,13 @@ class TableClerk:
             case "hint", _:
                 self.hints.ask(player, game_id)
             case "nudge", _:
-                self.tables.nudge(player, game_id)
+                self.votes.nudge(player, game_id)
             case "pause", _:
-                self.tables.vote(player, game_id, "pause")
+                self.votes.vote(player, game_id, "pause")
             case "abandon", _:
-                self.tables.vote(player, game_id, "abandon")
+                self.votes.vote(player, game_id, "abandon")
             case "continue", _:
-                self.tables.go_on(player, game_id)
+                self.votes.go_on(player, game_id)
         return []
 
 
@@ -141,10 +141,10 @@ def _outcome(played: Played, had_plan: bool) -> list[str]:
         stand = listed(map(quoted, played.moves))
         kept = f"We played {stand}, which uncovered something and so stands, and nothing more."
         return [played.refusal.message, kept]
-    if not (played.planned and played.sight.agenda.plan):
+    if not (played.planned and played.view.plans.plan):
         return []
     note = "What cannot be played yet waits as your plan"
-    if played.sight.is_asked and not played.moves:
+    if played.view.is_asked and not played.moves:
         note = "That does not answer what you are asked now, so it waits as your plan"
     instead = ", in place of the one before" if had_plan else ""
     return [f'{note}{instead}. To drop it, send "plan clear".']

@@ -7,14 +7,14 @@ import structlog
 
 from bottlepost.services.mail.inbound.answering import Answering, refusal_note
 from bottlepost.services.mail.inbound.exchange import Exchange
-from bottlepost.services.mail.inbound.sender import Correspondent
-from bottlepost.services.membership.addresses import Mailboxes
+from bottlepost.services.mail.inbound.sender import Sender
+from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.membership.bounces import Bounces
 from bottlepost.services.store import limits
 from bottlepost.services.store.idempotency import digest_of
 from bottlepost.services.store.mail_ports import Stuck
 from bottlepost.services.store.ports import Clock, Mark, Store, Unavailable
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.ids import new_id
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.postings import Posting, Update
@@ -36,9 +36,9 @@ LIMIT_REACHED = (
 @dataclass(frozen=True)
 class Inbox:
     store: Store
-    ledger: Ledger
+    ledger: GameRepository
     answering: Answering
-    mailboxes: Mailboxes
+    addresses: Addresses
     bounces: Bounces
     rates: limits.Limits
     clock: Clock
@@ -58,7 +58,7 @@ class Inbox:
                 return "duplicate"
             if handling := self._handle(letter, letter.sender, new_id()):
                 return handling
-            apology = Exchange(Correspondent(letter.sender), letter.message_id, self.clock())
+            apology = Exchange(Sender(letter.sender), letter.message_id, self.clock())
             apology.answer(refusal_note(), OUR_FAULT)
             self._post(apology)
         return "set-aside"
@@ -89,7 +89,7 @@ class Inbox:
         if writer.is_proven and self.store.directory.pause_of(writer.address) == "bounced":
             intents = (answer.intent for answer in exchange.answers)
             shown = next((each.game for each in intents if isinstance(each, Update)), None)
-            self.mailboxes.resume(writer.address, except_for=shown)
+            self.addresses.resume(writer.address, except_for=shown)
 
     def _post(self, exchange: Exchange) -> bool:
         answers = [each for each in exchange.answers if self._may_answer(exchange)]

@@ -11,30 +11,30 @@ from bottlepost.domain.language.refusals import Conflict, InvalidInput, NotFound
 from bottlepost.domain.player.player import Player
 from bottlepost.domain.table.game import Game
 from bottlepost.services.accounts.players import Players
-from bottlepost.services.mail.inbound.account_commands import Habits
-from bottlepost.services.mail.inbound.confirmations import Consent
+from bottlepost.services.mail.inbound.account_commands import AccountCommands
+from bottlepost.services.mail.inbound.confirmations import Confirmations
 from bottlepost.services.mail.inbound.exchange import Exchange
-from bottlepost.services.mail.inbound.game_commands import MovesRefused, TableClerk
-from bottlepost.services.mail.inbound.seat_commands import Joining
+from bottlepost.services.mail.inbound.game_commands import GameCommands, MovesRefused
+from bottlepost.services.mail.inbound.seat_commands import SeatCommands
 from bottlepost.services.mail.inbound.which_game import game_meant
 from bottlepost.services.mail.parsing.address_command import check_removal, read_address_change
 from bottlepost.services.mail.parsing.verbs import ANSWERS, Command
 from bottlepost.services.mail.parsing.vocabulary import Move
 from bottlepost.services.store.ports import Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values import questions
 from bottlepost.services.values.postings import GameList, Help, Note, RulePage, TableList, Update
 
 
 @dataclass(frozen=True)
-class Clerk:
+class Router:
     store: Store
-    ledger: Ledger
+    ledger: GameRepository
     players: Players
-    consent: Consent
-    joining: Joining
-    habits: Habits
-    table: TableClerk
+    confirmations: Confirmations
+    seat_commands: SeatCommands
+    account_commands: AccountCommands
+    table: GameCommands
 
     def carry_out(self, exchange: Exchange, commands: Sequence[Command | Move]) -> None:
         """Moves come last, so that no other command's refusal can undo one that drew a card."""
@@ -67,23 +67,23 @@ class Clerk:
         is_proven, rest = exchange.writer.is_proven, command.rest
         match command.verb:
             case "yes" | "no":
-                self.consent.give(exchange, yes=command.verb == "yes", words=rest)
+                self.confirmations.give(exchange, yes=command.verb == "yes", words=rest)
             case "new":
-                self.joining.ask_to_open(exchange, rest)
+                self.seat_commands.ask_to_open(exchange, rest)
             case "join":
-                self.joining.ask_to_join(exchange, rest)
+                self.seat_commands.ask_to_join(exchange, rest)
             case "return":
-                self.joining.come_back(exchange, rest)
+                self.seat_commands.come_back(exchange, rest)
             case "rematch":
-                self.joining.ask_for_rematch(exchange, rest)
+                self.seat_commands.ask_for_rematch(exchange, rest)
             case "whatif":
-                self.joining.ask_for_what_if(exchange, rest)
+                self.seat_commands.ask_for_what_if(exchange, rest)
             case "tables":
                 exchange.answer(TableList())
             case "vacation":
-                self.habits.ask_for_vacation(exchange, rest)
+                self.account_commands.ask_for_vacation(exchange, rest)
             case "timezone":
-                self.habits.ask_for_zone(exchange, rest)
+                self.account_commands.ask_for_zone(exchange, rest)
             case "help":
                 exchange.answer(Help(kind=self._kind(exchange, rest)))
             case "rules":
@@ -102,7 +102,7 @@ class Clerk:
             case "forget":
                 exchange.ask(questions.Forgetting())
             case "stop" | "resume" if is_proven:
-                self.consent.subscribe(exchange, stop=command.verb == "stop")
+                self.confirmations.subscribe(exchange, stop=command.verb == "stop")
             case "stop" | "resume":
                 exchange.ask(questions.Subscription(stop=command.verb == "stop"))
             case _:
@@ -114,7 +114,7 @@ class Clerk:
         player = self.players.at(exchange.writer.address)
         name = self.players.available(typed, player.id if player else None)
         if exchange.writer.is_proven:
-            self.consent.rename(exchange, name)
+            self.confirmations.rename(exchange, name)
         else:
             exchange.ask(questions.NewName(name=name))
 
@@ -127,7 +127,7 @@ class Clerk:
             note = f"Your addresses, beginning with the one that gets your letters: {listed(own)}."
             return exchange.answer(Note(title="Your addresses"), note)
         action, typed = read_address_change(text)
-        address = self.consent.mailboxes.checked(typed)
+        address = self.confirmations.addresses.checked(typed)
         if action == "remove":
             check_removal(own, address, exchange.writer.address)
         return exchange.ask(questions.AddressChange(action=action, address=address))

@@ -11,11 +11,11 @@ from bottlepost.services.accounts.players import Players
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.mail.inbound.which_game import game_meant
 from bottlepost.services.mail.parsing.new_game import read_new_game, read_what_if
-from bottlepost.services.membership.addresses import Mailboxes
+from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.play.rematches import Rematches
-from bottlepost.services.play.seating import Games
+from bottlepost.services.play.seating import Seating
 from bottlepost.services.store.ports import Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values import questions
 from bottlepost.services.values.postings import Note, Update
 from bottlepost.services.values.table_request import Draw, TableRequest
@@ -24,13 +24,13 @@ NOBODY_YET = Player(id="p-", version=0, name="you")
 
 
 @dataclass(frozen=True)
-class Joining:
+class SeatCommands:
     store: Store
-    ledger: Ledger
+    ledger: GameRepository
     players: Players
-    games: Games
+    seating: Seating
     rematches: Rematches
-    mailboxes: Mailboxes
+    addresses: Addresses
 
     def ask_to_open(self, exchange: Exchange, text: str) -> None:
         self._ask_to_open(exchange, read_new_game(text, exchange.writer.address))
@@ -43,14 +43,14 @@ class Joining:
                 'Reply with "whatif" to a letter of the game, or put its id after it.'
             )
         origin = Origin(game_id, line.step)
-        request = self.games.what_ifs.request(player, origin, address, line.others, line.colour)
+        request = self.seating.what_ifs.request(player, origin, address, line.others, line.colour)
         self._ask_to_open(exchange, request.model_copy(update=line.terms))
 
     def _ask_to_open(self, exchange: Exchange, request: TableRequest) -> None:
         address, draw = exchange.writer.address, Draw()
         player = self.players.at(address)
         own = self.players.addresses_of(player) if player else [address]
-        self.games.draft(player or NOBODY_YET, own, request, draw)
+        self.seating.draft(player or NOBODY_YET, own, request, draw)
         exchange.ask(questions.NewGame(request=request, draw=draw))
 
     def ask_to_join(self, exchange: Exchange, game_id: str) -> None:
@@ -58,10 +58,10 @@ class Joining:
         if not game_id:
             raise InvalidInput('Put the id of a game after "join". "tables" lists those on offer.')
         if (player := self.players.at(exchange.writer.address)) is None:
-            self.games.door.require_welcome(exchange.writer.address)
+            self.seating.access.require_welcome(exchange.writer.address)
         game = self.ledger.load(game_id.lower())
-        seat = self.games.seat_for(player or NOBODY_YET, game)
-        if game.chairs[seat].has_person or game.has_ended:
+        seat = self.seating.seat_for(player or NOBODY_YET, game)
+        if game.occupants[seat].has_person or game.has_ended:
             raise Conflict("You have your seat in that game already, or it has ended.")
         exchange.ask(questions.Seating(game=game.id))
 
@@ -81,7 +81,7 @@ class Joining:
             why = "That game has ended." if game.has_ended else "You have not left your seat."
             raise Conflict(why)
         if exchange.writer.is_proven:
-            self.games.join(player, game.id)
+            self.seating.join(player, game.id)
             exchange.answer(Update(game=game.id, player=player.id))
         else:
             exchange.ask(questions.Seating(game=game.id))
@@ -90,19 +90,19 @@ class Joining:
         player = self._admit(exchange.writer.address)
         if opened := self.rematches.opened(player, matter.request):
             # Another was quicker, and this player has not seen that game's commitment.
-            _welcome(exchange, self.games.join(player, opened).id, player, None)
+            _welcome(exchange, self.seating.join(player, opened).id, player, None)
         else:
             entropy = _entropy(exchange, words)
-            self.games.open(player, matter.request, committed=matter.draw, entropy=entropy)
+            self.seating.open(player, matter.request, committed=matter.draw, entropy=entropy)
             _welcome(exchange, matter.draw.game, player, entropy)
 
     def join(self, exchange: Exchange, game_id: str, words: str) -> int | None:
         """Gives the seat taken."""
         player = self._admit(exchange.writer.address)
         entropy = _entropy(exchange, words) if self.ledger.load(game_id).status == "open" else None
-        sight = self.games.join(player, game_id, entropy)
+        view = self.seating.join(player, game_id, entropy)
         _welcome(exchange, game_id, player, entropy)
-        return sight.viewer.seat
+        return view.viewer.seat
 
     def answer_invitation(
         self, exchange: Exchange, invitation: questions.Invitation, *, yes: bool, words: str
@@ -110,11 +110,11 @@ class Joining:
         title = "Your invitation"
         game = self.ledger.load(invitation.game)
         # The server may have been closed since it was sent.
-        self.games.door.note_guests(game.opened.opened_by, [exchange.writer.address])
+        self.seating.access.note_guests(game.opened.opened_by, [exchange.writer.address])
         if game.status != "open":
             exchange.answer(Note(title=title), "That game was called off before it could start.")
         elif not yes:
-            self.games.refuse_seat(invitation.game, invitation.seat)
+            self.seating.refuse_seat(invitation.game, invitation.seat)
             note = 'The game is off. To refuse all future invitations, reply with "stop".'
             exchange.answer(Note(title=title), note)
         elif self.join(exchange, invitation.game, words) != invitation.seat:
@@ -122,7 +122,7 @@ class Joining:
 
     def _admit(self, address: str) -> Player:
         player = self.players.admit(address)
-        self.mailboxes.resume(address)
+        self.addresses.resume(address)
         return player
 
 

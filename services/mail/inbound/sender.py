@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bottlepost.services.store.ports import Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.questions import NewAlias, Question
 from bottlepost.services.values.signing import (
     QuestionReference,
@@ -18,7 +18,7 @@ from bottlepost.services.values.signing import (
 
 
 @dataclass(frozen=True)
-class Correspondent:
+class Sender:
     # Where answers go. It is never taken from a `Reply-To`.
     address: str
     reference: Reference | None = None
@@ -52,31 +52,29 @@ def disowned(address: str, alias: str) -> str:
     return f"disowned:{address} {alias}"
 
 
-class Correspondents:
-    def __init__(self, store: Store, ledger: Ledger, signer: Signer) -> None:
+class Senders:
+    def __init__(self, store: Store, ledger: GameRepository, signer: Signer) -> None:
         self._store = store
         self._directory = store.directory
         self._ledger = ledger
         self._signer = signer
 
-    def identify(
-        self, sender: str, token: str | None
-    ) -> Correspondent | WrongToken | UnknownSender:
+    def identify(self, sender: str, token: str | None) -> Sender | WrongToken | UnknownSender:
         if token is None:
-            return Correspondent(sender)
+            return Sender(sender)
         question = self._store.questions.get(question_named_by(token) or "")
         reference = QuestionReference(question=question.id) if question else self._seat(token)
         if reference is None or not self._signer.verifies(token, reference):
             return WrongToken()
         known = self._addresses(reference, question)
         if sender in known:
-            return Correspondent(sender, reference, question)
+            return Sender(sender, reference, question)
         for address in known:
             if self._directory.is_alias(address, sender):
-                return Correspondent(address, reference, question)
+                return Sender(address, reference, question)
         # This token went to the known address alone, so holding it shows access to both.
         if question and question.answer is None and question.matter == NewAlias(alias=sender):
-            return Correspondent(question.address, reference, question)
+            return Sender(question.address, reference, question)
         return UnknownSender(known[0]) if known else WrongToken()
 
     def may_ask_about(self, address: str, alias: str, now: datetime) -> bool:
@@ -87,7 +85,9 @@ class Correspondents:
         if (claim := seat_named_by(token)) is None:
             return None
         game = self._ledger.find(claim.game)
-        player = game.chairs[claim.seat].player if game and claim.seat < len(game.chairs) else None
+        player = (
+            game.occupants[claim.seat].player if game and claim.seat < len(game.occupants) else None
+        )
         return claim.model_copy(update={"player": player}) if player else None
 
     def _addresses(self, reference: Reference, question: Question | None) -> list[str]:

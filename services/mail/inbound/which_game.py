@@ -7,11 +7,11 @@ from bottlepost.domain.table.game import Game
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.store.ports import Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 
 
 def game_meant(
-    store: Store, ledger: Ledger, players: Players, exchange: Exchange, game_id: str = ""
+    store: Store, ledger: GameRepository, players: Players, exchange: Exchange, game_id: str = ""
 ) -> tuple[Player, Game]:
     """The game that is named, or else that of the letter answered, or else the only one."""
     player = players.at(exchange.writer.address)
@@ -24,6 +24,6 @@ def game_meant(
         raise NotFound('You have no game under way. Send "help" to start one.')
     game = ledger.find(meant or running[0])
     seat = game.seat_of(player.id) if game and player else None
-    if game is None or player is None or seat is None or not game.chairs[seat].is_taken:
+    if game is None or player is None or seat is None or not game.occupants[seat].is_taken:
         raise NotSeated("You have not taken a seat in that game.")
     return player, game

@@ -13,10 +13,10 @@ from bottlepost.services.accounts.time_zones import zone_of
 from bottlepost.services.bots.hints import hint_for
 from bottlepost.services.mail.outbound.question_letters import QuestionLetters
 from bottlepost.services.mail.parsing.verbs import ANSWERS
-from bottlepost.services.play.queries import Archive, Sights
+from bottlepost.services.play.queries import Archive, Queries
 from bottlepost.services.play.talk import is_muted_nudge
 from bottlepost.services.store.ports import Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values import postings
 from bottlepost.services.values.postings import Posting
 from bottlepost.services.values.questions import Invitation
@@ -42,9 +42,9 @@ class Draft:
 @dataclass(frozen=True)
 class Composer:
     store: Store
-    ledger: Ledger
+    ledger: GameRepository
     players: Players
-    sights: Sights
+    queries: Queries
     questions: QuestionLetters
     signer: Signer
 
@@ -62,7 +62,7 @@ class Composer:
             case postings.Overheard():
                 return self._overheard(intent)
             case postings.TableList():
-                letter = manual.tables_letter(self.sights.open_tables(MOST_GAMES_LISTED))
+                letter = manual.tables_letter(self.queries.open_tables(MOST_GAMES_LISTED))
             case postings.Note():
                 letter = Letter("refusal" if intent.is_refusal else "notice", intent.title)
             case postings.Help():
@@ -71,8 +71,8 @@ class Composer:
                 letter = manual.rules_letter(rules_named(intent.kind))
             case postings.GameList():
                 player = self.players.at(posting.to)
-                games = self.sights.games_of(player, MOST_GAMES_LISTED) if player else []
-                letter = manual.games_letter(sorted(games, key=lambda sight: sight.has_ended))
+                games = self.queries.games_of(player, MOST_GAMES_LISTED) if player else []
+                letter = manual.games_letter(sorted(games, key=lambda view: view.has_ended))
         return Draft(_opened_with(posting, self._in_thread(letter, posting)), posting.reference)
 
     def _update(self, posting: Posting, update: postings.Update) -> Draft | None:
@@ -83,22 +83,22 @@ class Composer:
             return None
         if update.only_if_asked and viewer.seat not in game.waiting:
             return None
-        sight = self.sights.of(
+        view = self.queries.of(
             game, update.player, self.ledger.load(game.id, told) if told else None
         )
         reference = SeatReference.of(game, update.player)
         zone = zone_of(self.store.directory, update.player)
         if update.is_brief:
-            letter = game_letter(sight, (), posting.notes, is_refusal=True, zone=zone)
+            letter = game_letter(view, (), posting.notes, is_refusal=True, zone=zone)
             return Draft(replace(letter, scene=None, tips=()), reference)
         events = self._events_after(told, game, update.player)
-        letter = game_letter(sight, events, posting.notes, is_refusal=update.is_refusal, zone=zone)
+        letter = game_letter(view, events, posting.notes, is_refusal=update.is_refusal, zone=zone)
         if hint := hint_for(self.store, game, update.player):
             letter = with_hint(letter, hint.move)
         talk, last = self._talk(game.id, update.player)
         letter = replace(letter, talk=talk, advice=[*letter.advice, *posting.afterword])
         rating = self.store.ratings.of(update.player).get(game.opened.kind)
-        if rating and sight.is_rated and game.status == "finished":
+        if rating and view.is_rated and game.status == "finished":
             rated = f"Your rating in {game.rules.title} is now {rating.points}."
             letter = replace(letter, advice=[rated, *letter.advice])
         if game.has_ended and update.is_refusal:

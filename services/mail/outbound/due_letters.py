@@ -10,14 +10,14 @@ from bottlepost.projections.letters.letter import subject_of
 from bottlepost.services.notices.recipient import postal_address
 from bottlepost.services.play.talk import is_muted_nudge
 from bottlepost.services.store.ports import Clock, Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Intent, Note, Posting, Update
 
 
 @dataclass(frozen=True)
 class DueLetters:
     store: Store
-    ledger: Ledger
+    ledger: GameRepository
     clock: Clock
 
     kinds = OCCASIONS
@@ -40,8 +40,10 @@ class DueLetters:
             self._post(event, former.player, Note(title=subject_of(game.rules, game.id)), note)
 
     def _post(self, event: Event, player: str, intent: Intent, *notes: str) -> None:
-        appetite = self.store.directory.appetite_of(player)
-        is_wanted = appetite == "all" or (appetite == "reminders" and isinstance(event, PRESSING))
+        mail_level = self.store.directory.mail_level_of(player)
+        is_wanted = mail_level == "all" or (
+            mail_level == "reminders" and isinstance(event, PRESSING)
+        )
         if is_wanted and (address := postal_address(self.store.directory, player)):
             posting = Posting(to=address, intent=intent, notes=notes, created_at=self.clock())
             self.store.outbox.add(posting)

@@ -7,7 +7,7 @@ from functools import cache
 
 import structlog
 
-from bottlepost.services.accounts.access import Door
+from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.mail.outbound.composing import Composer, Draft
 from bottlepost.services.membership.bounces import Bounces
 from bottlepost.services.notices.invitations import Invitations
@@ -16,7 +16,7 @@ from bottlepost.services.store.follower import Follower
 from bottlepost.services.store.limits import Limits, Rate
 from bottlepost.services.store.mail_ports import Fate
 from bottlepost.services.store.ports import Clock, Store
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Posting, Update
 from bottlepost.services.values.signing import SeatReference, Signer
 
@@ -38,14 +38,14 @@ class Outgoing:
 
 
 @dataclass(frozen=True)
-class Dispatch:
+class Outbox:
     store: Store
-    ledger: Ledger
+    ledger: GameRepository
     follower: Follower
     composer: Composer
     invitations: Invitations
     bounces: Bounces
-    door: Door
+    access: AccessControl
     rates: Limits
     pace: Rate | None
     signer: Signer
@@ -121,7 +121,7 @@ class Dispatch:
     def _outgoing(self, posting: Posting) -> Outgoing | None:
         if not posting.is_answer and self.store.directory.pause_of(posting.to):
             return None
-        draft = None if self.door.shuts_out(posting.to) else self.composer.draft(posting)
+        draft = None if self.access.shuts_out(posting.to) else self.composer.draft(posting)
         if draft is None:
             return None
         game, signer = draft.letter.game, self.signer

@@ -12,12 +12,12 @@ from bottlepost.domain.rules.seats import COLOURS, SPECTATOR
 from bottlepost.domain.table.game import Game
 from bottlepost.domain.table.seating import allows_hints
 from bottlepost.projections.boards import seating
+from bottlepost.projections.game_view import GameView, game_view_of
 from bottlepost.projections.letters.game import terms_at, terms_of, what_if_note
 from bottlepost.projections.letters.letter import Letter, subject_of
 from bottlepost.projections.presenter import Choice
-from bottlepost.projections.sight import Sight, sight_of
 from bottlepost.services.accounts.players import Players
-from bottlepost.services.store.repository import Ledger
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values import questions
 
 ADDRESS_CHANGES = {
@@ -34,7 +34,7 @@ IF_NOT_YOU = "If you did not ask for this, ignore it, and nothing will happen."
 
 @dataclass(frozen=True)
 class QuestionLetters:
-    ledger: Ledger
+    ledger: GameRepository
     players: Players
 
     def asking(self, question: questions.Question) -> Letter:
@@ -81,8 +81,8 @@ class QuestionLetters:
 
     def _invitation(self, invitation: questions.Invitation) -> Letter:
         game = self.ledger.load(invitation.game)
-        sight, host = sight_of(game, SPECTATOR), self.players.get(game.opened.opened_by)
-        lines = seating(sight)
+        view, host = game_view_of(game, SPECTATOR), self.players.get(game.opened.opened_by)
+        lines = seating(view)
         lines[invitation.seat] = f"{COLOURS[invitation.seat].title()}: you"
         rules = game.rules
         return Letter(
@@ -92,7 +92,7 @@ class QuestionLetters:
                 f"You are invited by {host.name} to play {rules.title} by email. You need no "
                 "account: we send you the board, and you reply with your move.",
                 rules.summary,
-                *_terms(sight),
+                *_terms(view),
             ],
             question=["Will you play?"],
             lines=lines,
@@ -106,15 +106,15 @@ class QuestionLetters:
             buttons=["yes", "no", "rules"],
             rules=rules,
             game=game.id,
-            commitment=sight.commitment,
-            receipt=sight.receipt,
+            commitment=view.commitment,
+            receipt=view.receipt,
         )
 
     def _resignation(self, resignation: questions.Resignation) -> Letter:
         game = self.ledger.load(resignation.game)
         if game.status == "open":
             effect = "If a seat was kept for you, the game will be called off."
-        elif sum(chair.has_person for chair in game.chairs) == 1:
+        elif sum(occupant.has_person for occupant in game.occupants) == 1:
             effect = "You are the last person at the table, so the game will end."
         else:
             effect = "A bot will keep your seat. You can return, unless another has taken it over."
@@ -124,18 +124,18 @@ class QuestionLetters:
         game = self.ledger.load(matter.game)
         if player and game.seat_of(player.id) is not None and game.position:
             return self._about(game, "Will you take your seat back from the bot?")
-        sight = sight_of(game, SPECTATOR)
+        view = game_view_of(game, SPECTATOR)
         asked = "Will you take over a seat from a bot?" if game.position else "Will you play?"
-        news, letter = [game.rules.summary, *_terms(sight)], self._about(game, asked)
-        return replace(letter, news=news, lines=seating(sight), commitment=sight.commitment)
+        news, letter = [game.rules.summary, *_terms(view)], self._about(game, asked)
+        return replace(letter, news=news, lines=seating(view), commitment=view.commitment)
 
     def _about(self, game: Game, question: str) -> Letter:
         letter = _confirm(subject_of(game.rules, game.id), question)
         return replace(letter, rules=game.rules, game=game.id, receipt=game.link)
 
 
-def _terms(sight: Sight) -> list[str]:
-    return terms_at(sight) + what_if_note(sight.what_if)
+def _terms(view: GameView) -> list[str]:
+    return terms_at(view) + what_if_note(view.what_if)
 
 
 def _new_game(matter: questions.NewGame, address: str, player: Player | None) -> Letter:

@@ -135,7 +135,7 @@ def _suits(verb: str, rest: str) -> bool:
         case "timezone":
             return len(rest.split()) <= 3
         case "cancel":
-            forms = (form for game in current_rules().values() for form in game.aide.forms)
+            forms = (form for game in current_rules().values() for form in game.planning.forms)
             return words[0] in {"never", *(form.usage.split()[0] for form in forms)}
     return False
 

@@ -119,7 +119,7 @@ class Vocabulary:
 
     def _orders(self, part: str) -> list[Move]:
         for game in self.games:
-            if orders := game.aide.read_orders(part, self.players):
+            if orders := game.planning.read_orders(part, self.players):
                 return [Move(str(order), is_order=True) for order in orders]
         return []
 

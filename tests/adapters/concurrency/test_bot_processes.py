@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from bottlepost.adapters.concurrency.bot_processes import SearchFailed, Thinkers
+from bottlepost.adapters.concurrency.bot_processes import BotProcesses, SearchFailed
 from bottlepost.services.bots.briefing import Briefing
 from tests.support.problems import problem
 from tests.support.server import eventually, running_server
@@ -28,7 +28,7 @@ def unreliable(briefing, seconds):
     ("seconds", "error"), [(HANG, TimeoutError), (DIE, EOFError), (RAISE, SearchFailed)]
 )
 def test_search_runs_in_another_process_and_the_next_outlives_its_failure(seconds, error):
-    thinkers, before = Thinkers(unreliable), set(multiprocessing.active_children())
+    thinkers, before = BotProcesses(unreliable), set(multiprocessing.active_children())
     assert thinkers.think(BRIEFING, 1) == thinkers.think(BRIEFING, 1) != os.getpid()
     with pytest.raises(error):
         thinkers.think(BRIEFING, seconds)
@@ -38,7 +38,7 @@ def test_search_runs_in_another_process_and_the_next_outlives_its_failure(second
 
 
 def test_worker_that_died_while_idle_is_replaced():
-    thinkers = Thinkers(unreliable)
+    thinkers = BotProcesses(unreliable)
     first = thinkers.think(BRIEFING, 1)
     [worker] = (each for each in multiprocessing.active_children() if each.pid == first)
     worker.kill()

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from bottlepost.adapters.concurrency.group_commit import Teller
+from bottlepost.adapters.concurrency.group_commit import GroupCommit
 from bottlepost.adapters.storage.engine.database import Database
 from bottlepost.domain.language.refusals import Conflict
 from bottlepost.services.store.ports import Unavailable
@@ -12,9 +12,10 @@ from bottlepost.services.store.ports import Unavailable
 
 def register_together(service, names):
     async def all_of_them():
-        with closing(Teller(service)) as teller:
+        with closing(GroupCommit(service)) as group_commit:
             errands = (
-                teller.write(lambda name=name: service.players.register(name)) for name in names
+                group_commit.write(lambda name=name: service.players.register(name))
+                for name in names
             )
             return await asyncio.gather(*errands, return_exceptions=True)
 
@@ -55,14 +56,14 @@ def test_loop_goes_on_while_another_node_has_the_lock(office, new_office):
             may_go.wait()
 
     async def wait_and_release():
-        with closing(Teller(office.service)) as teller:
-            errand = asyncio.ensure_future(
-                teller.write(lambda: office.service.players.register("ann"))
+        with closing(GroupCommit(office.service)) as group_commit:
+            command = asyncio.ensure_future(
+                group_commit.write(lambda: office.service.players.register("ann"))
             )
             await asyncio.sleep(0.05)
-            was_done = errand.done()
+            was_done = command.done()
             may_go.set()
-            return was_done, (await errand)[0].name
+            return was_done, (await command)[0].name
 
     threading.Thread(target=hold).start()
     is_locked.wait()

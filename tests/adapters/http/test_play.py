@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from bottlepost.services.play.queries import Sights
+from bottlepost.services.play.queries import Queries
 from tests.support.problems import problem
 from tests.support.server import eventually
 
@@ -182,7 +182,7 @@ def test_bots_play_a_game_out_by_themselves(server):
 
 
 def test_fault_of_ours_is_a_problem_that_gives_nothing_away(server, monkeypatch):
-    monkeypatch.setattr(Sights, "look", lambda *_: {}["a secret"])
+    monkeypatch.setattr(Queries, "look", lambda *_: {}["a secret"])
     assert "secret" not in problem(server.anyone.get("/v1/games/aaaaaaaaaaaa"), 500)
 
 

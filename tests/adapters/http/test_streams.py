@@ -27,7 +27,7 @@ def block(service, bob):
 
 
 def forget(service, bob):
-    service.forgetter.forget(bob)
+    service.forgetting.forget(bob)
 
 
 def lines_after_the_first(response):
@@ -62,7 +62,7 @@ def test_pulse_ends_with_its_session(server, table, end):
 
 def test_pulse_ends_when_the_address_that_signed_in_is_removed(server, table):
     (path, clients), service = table, server.running.service
-    service.mailboxes.confirm(service.players.named("bob").id, BOB, is_first=True)
+    service.addresses.confirm(service.players.named("bob").id, BOB, is_first=True)
     link = service.sign_ins.signer.sign_in_token(service.sign_ins.offer(BOB).id)
     (surfer := Surfer(server)).post(f"/sign-in/link/{link}")
     with surfer.client.stream("GET", f"{path[3:]}/pulse") as response:

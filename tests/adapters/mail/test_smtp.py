@@ -8,8 +8,8 @@ import trustme
 from aiosmtpd.smtp import AuthResult
 
 from bottlepost.adapters.config.mail_urls import read_smtp_url
-from bottlepost.adapters.mail.outbound.transports import Deferred, Refused, SmtpCarrier
-from bottlepost.adapters.mail.outbound.writing import Parcel
+from bottlepost.adapters.mail.outbound.transports import Deferred, Refused, SmtpTransport
+from bottlepost.adapters.mail.outbound.writing import RenderedLetter
 from bottlepost.adapters.mail.servers.access import Access
 from bottlepost.adapters.storage.tables.bookkeeping import StoredMarks
 from tests.support.letters import SERVICE, fresh
@@ -83,17 +83,17 @@ def logins():
     return Logins()
 
 
-def carry(url, ca_file=None):
+def send(url, ca_file=None):
     async def once():
         message = fresh(SERVICE, "text", ANN)
         message.add_alternative("<p>text</p>", subtype="html")
-        carrier = SmtpCarrier(
+        transport = SmtpTransport(
             Access(read_smtp_url(url), ssl.create_default_context(cafile=ca_file)), "localhost"
         )
         try:
-            await carrier.carry(Parcel(SERVICE, ANN, message.as_bytes()))
+            await transport.send(RenderedLetter(SERVICE, ANN, message.as_bytes()))
         finally:
-            await carrier.hang_up()
+            await transport.hang_up()
 
     asyncio.run(once())
 
@@ -104,18 +104,18 @@ def test_carrier_logs_in_over_tls_to_a_server_that_it_trusts(tls, logins, scheme
     how = {"ssl": context} if scheme == "smtps" else {"tls_context": context}
     with running_sink(authenticator=logins.check, auth_require_tls=False, **how) as sink:
         with pytest.raises(Deferred, match="certificate is not trusted"):
-            carry(f"{scheme}://me:p%40ss@127.0.0.1:{sink.port}")
+            send(f"{scheme}://me:p%40ss@127.0.0.1:{sink.port}")
         assert logins == []
         with pytest.raises(Deferred, match="535"):
-            carry(f"{scheme}://me:wrong@127.0.0.1:{sink.port}", ca_file)
-        carry(f"{scheme}://me:p%40ss@127.0.0.1:{sink.port}", ca_file)
+            send(f"{scheme}://me:wrong@127.0.0.1:{sink.port}", ca_file)
+        send(f"{scheme}://me:p%40ss@127.0.0.1:{sink.port}", ca_file)
         assert sink.next_letter().to == ANN
 
 
 def test_password_is_not_sent_to_a_server_that_offers_no_tls(logins):
     with running_sink(authenticator=logins.check, auth_require_tls=False) as sink:
         with pytest.raises(Deferred):
-            carry(f"smtp+starttls://me:p%40ss@127.0.0.1:{sink.port}")
+            send(f"smtp+starttls://me:p%40ss@127.0.0.1:{sink.port}")
         assert (logins, sink.offered) == ([], [])
 
 
@@ -137,5 +137,5 @@ def test_only_a_fault_of_the_letter_is_final_and_no_reason_names_the_address(rep
     with running_sink() as sink:
         sink.refusals = [reply]
         with pytest.raises(outcome, match=reply[:3]) as error:
-            carry(f"smtp://127.0.0.1:{sink.port}")
+            send(f"smtp://127.0.0.1:{sink.port}")
     assert ANN not in str(error.value)

@@ -83,12 +83,12 @@ def test_nothing_from_the_lost_future_plays_even_when_the_game_gets_there_again(
     ann = office.service.players.at(ANN)
     office.run("backup", file)
     lost = office.answer(first, first.example)
-    lost_prompt, lost_token = office.sight(first.game).prompt, office.service.tokens.make(ann)
+    lost_prompt, lost_token = office.view(first.game).prompt, office.service.tokens.make(ann)
     assert restore(office, file, "--replace").exit_code == 0
     [told] = office.deliver()
-    assert (told.kind, office.sight(first.game).scene.step) == ("turn", 0)
+    assert (told.kind, office.view(first.game).scene.step) == ("turn", 0)
     again = office.answer(told, first.example)
-    step = office.sight(first.game).scene.step
+    step = office.view(first.game).scene.step
     for letter, text in (
         (lost, "write"),
         (first, "write"),
@@ -100,13 +100,13 @@ def test_nothing_from_the_lost_future_plays_even_when_the_game_gets_there_again(
     assert isinstance(played.refusal, StalePrompt)
     with pytest.raises(Unauthenticated):
         office.service.players.authenticate(lost_token)
-    assert office.sight(first.game).scene.step == step
+    assert office.view(first.game).scene.step == step
 
     # A second restore of the same backup loses a future of its own.
-    second_prompt = office.sight(first.game).prompt
+    second_prompt = office.view(first.game).prompt
     restore(office, file, "--replace")
     office.answer(office.deliver()[0], first.example)
-    assert office.sight(first.game).prompt != second_prompt
+    assert office.view(first.game).prompt != second_prompt
     assert "no longer counts" in office.answer(again, "write").words
 
 
@@ -115,7 +115,7 @@ def test_record_of_a_restored_game_audits_replays_and_explains_a_lost_receipt(
 ):
     turn = office.start_with_bots()
     office.run("backup", file)
-    lost = office.sight(office.answer(turn, turn.example).game).receipt
+    lost = office.view(office.answer(turn, turn.example).game).receipt
     restore(office, file, "--replace")
     office.run("end-game", turn.game)
     (record := tmp_path / "record.jsonl").write_bytes(office.deliver()[-1].attachment(".jsonl"))
@@ -135,9 +135,9 @@ def test_open_invitation_is_sent_again(office, file):
 
 def test_backup_is_of_one_moment_and_holds_up_no_move(party, file, monkeypatch):
     monkeypatch.setattr("bottlepost.adapters.storage.engine.copying.ROWS_TO_A_REPORT", 10)
-    office, before = party.office, party.sight().version
+    office, before = party.office, party.view().version
     backups.back_up(office.settings, office.folder, file, lambda *_: party.move(party.waiting[0]))
-    assert party.sight().version > before
+    assert party.view().version > before
     copy = TestDatabase(file)
     query = "SELECT MAX(originator_version) FROM stored_events WHERE originator_id = ?"
     assert copy.sql(query, party.id) == [(before,)]
@@ -176,7 +176,7 @@ def test_store_moves_to_postgresql_and_its_players_notice_nothing(office, seat, 
     party, target = make_history(office, seat), TestDatabase(postgres.new_database())
     # One letter waits in the outbox, and the occasion for another in the log.
     office.receive(fresh("fay@example.org", "games"))
-    office.service.tables.nudge(
+    office.service.votes.nudge(
         party.player(next(n for n in party.names if n not in party.waiting)), party.id
     )
     env = {"BOTTLEPOST_DATABASE_URL": target.url}
@@ -243,7 +243,7 @@ def test_erasing_that_a_backup_holds_up_is_finished_afterwards(office, database)
     ann = office.service.players.admit(ANN)
     with closing(database_at(database.place)) as reader, reader.reading():
         assert reader.rows("SELECT 1 FROM addresses")
-        office.service.forgetter.forget(ann)
+        office.service.forgetting.forget(ann)
         assert database.holds(ANN)
-    office.service.upkeep.tidy()
+    office.service.maintenance.tidy()
     assert not database.holds(ANN)

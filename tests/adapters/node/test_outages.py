@@ -138,7 +138,7 @@ def test_letter_is_not_set_aside_for_the_databases_fault(office, database, monke
 
 def test_node_that_falls_silent_loses_its_claims(postgres, monkeypatch):
     monkeypatch.setattr(postgres_leases, "SILENT_SECONDS", 1)
-    frozen, other = (postgres_leases.AdvisoryClaims(postgres.url()) for _ in range(2))
+    frozen, other = (postgres_leases.AdvisoryLeases(postgres.url()) for _ in range(2))
     assert frozen.take("clock")
     eventually(lambda: other.take("clock"))
     with pytest.raises(Unavailable):

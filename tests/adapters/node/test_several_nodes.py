@@ -117,7 +117,7 @@ def test_deadlines_wait_while_no_node_sends_the_letters(node, database):
     server = node(Role.WEB, Role.MAIL_IN, Role.CLOCK)
     ann = server.running.service.players.admit(ANN)
     request = TableRequest(kind="bottle", players=("ann", "bot", "bot"), deadline="1s")
-    server.running.service.games.open(ann, request)
+    server.running.service.seating.open(ann, request)
     eventually(lambda: metric(server, "bottlepost_clock_lag_seconds") > 1)
     assert events_of(database, "game.reminded") == []
     node(Role.MAIL_OUT)
@@ -159,7 +159,7 @@ def test_another_node_takes_over_from_one_that_is_killed(node, database, tmp_pat
         path = ann.post("/v1/games", json={"kind": "kstreet", "players": ["bot", "ann"]}).headers[
             "Location"
         ]
-        eventually(lambda: web.running.service.claims.is_taken(f"bot:{path.rpartition('/')[2]}"))
+        eventually(lambda: web.running.service.leases.is_taken(f"bot:{path.rpartition('/')[2]}"))
         second = node()
         assert (metric(second, "bottlepost_duty"), ann.get(path).json()["step"]) == (0, 0)
     eventually(lambda: ann.get(path).json()["step"])

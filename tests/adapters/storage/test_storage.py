@@ -99,14 +99,14 @@ def test_schemas_of_one_database_are_stores_apart(postgres):
     one, two = (TestDatabase(f"{url}?options=-csearch_path%3D{n}").open() for n in ("one", "two"))
     append(one, PLAYOUT.games[:1])
     assert (one.log.game(GAME_ID), two.log.game(GAME_ID)) == (PLAYOUT.games[0], None)
-    assert one.claims.take("clock")
-    assert two.claims.take("clock")
+    assert one.leases.take("clock")
+    assert two.leases.take("clock")
     one.transactions.close()
     two.transactions.close()
 
 
 def test_claim_has_one_holder_until_it_is_dropped_or_its_node_ends(reopen):
-    one, other = reopen().claims, reopen().claims
+    one, other = reopen().leases, reopen().leases
     assert not other.is_taken("clock")
     assert [one.take("clock"), one.take("clock"), other.take("clock")] == [True, False, False]
     assert [one.holds("clock"), other.holds("clock")] == [True, False]
@@ -168,7 +168,7 @@ def test_database_of_a_later_release_is_refused(office, new_office, database):
     with pytest.raises(CannotStart, match="Upgrade Bottlepost"):
         new_office()
     with pytest.raises(Unavailable, match="format 99"):
-        office.service.vitals.check()
+        office.service.health.check()
 
 
 def test_game_with_an_event_of_a_later_release_is_refused_clearly(tmp_path, database):

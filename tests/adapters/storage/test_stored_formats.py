@@ -71,15 +71,15 @@ def test_records_audit_and_replay(folder, tmp_path):
 def test_running_games_take_the_replies_to_their_letters_and_play_to_the_end(office, held):
     service = office.service
     for game in held["running"].values():
-        before = office.sight(game["game"])
+        before = office.view(game["game"])
         assert before.receipt == game["receipt"]
         office.receive(fresh(game["asked"], game["move"], game["reply_to"]))
-        assert office.sight(game["game"]).scene.step > before.scene.step
-        while waiting := (sight := office.sight(game["game"])).waiting:
-            player = service.players.named(sight.names[waiting[0]])
-            move = service.sights.look(sight.id, Caller(player)).scene.suggestion()
-            assert service.moves.play(player, sight.id, [move]).refusal is None
-        assert sight.status == "finished"
+        assert office.view(game["game"]).scene.step > before.scene.step
+        while waiting := (view := office.view(game["game"])).waiting:
+            player = service.players.named(view.names[waiting[0]])
+            move = service.queries.look(view.id, Caller(player)).scene.suggestion()
+            assert service.moves.play(player, view.id, [move]).refusal is None
+        assert view.status == "finished"
     assert office.run("audit", "--all").stdout == "Sound: 13 of 13 games.\n"
 
 
@@ -89,7 +89,7 @@ def test_finished_games_are_their_records(office, held, folder):
         _, *lines = (
             gzip.decompress((folder / f"{kind}.jsonl.gz").read_bytes()).decode().splitlines()
         )
-        archive = office.service.sights.archive(game_id, Caller(office.service.players.at(ANN)))
+        archive = office.service.queries.archive(game_id, Caller(office.service.players.at(ANN)))
         assert [entry.line for entry in archive.entries] == lines
         assert office.service.ratings.of("ann")[1][kind].games == 1
 
@@ -100,10 +100,10 @@ def test_all_else_that_it_held_still_counts(office, held):
     assert service.sign_ins.player_of(held["session_of_ann"]) == ann
     assert service.players.zone_of(ann) == "Europe/Paris"
     assert list(service.moderation.blocked()) == ["pest@example.org"]
-    assert [each.spelling for each in office.sight(bottle, BOB).agenda.orders] == ["respond to win"]
+    assert [each.spelling for each in office.view(bottle, BOB).plans.orders] == ["respond to win"]
     assert [each.text for each in service.talk.heard(ann, bottle, None, None)] == ["Grüße"]
     request = TableRequest(kind="kstreet", players=("ann", GUEST))
-    assert service.games.open(ann, request, key="first").id == held["opened_under_the_key_first"]
+    assert service.seating.open(ann, request, key="first").id == held["opened_under_the_key_first"]
     assert "Your code is" in by_address(office.deliver())[ANN].words
     assert by_address(office.post(fresh(GUEST, "yes", held["invitation"])))[ANN].kind == "turn"
 

@@ -129,6 +129,6 @@ def test_settings_change_and_forgetting_ends_the_session(server):
     ("mail", "letters"), [("all", [1, 1]), ("reminders", [0, 1]), ("none", [0, 0])]
 )
 def test_player_chooses_how_much_mail(party, mail, letters):
-    party.service.players.set_appetite(party.player("bob"), mail)
+    party.service.players.set_mail_level(party.player("bob"), mail)
     party.send("ann", "friends ural 1", "write", "write")
     assert ["bob" in party.post(), "bob" in party.post(hours=48)] == letters

@@ -3,7 +3,7 @@ from datetime import timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bottlepost.domain.clock.stopped_time import Stop, after
+from bottlepost.domain.clock.stopped_time import StoppedTime, after
 from tests.support.scripts import NOON
 
 HOUR = timedelta(hours=1)
@@ -14,5 +14,7 @@ HOUR = timedelta(hours=1)
 def test_clock_runs_only_in_the_hours_that_no_stop_covers(allowed, spans):
     stopped = {hour for start, length in spans for hour in range(start, start + length)}
     last_hour = [hour for hour in range(100) if hour not in stopped][allowed - 1]
-    stops = [Stop(NOON + start * HOUR, NOON + (start + length) * HOUR) for start, length in spans]
+    stops = [
+        StoppedTime(NOON + start * HOUR, NOON + (start + length) * HOUR) for start, length in spans
+    ]
     assert after(NOON, allowed * HOUR, stops) == NOON + (last_hour + 1) * HOUR

@@ -14,8 +14,10 @@ ANN, BOB, CY, DEE = range(4)
 def answer(position, seat, typed):
     """The move that an order would make, or None if it leaves the question to its player."""
     rules = position.rules
-    [order] = rules.aide.read_orders(typed, NAMES)
-    occasion = rules.aide.occasion(rules.view(position.state, Viewer(seat)), position.legal(seat))
+    [order] = rules.planning.read_orders(typed, NAMES)
+    occasion = rules.planning.occasion(
+        rules.view(position.state, Viewer(seat)), position.legal(seat)
+    )
     move = order.answer(occasion) if order.covers(occasion) else None
     return move and str(move)
 
@@ -41,10 +43,10 @@ def answer(position, seat, typed):
     ],
 )
 def test_orders_are_read_forgivingly_and_their_spelling_reads_the_same(kind, typed, meant):
-    aide = rules_named(kind).aide
-    orders = aide.read_orders(typed, NAMES)
+    planning = rules_named(kind).planning
+    orders = planning.read_orders(typed, NAMES)
     assert "; ".join(map(str, orders)) == meant
-    assert [aide.read_orders(str(order)) for order in orders] == [[order] for order in orders]
+    assert [planning.read_orders(str(order)) for order in orders] == [[order] for order in orders]
 
 
 @pytest.mark.parametrize(
@@ -61,13 +63,13 @@ def test_orders_are_read_forgivingly_and_their_spelling_reads_the_same(kind, typ
 )
 def test_attempt_at_an_order_is_refused_with_a_reason(kind, typed, reason):
     with pytest.raises(Refusal, match=f"(?i){reason}"):
-        rules_named(kind).aide.read_orders(typed, NAMES)
+        rules_named(kind).planning.read_orders(typed, NAMES)
 
 
 @pytest.mark.parametrize("prose", ["Always a pleasure", "Follow me on the web", "When in Rome"])
 @pytest.mark.parametrize("kind", ["bottle", "career", "kstreet", "arrow", "council"])
 def test_prose_is_no_order(kind, prose):
-    assert rules_named(kind).aide.read_orders(prose, NAMES) is None
+    assert rules_named(kind).planning.read_orders(prose, NAMES) is None
 
 
 @pytest.mark.parametrize(

@@ -13,12 +13,12 @@ from PIL import Image, ImageChops, ImageFilter, ImageStat
 from bottlepost.domain.games import current_rules
 from bottlepost.domain.rules.seats import Viewer
 from bottlepost.projections.boards import board_svg
+from bottlepost.projections.game_view import game_view_of
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.lettering import outlined
 from bottlepost.projections.pictures.palette import INK, PAPER, SEAT_STYLES
 from bottlepost.projections.pictures.raster import PNG_WIDTH, to_png
 from bottlepost.projections.pictures.typeface import BOLD, FAMILY, MEDIUM
-from bottlepost.projections.sight import sight_of
 from tests.support.scripts import NAMES, play_out
 
 KINDS = list(current_rules())
@@ -32,7 +32,9 @@ MOST_AMONG_DASHES = 70
 @cache
 def boards(kind):
     games = play_out(current_rules()[kind], 4, seed=1, moves=80).games
-    return [board_svg(sight_of(games[step], Viewer(0)).scene) for step in (0, len(games) // 2, -1)]
+    return [
+        board_svg(game_view_of(games[step], Viewer(0)).scene) for step in (0, len(games) // 2, -1)
+    ]
 
 
 def page(*markup):

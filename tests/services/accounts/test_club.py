@@ -54,12 +54,12 @@ def test_guest_stays_one_at_a_new_address_until_they_are_forgotten(office, datab
     bring_guest(office)
     service, new = office.service, "gus@new.example"
     gus = service.players.at(GUEST)
-    service.mailboxes.offer(gus, new)
+    service.addresses.offer(gus, new)
     office.post(by_address(office.deliver())[new].reply("yes"))
-    service.mailboxes.remove(gus, GUEST)
+    service.addresses.remove(gus, GUEST)
     office.deliver()
     assert office.write(new, "new bottle bot bot").kind == "confirm"
-    service.forgetter.forget(gus)
+    service.forgetting.forget(gus)
     assert database.contents("guests") == {"guests": []}
 
 
@@ -67,13 +67,13 @@ def test_player_from_before_the_closing_plays_on_and_starts_nothing_until_invite
     before = new_office()
     old, _ = before.service.players.register("old")
     request = TableRequest(kind="bottle", players=("old", "bot", "bot"))
-    sight = before.service.games.open(old, request)
+    view = before.service.seating.open(old, request)
     club = new_office(members=(ANN,)).service
-    assert club.moves.play(old, sight.id, [sight.scene.suggestion()]).refusal is None
+    assert club.moves.play(old, view.id, [view.scene.suggestion()]).refusal is None
     with pytest.raises(Forbidden):
-        club.games.open(old, request)
-    club.games.open(club.players.admit(ANN), request)
-    assert club.games.open(old, request).status == "playing"
+        club.seating.open(old, request)
+    club.seating.open(club.players.admit(ANN), request)
+    assert club.seating.open(old, request).status == "playing"
 
 
 def test_nobody_registers_without_an_address(office):
@@ -114,5 +114,5 @@ def test_player_who_is_invited_by_address_is_a_guest_at_any_other(new_office):
     gus = service.players.admit(GUEST)
     club = new_office(members=(ANN,))
     club.open_table(f"new bottle {GUEST} bot")
-    service.mailboxes.remove(gus, GUEST)
-    assert club.service.games.door.welcomes(gus.id)
+    service.addresses.remove(gus, GUEST)
+    assert club.service.seating.access.welcomes(gus.id)

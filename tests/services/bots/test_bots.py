@@ -27,7 +27,7 @@ class Thinker:
 @pytest.fixture
 def thinker(monkeypatch):
     thinker = Thinker()
-    monkeypatch.setattr(database, "Thinkers", lambda: thinker)
+    monkeypatch.setattr(database, "BotProcesses", lambda: thinker)
     return thinker
 
 
@@ -46,7 +46,7 @@ def end_turn(party):
 
 
 def test_bot_and_caretaker_both_play_what_the_search_finds(solo, thinker):
-    last = str(solo.sight().scene.legal[-1])
+    last = str(solo.view().scene.legal[-1])
     solo.post(hours=90)
     assert (solo.moves[0], thinker.budgets[0]) == (("ann", last, "clock"), 1.0)
     solo.play_until(lambda: solo.waiting != ["ann"])
@@ -65,7 +65,7 @@ def test_bot_whose_search_goes_wrong_moves_all_the_same(solo, thinker, fault):
 def test_bot_whose_policy_fails_too_moves_all_the_same(solo, thinker, monkeypatch):
     end_turn(solo)
     thinker.choose = lambda _: 1 / 0
-    monkeypatch.setattr(type(solo.sight().rules), "suggest", lambda *_: 1 / 0)
+    monkeypatch.setattr(type(solo.view().rules), "suggest", lambda *_: 1 / 0)
     assert solo.service.bots.move()
     assert solo.moves[-1][::2] == ("bob", "bot")
 
@@ -78,11 +78,11 @@ def test_bots_go_on_after_a_restart(solo):
 
 def test_move_is_dropped_if_the_player_came_back_while_the_bot_thought(party, thinker):
     def choose(briefing):
-        party.service.games.join(party.player("ann"), party.id)
+        party.service.seating.join(party.player("ann"), party.id)
         return briefing.legal[0]
 
     thinker.choose = choose
-    party.service.games.resign(party.player("ann"), party.id)
+    party.service.seating.resign(party.player("ann"), party.id)
     assert (party.service.bots.move(), party.moves) == (False, [])
 
 
@@ -93,7 +93,7 @@ def test_bot_takes_a_tenth_of_a_short_deadline_and_less_when_many_games_wait(off
     assert set(thinker.budgets) == {0.2}
     ann, request = office.service.players.at(ANN), TableRequest(kind="bottle", players=("bot",) * 3)
     for _ in range(20):
-        office.service.games.open(ann, request)
+        office.service.seating.open(ann, request)
     office.service.bots.move()
     assert thinker.budgets[-1] == 0.5
 
@@ -108,7 +108,7 @@ def test_bot_uses_its_whole_budget_where_speed_would_show_its_hand(seat, monkeyp
 
 
 def test_hint_is_the_bots_choice_and_plays_nothing(solo, thinker):
-    last = str(solo.sight().scene.legal[-1])
+    last = str(solo.view().scene.legal[-1])
     assert 'reply with "hint"' in solo.latest["ann"].words
     for _ in range(2):
         letter = solo.write("ann", "Hint, please?")["ann"]

@@ -139,7 +139,7 @@ def test_invitation_follows_its_player_when_its_address_is_removed(office, turn,
     assert (again.to, again.game) == (NEW, first[ANN].game)
     assert office.answer(first[ANN], "no").kind == "refusal"
     office.post(again.reply("yes"))
-    assert office.sight(again.game, BOB).status == "playing"
+    assert office.view(again.game, BOB).status == "playing"
 
 
 @pytest.mark.parametrize(("invited", "may_still_join"), [("ann", True), (ANN, False)])
@@ -149,10 +149,10 @@ def test_game_is_not_called_off_when_its_invitee_removes_their_last_address(
     service, ann = office.service, office.service.players.at(ANN)
     letter = by_address(office.post(office.write(BOB, f"new career {invited} bot").reply("yes")))
     service.tokens.make(ann)
-    service.mailboxes.remove(ann, ANN)
+    service.addresses.remove(ann, ANN)
     assert office.deliver() == []
-    assert office.sight(letter[BOB].game, BOB).status == "open"
-    assert service.games.may_join(ann, letter[BOB].game) == may_still_join
+    assert office.view(letter[BOB].game, BOB).status == "open"
+    assert service.seating.may_join(ann, letter[BOB].game) == may_still_join
     # An invitation by address stays with the mailbox, as one to a stranger would.
     office.post(letter[ANN].reply("yes"))
-    assert office.sight(letter[BOB].game, BOB).status == ("open" if may_still_join else "playing")
+    assert office.view(letter[BOB].game, BOB).status == ("open" if may_still_join else "playing")

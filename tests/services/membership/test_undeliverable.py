@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from bottlepost.adapters.mail.inbound.parsing import parse_letter
-from bottlepost.services.mail.inbound.router import Clerk
+from bottlepost.services.mail.inbound.router import Router
 from bottlepost.services.store.limits import Rate
 from tests.support.cli import bottlepost
 from tests.support.letters import SERVICE, fresh
@@ -33,8 +33,8 @@ def test_hard_bounce_pauses_the_address_and_tells_the_table_until_its_owner_writ
     assert set(told) == {ANN, CY}
     assert "Our letters to bob cannot be delivered" in told[ANN].words
     ann = office.service.players.at(ANN)
-    office.service.games.resign(ann, letters[ANN].game)
-    while not office.sight(letters[BOB].game, BOB).is_asked:
+    office.service.seating.resign(ann, letters[ANN].game)
+    while not office.view(letters[BOB].game, BOB).is_asked:
         sent = office.deliver()
         assert BOB not in [letter.to for letter in sent]
         for letter in (each for each in sent if each.kind == "turn"):
@@ -46,7 +46,7 @@ def test_hard_bounce_pauses_the_address_and_tells_the_table_until_its_owner_writ
 
 def test_player_with_another_address_gets_the_turn_there(office):
     turn = office.start()[ANN]
-    office.service.mailboxes.confirm(
+    office.service.addresses.confirm(
         office.service.players.at(ANN).id, "a@b.example", is_first=False
     )
     office.receive_raw(plain_report(turn, "This is a permanent error."))
@@ -83,7 +83,7 @@ def test_mail_that_the_trusted_server_says_fails_dmarc_plays_nothing(office, res
     letter = parse_letter(reply.as_bytes(), SERVICE, trusted_server="mx.example.org")
     office.service.inbox.receive(letter)
     [answer] = office.deliver()
-    assert bool(office.sight(turn.game).scene.step) == is_played != ("DMARC" in answer.words)
+    assert bool(office.view(turn.game).scene.step) == is_played != ("DMARC" in answer.words)
 
 
 def stuck(office):
@@ -95,11 +95,11 @@ def test_letter_that_cannot_be_handled_is_set_aside_answered_and_can_be_retried(
     office, monkeypatch
 ):
     turn = office.start_with_bots()
-    carry_out = Clerk.carry_out
+    carry_out = Router.carry_out
     with monkeypatch.context() as patch:
-        patch.setattr(Clerk, "carry_out", lambda *given: carry_out(*given) or 1 / 0)
+        patch.setattr(Router, "carry_out", lambda *given: carry_out(*given) or 1 / 0)
         assert "went wrong on our side" in office.answer(turn, turn.example).words
-        assert office.sight(turn.game).scene.step == 0
+        assert office.view(turn.game).scene.step == 0
         assert office.run("retry", "--all").exit_code == 1
     [letter] = stuck(office)
     assert (letter["state"], letter["address"]) == ("set-aside", ANN)
@@ -140,7 +140,7 @@ def test_retry_sends_the_turns_that_were_dropped_while_the_address_was_paused(of
     confirms = [office.write(ANN, "new bottle bot bot") for _ in range(2)]
     for confirm in confirms:
         office.post(confirm.reply("yes"))
-    office.service.mailboxes.catch_up(office.service.players.at(ANN).id)
+    office.service.addresses.catch_up(office.service.players.at(ANN).id)
     office.service.outbox.refused(office.service.outbox.next_letter().posting, "550")
     assert office.deliver() == []
     office.service.stuck.retry(stuck(office)[0]["id"])

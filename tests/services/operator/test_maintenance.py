@@ -44,10 +44,10 @@ def test_moves_that_are_made_during_a_rebuild_are_not_undone_by_it(party, new_of
         heard.append((done, total))
         party.move(party.waiting[0])
 
-    new_office().service.upkeep.rebuild(progress)
+    new_office().service.maintenance.rebuild(progress)
     assert heard == [(done, 5) for done in range(1, 6)]
     after = database.contents(*PROJECTIONS)
-    party.service.upkeep.rebuild()
+    party.service.maintenance.rebuild()
     assert database.contents(*after) == after
 
 

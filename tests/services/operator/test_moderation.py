@@ -42,25 +42,25 @@ def test_blocked_player_leaves_their_games_and_has_no_way_in(party, who):
     session = service.sign_ins.by_token(token)
     assert office.run("block", who).stdout == "Blocked ann, who left 1 game.\n"
     assert {line.split()[-1] for line in office.run("block").stdout.splitlines()} == {"ann", ANN}
-    assert party.sight("bob").seats[0].is_bot
+    assert party.view("bob").seats[0].is_bot
     with pytest.raises(Forbidden, match="has blocked you"):
         service.players.authenticate(token)
     assert service.sign_ins.player_of(session) is None
     with pytest.raises(InvalidInput, match="ann no longer plays here"):
-        service.games.open(
+        service.seating.open(
             party.player("bob"), TableRequest(kind="kstreet", players=("bob", "ann"))
         )
     service.sign_ins.offer(ANN)
     office.receive(fresh(ANN, "help"))
     assert office.receive(fresh("ann+again@example.org", "new bottle bot bot")) == "held-back"
     assert "ann" not in party.write("ann", "return")
-    assert party.sight("bob").seats[0].is_bot
+    assert party.view("bob").seats[0].is_bot
 
     assert office.run("unblock", who).exit_code == 0
     assert office.run("block").stdout == "Nobody is blocked.\n"
     assert service.players.authenticate(token) == ann
     assert "ann" in party.write("ann", "return")
-    assert not party.sight("bob").seats[0].is_bot
+    assert not party.view("bob").seats[0].is_bot
 
 
 def test_blocked_player_cannot_write_from_an_alias(party):
@@ -68,7 +68,7 @@ def test_blocked_player_cannot_write_from_an_alias(party):
     office.answer(office.answer(party.latest["ann"], "games", sender=alias), "yes")
     office.run("block", "ann")
     office.post(party.latest["ann"].reply("return", sender=alias))
-    assert party.sight("bob").seats[0].is_bot
+    assert party.view("bob").seats[0].is_bot
 
 
 def test_address_that_is_no_players_can_be_blocked_with_its_plus_forms(office):
@@ -85,12 +85,12 @@ def test_player_may_have_only_so_many_games_of_their_own_opening(office, monkeyp
     service = office.service
     ann, bob = service.players.admit(ANN), service.players.admit(BOB)
     request = TableRequest(kind="kstreet", players=("ann", "bob"))
-    first, _ = service.games.open(ann, request), service.games.open(ann, request)
+    first, _ = service.seating.open(ann, request), service.seating.open(ann, request)
     with pytest.raises(TooMany, match="2 games that have not ended"):
-        service.games.open(ann, request)
-    service.games.open(bob, request)
-    service.games.decline(ann, first.id)
-    assert service.games.open(ann, request).status == "open"
+        service.seating.open(ann, request)
+    service.seating.open(bob, request)
+    service.seating.decline(ann, first.id)
+    assert service.seating.open(ann, request).status == "open"
 
 
 def test_block_leaves_another_player_at_the_same_mailbox_alone(office):

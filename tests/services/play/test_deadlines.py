@@ -28,14 +28,14 @@ def test_reminder_then_grace_then_the_caretaker_makes_that_one_move(party):
     assert party.moves == [("ann", reminder.example, "clock")]
     assert "You missed the deadline." in told.words
     assert f'"{reminder.example}" through the caretaker' in told.words
-    assert party.sight().due_at == party.office.now + timedelta(hours=72)
+    assert party.view().due_at == party.office.now + timedelta(hours=72)
 
 
 @pytest.mark.parametrize("letter", ["first", "reminder"])
 def test_answer_in_the_grace_period_counts(party, letter):
     letters = {"first": party.latest["ann"], "reminder": party.post(hours=89)["ann"]}
     party.office.post(letters[letter].reply("friends ural 1"))
-    assert (party.post(hours=2), party.sight().seats[0].misses) == ({}, 0)
+    assert (party.post(hours=2), party.view().seats[0].misses) == ({}, 0)
     assert party.moves == [("ann", "friends ural 1", "player")]
 
 
@@ -49,17 +49,17 @@ def test_grace_is_in_proportion(seat):
 
 def test_answer_that_comes_after_the_caretakers_is_neither_played_nor_planned(party):
     party.write("ann", "friends india 1")
-    prompt = party.sight("bob").prompt
+    prompt = party.view("bob").prompt
     miss(party, name="bob")
     assert isinstance(
         party.send("bob", "respond 1", prompt=prompt, queue=True).refusal, StalePrompt
     )
-    assert party.sight("bob").agenda.plan == ()
+    assert party.view("bob").plans.plan == ()
 
 
 def test_player_who_beats_the_caretaker_to_it_has_the_move(party):
     party.office.wait(hours=90)
-    party.service.timekeeper.sweep()
+    party.service.game_clock.sweep()
     party.send("ann", "friends ural 1")
     party.post()
     assert party.moves == [("ann", "friends ural 1", "player")]
@@ -76,7 +76,7 @@ def test_in_a_sealed_step_only_the_late_are_reminded_and_moved_for(seat):
 def test_game_without_deadlines_waits_for_a_year_and_then_ends(seat):
     party = seat(deadline="none")
     assert "Please answer by" not in party.latest["ann"].words
-    assert (party.post(days=364), party.moves, party.sight().due_at) == ({}, [], None)
+    assert (party.post(days=364), party.moves, party.view().due_at) == ({}, [], None)
     assert "had long stood still" in party.post(days=1)["cy"].words
 
 
@@ -86,7 +86,7 @@ def test_third_miss_in_a_row_leaves_the_seat_to_a_bot(party):
     told = miss(party)["ann"]
     assert 'A bot keeps your seat. To take it back, reply with "return".' in told.words
     assert [by for name, _, by in party.moves if name == "ann"] == ["clock", "clock", "bot"]
-    assert party.sight().seats[0].is_free
+    assert party.view().seats[0].is_free
     party.play_until(lambda: party.waiting == ["ann"])
     assert "ann" not in party.post()
     assert [by for name, _, by in party.moves if name == "ann"][-1] == "bot"
@@ -97,10 +97,10 @@ def test_own_move_forgives_earlier_misses_but_a_standing_order_does_not(seat):
     party.write("ann", "stay")
     miss(party, name="cy")
     party.write("cy", "always stay; always gate")
-    assert party.sight().seats[2].misses == 1
+    assert party.view().seats[2].misses == 1
     party.play_until(lambda: party.waiting == ["cy"])
     party.move("cy")
-    assert party.sight().seats[2].misses == 0
+    assert party.view().seats[2].misses == 0
 
 
 def test_dropped_player_returns_with_no_misses(party):
@@ -109,17 +109,17 @@ def test_dropped_player_returns_with_no_misses(party):
     assert "You returned to the table." in party.write("ann", "return")["ann"].words
     party.play_until(lambda: party.waiting == ["ann"])
     assert party.post()["ann"].kind == "turn"
-    assert (party.sight().seats[0].misses, party.sight().seats[0].is_bot) == (0, False)
+    assert (party.view().seats[0].misses, party.view().seats[0].is_bot) == (0, False)
 
 
 def test_resigning_and_returning_wins_no_time_and_clears_no_miss(party):
     miss(party)
     party.play_until(lambda: party.waiting == ["ann"])
     party.post(hours=80)
-    due_at = party.sight().due_at
+    due_at = party.view().due_at
     party.write("ann", "resign")
     party.write("ann", "yes\nreturn")
-    assert (party.sight().due_at, party.sight().seats[0].misses) == (due_at, 1)
+    assert (party.view().due_at, party.view().seats[0].misses) == (due_at, 1)
 
 
 def test_one_who_resigned_hears_no_more_and_can_return_from_a_fresh_letter(party):
@@ -128,21 +128,21 @@ def test_one_who_resigned_hears_no_more_and_can_return_from_a_fresh_letter(party
     assert {by for *_, by in party.moves} == {"bot"}
     confirm = party.office.write(ANN, "return")
     assert "Will you take your seat back" in confirm.words
-    assert party.sight().seats[0].is_bot
+    assert party.view().seats[0].is_bot
     party.office.post(confirm.reply("yes"))
-    assert not party.sight().seats[0].is_bot
+    assert not party.view().seats[0].is_bot
 
 
 def test_seat_that_is_taken_over_is_lost_to_its_first_player_with_its_secrets(party):
     party.write("ann", "respond never; friends ural 1; bottle")
-    party.service.games.resign(party.player("ann"), party.id)
+    party.service.seating.resign(party.player("ann"), party.id)
     party.post()
     party.office.receive(party.office.write("dee@example.org", f"join {party.id}").reply("yes"))
     old = party.latest["ann"]
     letters = party.post()
     assert "has been taken over by dee" in letters["ann"].words
     assert "You took over ann's seat, red." in letters["dee"].words
-    assert party.sight("dee").agenda.orders == ()
+    assert party.view("dee").plans.orders == ()
     for text in ("board", "return", "write", "chat hello"):
         [refusal] = party.office.post(old.reply(text))
         assert refusal.kind == "refusal"
@@ -150,7 +150,7 @@ def test_seat_that_is_taken_over_is_lost_to_its_first_player_with_its_secrets(pa
 
 
 def test_one_who_has_seen_a_seats_secrets_may_not_take_another(party):
-    games = party.service.games
+    games = party.service.seating
     games.resign(party.player("ann"), party.id)
     games.join(party.player("dee"), party.id)
     games.resign(party.player("bob"), party.id)
@@ -162,7 +162,7 @@ def test_game_ends_when_its_last_person_is_dropped_and_all_are_told(party):
     told = {}
     for _ in range(9):
         told |= party.post(hours=90)
-    assert party.sight().status == "abandoned"
+    assert party.view().status == "abandoned"
     for name in party.names:
         assert told[name].kind == "result"
         assert "No people were left at the table" in told[name].words
@@ -181,9 +181,9 @@ def test_game_whose_invitations_go_unanswered_ends_after_a_fortnight(office):
 
 def test_finished_game_has_no_more_alarms(seat):
     party = seat("council", 4, options={"years": 1})
-    party.play_until(lambda: party.sight().has_ended)
+    party.play_until(lambda: party.view().has_ended)
     party.post()
-    assert (party.post(days=100), party.service.timekeeper.sweep()) == ({}, 0)
+    assert (party.post(days=100), party.service.game_clock.sweep()) == ({}, 0)
 
 
 def test_each_step_of_a_deadline_happens_once_across_restarts(party):
@@ -197,23 +197,23 @@ def test_each_step_of_a_deadline_happens_once_across_restarts(party):
 def keep_running(office, minutes):
     for _ in range(minutes):
         office.wait(minutes=1)
-        office.service.timekeeper.beat()
-        office.service.timekeeper.sweep()
+        office.service.game_clock.beat()
+        office.service.game_clock.sweep()
 
 
 @pytest.mark.parametrize("outage", ["restart", "suspension", "mail"])
 def test_downtime_is_given_back(seat, office, outage):
     party = seat(deadline="1h")
-    office.service.timekeeper.beat()
+    office.service.game_clock.beat()
     keep_running(office, 30)
     if outage == "mail":
-        office.service.timekeeper.hold()
+        office.service.game_clock.hold()
     office.wait(days=20)
     if outage == "restart":
         office.restart()
-    office.service.timekeeper.beat()
+    office.service.game_clock.beat()
     assert party.post() == {}
-    assert party.sight().due_at == NOON + timedelta(days=20, hours=1)
+    assert party.view().due_at == NOON + timedelta(days=20, hours=1)
     keep_running(office, 44)
     assert (party.post()["ann"].kind, party.moves) == ("turn", [])
     keep_running(office, 1)
@@ -223,12 +223,12 @@ def test_downtime_is_given_back(seat, office, outage):
 
 def test_downtime_is_not_held_against_an_invitation(office):
     letters = office.open_table()
-    office.service.timekeeper.beat()
+    office.service.game_clock.beat()
     office.wait(days=20)
     office.restart()
-    office.service.timekeeper.beat()
+    office.service.game_clock.beat()
     assert office.after(days=13) == []
-    assert office.sight(letters[ANN].game).status == "open"
+    assert office.view(letters[ANN].game).status == "open"
 
 
 def test_zone_is_that_of_the_last_reply_until_one_is_chosen(party):

@@ -4,7 +4,7 @@ import pytest
 
 from bottlepost.adapters.http import schemas
 from bottlepost.domain.language.refusals import NotAsked, StalePrompt
-from bottlepost.domain.table.plans import Agenda
+from bottlepost.domain.table.plans import Plans
 
 
 def test_turn_that_needs_no_answer_is_played_from_one_letter(party):
@@ -44,7 +44,7 @@ def test_move_that_no_longer_fits_drops_the_rest_and_says_why(party):
     assert asked.kind == "turn"
     assert 'could not play "friends japan 1". You can\'t reach Japan' in asked.words
     assert 'The rest of it is dropped: "write" and "bottle".' in asked.words
-    assert (party.sight("bob").agenda.plan, len(party.moves)) == ((), 3)
+    assert (party.view("bob").plans.plan, len(party.moves)) == ((), 3)
     assert "could not play" not in party.write("bob", "friends egypt 1")["bob"].words
 
 
@@ -61,13 +61,13 @@ def test_plan_is_shown_replaced_and_cleared(party):
     assert 'only you see: "write".' in party.write("bob", "plan")["bob"].words
     assert "Your plan is dropped." in party.write("bob", "plan clear")["bob"].words
     party.write("ann", "friends ural 1; write; write")
-    assert (party.waiting, party.sight("bob").agenda.plan) == (["bob"], ())
+    assert (party.waiting, party.view("bob").plans.plan) == (["bob"], ())
 
 
 def test_unreadable_move_is_refused_now_and_keeps_the_earlier_plan(party):
     party.write("bob", "friends egypt 1")
     assert party.write("bob", "write; friends narnia 1")["bob"].kind == "refusal"
-    assert party.sight("bob").agenda.plan == ("friends egypt 1",)
+    assert party.view("bob").plans.plan == ("friends egypt 1",)
 
 
 def test_second_thought_is_not_taken_for_a_plan(party):
@@ -75,7 +75,7 @@ def test_second_thought_is_not_taken_for_a_plan(party):
     party.write("bob", "respond 1")
     [refusal] = party.office.post(asked.reply("respond 0"))
     assert "You have answered that question, and the answer stands." in refusal.words
-    assert party.sight("bob").agenda.plan == ()
+    assert party.view("bob").plans.plan == ()
 
 
 def test_plan_and_orders_survive_a_restart(party):
@@ -90,7 +90,7 @@ def test_plan_and_orders_survive_a_restart(party):
 
 def test_plans_and_orders_leave_no_trace_for_others(party):
     def seen():
-        games = [schemas.Game.of(party.sight(name)) for name in ("ann", "cy")]
+        games = [schemas.Game.of(party.view(name)) for name in ("ann", "cy")]
         return games, party.office.events(party.id)
 
     before = seen()
@@ -156,18 +156,18 @@ def test_plan_and_orders_are_not_mistaken_for_the_moves_that_they_resemble(seat,
 def test_choice_given_with_a_token_is_made_when_it_comes_up(seat):
     party = seat("arrow")
     party.write("ann", "order bonus A then track special; order recruit A then recruit swap")
-    assert party.sight("bob").agenda.orders == ()
+    assert party.view("bob").plans.orders == ()
     party.play_until(lambda: ("ann", "recruit swap", "order") in party.moves)
     assert party.waiting == ["ann"]
     party.play_until(lambda: ("ann", "track special", "order") in party.moves)
-    assert party.sight().agenda.orders == ()
+    assert party.view().plans.orders == ()
 
 
 def test_choice_for_a_token_lapses_with_its_round(seat):
     party = seat("arrow")
     party.write("ann", "when flip then flip 2; always track points")
-    party.play_until(lambda: party.sight().scene.view.round == 2)
-    assert [each.spelling for each in party.sight().agenda.orders] == ["always track points"]
+    party.play_until(lambda: party.view().scene.view.round == 2)
+    assert [each.spelling for each in party.view().plans.orders] == ["always track points"]
 
 
 def test_always_pass_and_a_plan_hold_for_one_deal(seat):
@@ -176,8 +176,8 @@ def test_always_pass_and_a_plan_hold_for_one_deal(seat):
     for name in ("dee", "cy", "bob", "ann"):
         party.write(name, "always pass")
     assert [by for *_, by in party.moves] == ["order"] * 4
-    agenda = party.sight("bob").agenda
-    assert (party.sight().scene.view.deal, agenda.plan, agenda.orders) == (2, (), ())
+    plans = party.view("bob").plans
+    assert (party.view().scene.view.deal, plans.plan, plans.orders) == (2, (), ())
 
 
 def test_always_pass_is_refused_in_answer_to_an_earlier_auction(seat):
@@ -205,8 +205,8 @@ def test_singleton_waits_for_its_player_unless_they_ask(seat):
     party = seat("council", 4)
 
     def has_one_card_to_play():
-        scene = party.sight(party.waiting[0]).scene
-        return len(scene.rules.aide.choices(scene.legal)) == 1
+        scene = party.view(party.waiting[0]).scene
+        return len(scene.rules.planning.choices(scene.legal)) == 1
 
     party.play_until(has_one_card_to_play)
     [name], made = party.waiting, len(party.moves)
@@ -223,12 +223,12 @@ def test_singleton_waits_for_its_player_unless_they_ask(seat):
 def test_what_could_not_be_read_again_is_not_stored(seat, typed):
     party = seat("arrow")
     assert "too many alternatives" in party.write("bob", typed)["bob"].words
-    assert party.sight("bob").agenda == Agenda()
+    assert party.view("bob").plans == Plans()
 
 
 def test_unreadable_plan_in_the_store_costs_only_its_own_seat(party):
     bob, agendas = party.player("bob").id, party.service._store.agendas
-    agendas.put(party.id, bob, replace(Agenda(), plan=("sail to narnia",)))
+    agendas.put(party.id, bob, replace(Plans(), plan=("sail to narnia",)))
     letters = party.write("ann", "friends ural 1; write; write")
     assert (letters["ann"].kind, "narnia" in letters["ann"].words) == ("notice", False)
     assert "could not read your plan" in letters["bob"].words
@@ -236,16 +236,16 @@ def test_unreadable_plan_in_the_store_costs_only_its_own_seat(party):
 
 def test_done_after_a_surge_that_ended_by_itself_gives_up_nothing(seat):
     party = seat("arrow")
-    party.play_until(lambda: party.sight().scene.view.decision == "surge")
+    party.play_until(lambda: party.view().scene.view.decision == "surge")
     [name] = party.waiting
     party.post()
     party.write(name, "add A 2; add B 3; done")
-    assert (party.moves[-1][1], party.sight(name).agenda.plan) == ("add B 3", ())
+    assert (party.moves[-1][1], party.view(name).plans.plan) == ("add B 3", ())
 
 
 def test_done_after_part_of_a_surge_ends_it(seat):
     party = seat("arrow")
-    party.play_until(lambda: party.sight().scene.view.decision == "surge")
+    party.play_until(lambda: party.view().scene.view.decision == "surge")
     made = len(party.moves)
     party.send(party.waiting[0], "add A 2", "done")
     assert [move for _, move, _ in party.moves[made : made + 2]] == ["add A 2", "done"]
@@ -255,21 +255,21 @@ def test_queued_request_that_is_sent_twice_is_played_once(party):
     for _ in range(2):
         played = party.send("ann", "friends india 1", "write", "bottle", prompt=1, queue=True)
     assert isinstance(played.refusal, StalePrompt)
-    assert party.sight().agenda.plan == ("write", "bottle")
+    assert party.view().plans.plan == ("write", "bottle")
 
 
 def test_answer_to_a_question_that_an_order_answered_is_no_plan(party):
     asked = party.write("ann", "friends india 1")["bob"]
     party.write("bob", "respond never")
     [refusal] = party.office.post(asked.reply("respond 1"))
-    assert (refusal.kind, party.sight("bob").agenda.plan) == ("refusal", ())
+    assert (refusal.kind, party.view("bob").plans.plan) == ("refusal", ())
 
 
 def test_latest_letter_serves_for_a_new_plan_after_the_old_one_has_fired(party):
     party.write("ann", "friends india 1; write; bottle")
     party.write("bob", "respond 1")
     party.write("ann", "friends ural 1; write")
-    assert party.sight().agenda.plan == ("friends ural 1", "write")
+    assert party.view().plans.plan == ("friends ural 1", "write")
 
 
 def test_plan_that_crosses_with_the_question_is_played(party):
@@ -292,14 +292,14 @@ def test_bid_without_its_verb_cannot_wait_to_become_a_card(seat):
     party = seat("council", 4)
     assert "Add its verb." in party.write("bob", "2S")["bob"].words
     party.write("bob", "bid 2S")
-    assert party.sight("bob").agenda.plan == ("bid 8 spades",)
+    assert party.view("bob").plans.plan == ("bid 8 spades",)
 
 
 def test_declarers_card_waits_for_the_hand_that_holds_it(seat):
     party = seat("council", 4)
-    party.play_until(lambda: party.sight().scene.view.vote)
+    party.play_until(lambda: party.view().scene.view.vote)
     [name] = party.waiting
-    board = party.sight(name).scene.view
+    board = party.view(name).scene.view
     card = board.seats[board.seat].hand[0]
     assert party.send(name, f"play {card}", queue=True).planned == (f"play {card}",)
-    assert party.sight(name).agenda.setback is None
+    assert party.view(name).plans.setback is None

@@ -11,10 +11,10 @@ def short(seat, **request):
 
 
 def finish(party):
-    while not party.sight("bob").has_ended:
+    while not party.view("bob").has_ended:
         if not party.service.bots.move():
-            sight = party.sight("bob")
-            party.move(sight.names[sight.waiting[0]])
+            view = party.view("bob")
+            party.move(view.names[view.waiting[0]])
     return party
 
 
@@ -31,8 +31,8 @@ def test_better_place_gains_more_and_equal_places_gain_alike():
 
 def test_finished_game_rates_its_players_in_that_game_alone_and_tells_them(seat):
     party = finish(short(seat))
-    sight, board = party.sight(), dict(leaders(party))
-    assert next(iter(board)) in [sight.names[each] for each in sight.scene.winners]
+    view, board = party.view(), dict(leaders(party))
+    assert next(iter(board)) in [view.names[each] for each in view.scene.winners]
     assert f"Your rating in Red Arrow is now {board['cy'].points}." in party.post()["cy"].words
     assert list(party.service.ratings.of("CY")[1]) == ["arrow"]
 
@@ -40,7 +40,7 @@ def test_finished_game_rates_its_players_in_that_game_alone_and_tells_them(seat)
 @pytest.mark.parametrize("terms", [{"bots": 1}, {"hints": True}], ids=["bot", "hints"])
 def test_game_with_a_bots_help_does_not_count(seat, terms):
     party = finish(short(seat, **terms))
-    assert (party.sight().is_rated, leaders(party)) == (False, [])
+    assert (party.view().is_rated, leaders(party)) == (False, [])
 
 
 def test_abandoned_game_does_not_count(seat):
@@ -52,9 +52,9 @@ def test_abandoned_game_does_not_count(seat):
 @pytest.mark.parametrize("newcomer", [None, "dee"])
 def test_one_who_left_comes_last_however_their_seat_did(seat, newcomer):
     party = short(seat)
-    party.service.games.resign(party.player("ann"), party.id)
+    party.service.seating.resign(party.player("ann"), party.id)
     if newcomer:
-        party.service.games.join(party.player(newcomer), party.id)
+        party.service.seating.join(party.player(newcomer), party.id)
     board = leaders(finish(party))
     assert (len(board), board[-1][0], board[-1][1].wins) == (3, "ann", 0)
 
@@ -74,7 +74,7 @@ def test_rebuilt_ratings_equal_the_live_ones_though_games_ended_out_of_order(sea
 
 def test_forgotten_player_leaves_the_leaderboard(seat):
     party = finish(short(seat))
-    party.service.forgetter.forget(party.player("ann"))
+    party.service.forgetting.forget(party.player("ann"))
     assert sorted(name for name, _ in leaders(party)) == ["bob", "cy"]
     with pytest.raises(NotFound):
         party.service.ratings.of("ann")

@@ -103,7 +103,7 @@ def test_talk_is_for_the_seated_and_has_limits(party):
 
 def test_talk_after_the_end_has_a_letter_of_its_own(seat):
     party = seat("council", 4, options={"years": 1})
-    party.play_until(lambda: party.sight().has_ended)
+    party.play_until(lambda: party.view().has_ended)
     party.post()
     party.write("dee", "mute")
     letters = party.write("ann", "chat Well played")
@@ -113,7 +113,7 @@ def test_talk_after_the_end_has_a_letter_of_its_own(seat):
 
 def test_forgotten_players_talk_is_erased(party):
     party.write("ann", "chat I live at number nine")
-    party.service.forgetter.forget(party.player("ann"))
+    party.service.forgetting.forget(party.player("ann"))
     assert heard(party, "bob") == []
 
 

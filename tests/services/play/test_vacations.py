@@ -14,25 +14,25 @@ def test_vacation_stops_the_clock_in_every_game_and_the_rest_runs_afterwards(sea
     party, other = seat(), seat("kstreet")
     party.post(hours=24)
     assert "That leaves you 20 days" in party.write("ann", "vacation 10d")["ann"].words
-    assert party.sight().due_at == other.sight().due_at == NOON + timedelta(days=13)
+    assert party.view().due_at == other.view().due_at == NOON + timedelta(days=13)
     assert "clock of ann is stopped for a vacation" in party.write("bob", "board")["bob"].words
     party.office.restart()
     assert party.post(days=11, seconds=-1) == {}
     assert len(party.office.after(seconds=1)) == 2
-    assert party.sight().seats[0].away_until is None
+    assert party.view().seats[0].away_until is None
 
 
 def test_vacation_stops_nobody_elses_clock_and_its_player_may_move(party):
     party.write("ann", "vacation")
     party.write("ann", "friends ural 1; write; write")
-    assert party.sight().due_at == NOON + timedelta(hours=72)
+    assert party.view().due_at == NOON + timedelta(hours=72)
 
 
 def test_coming_back_early_restarts_the_clock_and_saves_whole_days(party):
     party.write("ann", "vacation for two weeks")
     party.post(hours=36)
     party.write("ann", "vacation off")
-    assert (party.sight().due_at, days_left(party)) == (NOON + timedelta(hours=108), 28)
+    assert (party.view().due_at, days_left(party)) == (NOON + timedelta(hours=108), 28)
     assert "not on vacation" in party.write("ann", "vacation off")["ann"].words
 
 
@@ -62,7 +62,7 @@ def test_bad_length_is_refused(party, length):
 
 def test_game_that_starts_during_a_vacation_knows_of_it(seat):
     seat().write("ann", "vacation 5d")
-    assert seat("kstreet").sight().due_at == NOON + timedelta(days=8)
+    assert seat("kstreet").view().due_at == NOON + timedelta(days=8)
 
 
 def test_fresh_letter_must_be_confirmed(party):

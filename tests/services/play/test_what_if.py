@@ -19,7 +19,7 @@ from tests.support.server import eventually
 def finished(seat, kind="council", **request):
     short = import_module(f"tests.contract.specimens.{kind}").SHORT_GAME
     party = seat(kind, options=dict(each.split("=") for each in short.split()), **request)
-    party.play_until(lambda: party.sight().has_ended)
+    party.play_until(lambda: party.view().has_ended)
     party.post()
     return party
 
@@ -27,7 +27,7 @@ def finished(seat, kind="council", **request):
 def take_up(party, step, name="ann", others=()):
     player = party.player(name)
     request = party.service.what_ifs.request(player, Origin(party.id, step), name, others)
-    return party.service.games.open(player, request)
+    return party.service.seating.open(player, request)
 
 
 @pytest.mark.parametrize("kind", current_rules())
@@ -40,9 +40,9 @@ def test_what_if_begins_at_the_same_position_and_its_record_audits(seat, kind):
         new = ledger.load(take_up(party, step, others=["bob", "cy"]).id)
         assert new.position is None
         for name in ("bob", "cy"):
-            party.service.games.join(party.player(name), new.id)
-        again = party.service.sights.look(new.id, Caller(party.player("ann")), step)
-        old = party.service.sights.look(party.id, Caller(party.player("ann")), step)
+            party.service.seating.join(party.player(name), new.id)
+        again = party.service.queries.look(new.id, Caller(party.player("ann")), step)
+        old = party.service.queries.look(party.id, Caller(party.player("ann")), step)
         assert (
             ledger.load(new.id, again.version).position
             == ledger.load(party.id, old.version).position
@@ -60,7 +60,7 @@ def test_player_takes_up_their_own_seat_against_bots_by_mail_and_finishes(seat, 
     assert f"It takes up game {party.id} after 12 moves" in confirm.words
     letter = party.write("bob", "yes")["bob"]
     assert "This is a what-if, and is not rated." in letter.words
-    assert party.office.sight(letter.game, BOB).names == ("bot-red", "bob", "bot-green")
+    assert party.office.view(letter.game, BOB).names == ("bot-red", "bob", "bot-green")
     while letter.kind == "turn":
         letter = party.office.answer(letter, letter.example)
     for suffix, command in ((".jsonl", "audit"), (".sheet", "replay")):
@@ -73,8 +73,8 @@ def test_friend_is_invited_and_told_what_it_is(seat):
     confirm = party.office.write(ANN, f"whatif {party.id} 5 dee@example.org seat=green deadline=1h")
     letters = {each.to: each for each in party.office.post(confirm.reply("yes"))}
     assert "This is a what-if" in letters["dee@example.org"].words
-    sight = party.office.sight(letters[ANN].game)
-    assert (sight.names, sight.deadline_seconds) == (("invited", "bot-blue", "ann"), 3600)
+    view = party.office.view(letters[ANN].game)
+    assert (view.names, view.deadline_seconds) == (("invited", "bot-blue", "ann"), 3600)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_never_from_a_live_game_a_strangers_private_one_or_the_last_move(seat):
 def test_past_is_hidden_from_the_new_table_and_cannot_be_forged(seat):
     party = finished(seat)
     party.id = take_up(party, 9).id
-    seen = party.service.sights.events(party.id, Caller(party.player("ann")), 0, 1000).events
+    seen = party.service.queries.events(party.id, Caller(party.player("ann")), 0, 1000).events
     assert not {"game.past_given", "game.shuffled"} & {e.entry.event.type_name for e in seen}
     events = [json.loads(entry.line) for entry in party.audit().entries]
     events[2]["data"]["moves"][0]["move"] = "play AS"

@@ -15,9 +15,9 @@ def planned(party):
 def test_repeat_shows_the_plan_as_it_was(party, planned):
     party.service.moves.clear_plan(party.player("bob"), party.id)
     party.service.moves.set_orders(party.player("bob"), party.id, [])
-    assert planned.sight.agenda.plan == (PLAN,)
-    assert party.send("bob", PLAN, queue=True, key="first").sight == planned.sight
-    assert party.sight("bob").agenda.plan == ()
+    assert planned.view.plans.plan == (PLAN,)
+    assert party.send("bob", PLAN, queue=True, key="first").view == planned.view
+    assert party.view("bob").plans.plan == ()
 
 
 @pytest.mark.parametrize("ending", ["game", "player"])
@@ -26,14 +26,14 @@ def test_plan_and_orders_are_erased_with_the_game_or_the_player(party, planned, 
     assert all(text in repr(database.contents()) for text in (PLAN, ORDER))
     if ending == "game":
         party.service.moderation.end_game(party.id)
-        assert party.send("bob", PLAN, queue=True, key="first").sight.agenda.plan == ()
+        assert party.send("bob", PLAN, queue=True, key="first").view.plans.plan == ()
     else:
-        party.service.forgetter.forget(party.player("bob"))
+        party.service.forgetting.forget(party.player("bob"))
     assert not any(text in repr(database.contents()) for text in (PLAN, ORDER))
 
 
 def test_refused_requests_do_not_store_the_plan_again(party, planned, database):
     before = repr(database.contents()).count(ORDER)
     for number in range(5):
-        assert party.send("bob", "write", key=f"key {number}").sight.agenda == planned.sight.agenda
+        assert party.send("bob", "write", key=f"key {number}").view.plans == planned.view.plans
     assert repr(database.contents()).count(ORDER) == before

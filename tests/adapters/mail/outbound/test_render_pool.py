@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from bottlepost.adapters.mail.outbound.render_pool import BACKLOG, Scribes
+from bottlepost.adapters.mail.outbound.render_pool import BACKLOG, RenderPool
 from bottlepost.adapters.mail.outbound.writing import write_letter
 from bottlepost.domain.games import current_rules
 from tests.support.post import ANN, SITE
@@ -23,15 +23,15 @@ def test_backlog_is_written_in_processes_as_it_would_be_here(office, monkeypatch
     write, others = partial(write_letter, site=SITE), set(multiprocessing.active_children())
 
     async def backlog():
-        scribes = Scribes(write)
-        writing = asyncio.gather(*map(scribes.write, [letters[0]] * BACKLOG + letters))
+        render_pool = RenderPool(write)
+        writing = asyncio.gather(*map(render_pool.write, [letters[0]] * BACKLOG + letters))
         await asyncio.sleep(0)
         processes = set(multiprocessing.active_children()) - others
         assert len(processes) == 2
         if is_one_killed:
             processes.pop().kill()
         parcels = await writing
-        scribes.dismiss()
+        render_pool.dismiss()
         return parcels[BACKLOG:]
 
     assert asyncio.run(backlog()) == list(map(write, letters))

@@ -23,7 +23,7 @@ def test_move_that_leads_to_the_next_decision_gets_one_letter(office, turn):
     assert answer.words.startswith(f'We read "{turn.example}". You made 1 friend in')
     assert "The game began" not in answer.words
     assert "(+1)" in answer.text
-    assert answer.footer("Receipt") == office.sight(turn.game).receipt
+    assert answer.footer("Receipt") == office.view(turn.game).receipt
 
 
 @pytest.mark.parametrize("typed", ["write; write", "Hi,\n\n1. Write.\n2. write\n\nThanks, Ann"])
@@ -45,11 +45,11 @@ def test_several_moves_go_in_one_letter(office, turn, typed):
     ],
 )
 def test_bad_move_changes_nothing_and_asks_again(office, turn, typed, reason):
-    before = office.sight(turn.game)
+    before = office.view(turn.game)
     refusal = office.answer(turn, typed.replace("EXAMPLE", turn.example))
     assert refusal.kind == "refusal"
     assert reason in refusal.words
-    assert office.sight(turn.game) == before
+    assert office.view(turn.game) == before
     assert office.answer(refusal, refusal.example).kind == "turn"
 
 
@@ -115,7 +115,7 @@ def test_fresh_letter_can_fetch_a_lost_board(office, turn):
 
 def test_name_changes_at_every_table(office, turn):
     assert "know you as Änne" in office.answer(turn, "name Änne").words
-    assert office.sight(turn.game).names[0] == "Änne"
+    assert office.view(turn.game).names[0] == "Änne"
 
 
 @pytest.mark.parametrize(
@@ -150,10 +150,10 @@ def test_resigning_needs_a_plain_yes_and_hands_the_seat_to_a_bot(office):
     confirm = office.answer(turn, "I resign.")
     assert confirm.kind == "confirm"
     assert '"yes" or "no" alone' in office.answer(confirm, "yes, one day").words
-    assert office.sight(turn.game).is_asked
+    assert office.view(turn.game).is_asked
     answers = office.post(confirm.reply("yes"))
     assert "ann resigned, and a bot took over" in next(a for a in answers if a.to == ANN).words
-    assert office.sight(turn.game, BOB).scene.step > 0
+    assert office.view(turn.game, BOB).scene.step > 0
     assert "A bot plays that seat" in office.answer(turn, turn.example).words
 
 

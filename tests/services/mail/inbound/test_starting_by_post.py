@@ -13,10 +13,10 @@ def test_nothing_exists_until_the_sender_confirms(office):
     assert (confirm.kind, confirm.to, confirm.example) == ("confirm", ANN, "yes")
     assert "balanced=on" in confirm.words
     assert office.service.players.at(ANN) is None
-    assert office.service.vitals.readings().games == {}
+    assert office.service.health.readings().games == {}
     assert "Nothing has changed" in office.answer(confirm, "No, thanks").words
     assert "answered already" in office.answer(confirm, "yes").words
-    assert office.service.vitals.readings().games == {}
+    assert office.service.health.readings().games == {}
 
 
 def test_game_starts_when_the_last_invitee_says_yes(office):
@@ -28,15 +28,15 @@ def test_game_starts_when_the_last_invitee_says_yes(office):
     assert "starts when every seat is taken" in office.answer(letters[BOB], "Yes!").words
     started = by_address(office.post(letters[CY].reply("yes, I'd love to")))
     assert [started[each].kind for each in (ANN, BOB, CY)] == ["turn", "notice", "notice"]
-    assert office.sight(started[ANN].game).names == ("ann", "bob", "cy")
+    assert office.view(started[ANN].game).names == ("ann", "bob", "cy")
 
 
 def test_options_go_on_the_same_line(office):
     line = "new message in a bottle with bot and bot:random Balanced = ON deadline=48h public=on"
     turn = office.open_table(line)[ANN]
-    sight = office.sight(turn.game)
-    assert (sight.options, sight.deadline_seconds) == ({"balanced": "on"}, 48 * 3600)
-    assert sight.public
+    view = office.view(turn.game)
+    assert (view.options, view.deadline_seconds) == ({"balanced": "on"}, 48 * 3600)
+    assert view.public
     assert "Please answer by Saturday 2 February 2030, 12:00 UTC." in turn.words
 
 
@@ -82,7 +82,7 @@ def test_answer_to_the_commitment_is_the_openers_entropy(office):
     [turn] = office.post(reply)
     assert turn.footer("Commitment") == confirm.footer("Commitment")
     digest = hashlib.sha256(f"{reply['Message-ID']} purple elephants".encode()).hexdigest()
-    page = office.service.sights.events(turn.game, Caller(office.service.players.at(ANN)), 0, 9)
+    page = office.service.queries.events(turn.game, Caller(office.service.players.at(ANN)), 0, 9)
     assert EntropyAdded(0, digest) in [told.entry.event for told in page.events]
     assert digest in turn.words
 
@@ -92,7 +92,7 @@ def test_no_calls_the_game_off_and_makes_no_player(office):
     answers = by_address(office.post(letters[BOB].reply("no")))
     assert set(answers) == {ANN, BOB}
     assert "The invitation to play blue was declined" in answers[ANN].words
-    assert office.sight(letters[ANN].game).status == "abandoned"
+    assert office.view(letters[ANN].game).status == "abandoned"
     assert "called off" in office.answer(letters[CY], "yes").words
     assert [office.service.players.at(each) for each in (BOB, CY)] == [None, None]
 
@@ -103,7 +103,7 @@ def test_invitee_can_read_the_rules_and_choose_a_name_before_joining(office):
     assert "Meldrum" in rules.words
     assert (rules.game, rules.example) == (letters[BOB].game, "yes")
     office.post(rules.reply("name Bobby\nyes"))
-    assert office.sight(rules.game).names == ("ann", "Bobby", "invited")
+    assert office.view(rules.game).names == ("ann", "Bobby", "invited")
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_invitee_can_read_the_rules_and_choose_a_name_before_joining(office):
 def test_invitation_is_answered_as_people_answer(office, typed, status):
     letters = office.open_table(f"new bottle {BOB} bot")
     assert "refusal" not in [letter.kind for letter in office.post(letters[BOB].reply(typed))]
-    assert office.sight(letters[ANN].game).status == status
+    assert office.view(letters[ANN].game).status == status
 
 
 @pytest.mark.parametrize("typed", ["No problem, count me in", "Yes, but not this month", "yes\nno"])
@@ -136,7 +136,7 @@ def test_confirmation_lapses(office):
 def test_two_people_with_one_first_name_get_different_names(office):
     letters = office.open_table("new bottle ann.lee@example.com bot")
     office.post(letters["ann.lee@example.com"].reply("yes"))
-    assert office.sight(letters[ANN].game).names == ("ann", "ann2", "bot-green")
+    assert office.view(letters[ANN].game).names == ("ann", "ann2", "bot-green")
 
 
 def test_opener_can_call_off_a_game_that_has_not_started(office):

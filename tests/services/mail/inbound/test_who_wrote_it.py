@@ -13,7 +13,7 @@ def turn(office):
 
 
 def moves_made(office, turn):
-    return office.sight(turn.game).scene.step
+    return office.view(turn.game).scene.step
 
 
 @pytest.mark.parametrize("place", ["address", "parent", "footer"])
@@ -60,8 +60,8 @@ def test_forged_sender_changes_nothing_without_the_owners_yes(office, turn, type
     message["Reply-To"] = "eve@example.com"
     [confirm] = office.post(message)
     assert (confirm.kind, confirm.to) == ("confirm", ANN)
-    sight = office.sight(turn.game)
-    assert (sight.names[0], sight.is_asked) == ("ann", True)
+    view = office.view(turn.game)
+    assert (view.names[0], view.is_asked) == ("ann", True)
 
 
 def test_right_token_from_an_unknown_address_asks_the_player(office, turn):
@@ -80,7 +80,7 @@ def test_disowned_address_is_not_asked_about_again_and_cannot_act(office, turn):
     office.answer(question, "no")
     assert office.post(turn.reply(turn.example, OTHER)) == []
     assert office.post(question.reply("name Eve", OTHER)) == []
-    assert office.sight(turn.game).names[0] == "ann"
+    assert office.view(turn.game).names[0] == "ann"
 
 
 def test_forwarded_letter_does_not_let_a_rival_move_or_see(office):

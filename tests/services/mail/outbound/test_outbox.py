@@ -17,8 +17,8 @@ def test_letter_that_is_out_of_date_is_not_sent(office):
         office.receive(letters[address].reply("yes"))
     office.service.outbox.collect()
     game, ann = letters[ANN].game, office.service.players.at(ANN)
-    while (sight := office.sight(game)).is_asked:
-        office.service.moves.play(ann, game, [sight.scene.suggestion()])
+    while (view := office.view(game)).is_asked:
+        office.service.moves.play(ann, game, [view.scene.suggestion()])
     assert [letter.kind for letter in office.deliver() if letter.to == ANN] == ["notice"]
 
 
@@ -41,7 +41,7 @@ def test_deferred_letter_is_tried_later_unchanged_and_holds_up_only_its_recipien
 
 def test_receipt_waits_for_a_bot_but_not_for_ever(office):
     letter = office.start_with_bots()
-    while office.sight(letter.game).is_asked:
+    while office.view(letter.game).is_asked:
         letter = (office.deliver() or [letter])[-1]
         office.receive(letter.reply(letter.example))
     assert office.service.outbox.next_letter() is None
@@ -56,7 +56,7 @@ def test_move_is_not_stored_unless_its_answer_and_mark_are(office, monkeypatch):
         patch.setattr(StoredOutbox, "add", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             office.receive(reply)
-    assert office.sight(turn.game).scene.step == 0
+    assert office.view(turn.game).scene.step == 0
     assert [letter.kind for letter in office.post(reply)] == ["turn"]
 
 
@@ -71,7 +71,7 @@ def test_letter_that_cannot_be_written_is_set_aside(office, monkeypatch):
         sent += office.deliver()
         office.wait(minutes=1)
     assert [letter.message["Subject"] for letter in sent] == ["Your games"]
-    assert office.service.vitals.letters_waiting() == 0
+    assert office.service.health.letters_waiting() == 0
 
 
 def test_one_unreadable_game_does_not_stop_the_mail_of_others(office, database):
@@ -133,7 +133,7 @@ def leave_to_bots(office, name):
     """The answer to this player's move now waits for a bot."""
     address, service = f"{name}@example.org", office.service
     player = service.players.admit(address)
-    game = service.games.open(player, TableRequest(kind="bottle", players=("bot", name, "bot")))
+    game = service.seating.open(player, TableRequest(kind="bottle", players=("bot", name, "bot")))
     office.receive(fresh(address, "board"))
     return game.id
 
@@ -151,7 +151,7 @@ def test_letters_that_wait_for_bots_hold_up_nobody_else(office):
         leave_to_bots(office, f"player{number}")
     office.receive(fresh(BOB, "help"))
     assert sent_without_bots_moving(office) == [(BOB, "Bottlepost help")]
-    assert office.service.vitals.letters_waiting() == 60
+    assert office.service.health.letters_waiting() == 60
 
 
 def test_sign_in_code_passes_its_recipients_letter_that_waits_for_a_bot(office):

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from bottlepost.domain.clock.stopped_time import Stop
+from bottlepost.domain.clock.stopped_time import StoppedTime
 from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.domain.rules.seats import Seat, Viewer
 from bottlepost.domain.table.game import Game, Proposal, Status
-from bottlepost.domain.table.plans import Agenda
+from bottlepost.domain.table.plans import Plans
 from bottlepost.domain.table.seating import free_seats
 from bottlepost.domain.table.table_events import Origin
 from bottlepost.domain.table.timekeeping import Deadline, deadline_of
@@ -17,7 +17,7 @@ from bottlepost.projections.ratings import is_rated
 from bottlepost.projections.scene import Scene, scene_of
 
 
-class SeatSight(NamedTuple):
+class SeatStatus(NamedTuple):
     name: str
     is_taken: bool
     is_bot: bool
@@ -30,7 +30,7 @@ class SeatSight(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sight:
+class GameView:
     id: str
     version: int
     rules: AnyRules
@@ -42,11 +42,11 @@ class Sight:
     what_if: Origin | None
     is_rated: bool
     status: Status
-    seats: tuple[SeatSight, ...]
+    seats: tuple[SeatStatus, ...]
     viewer: Viewer
     prompt: int | None
     is_reminded: bool
-    agenda: Agenda
+    plans: Plans
     paused_until: datetime | None
     proposal: Proposal | None
     commitment: str
@@ -82,20 +82,20 @@ class Sight:
         return self.status in ("finished", "abandoned")
 
 
-def sight_of(
+def game_view_of(
     game: Game,
     viewer: Viewer,
     before: Game | None = None,
-    agenda: Agenda | None = None,
-    outages: Sequence[Stop] = (),
-) -> Sight:
+    plans: Plans | None = None,
+    outages: Sequence[StoppedTime] = (),
+) -> GameView:
     """`agenda` is the viewer's own."""
     scene, free, waiting = None, free_seats(game), game.waiting
     if game.position:
         earlier = before.position if before else None
         abandoned = game.status == "abandoned"
         scene = scene_of(game.position, game.names, viewer, earlier, abandoned=abandoned)
-    return Sight(
+    return GameView(
         id=game.id,
         version=game.version,
         rules=game.rules,
@@ -108,22 +108,22 @@ def sight_of(
         is_rated=is_rated(game.opened),
         status=game.status,
         seats=tuple(
-            SeatSight(
-                name=chair.name,
-                is_taken=chair.is_taken,
-                is_bot=chair.bot is not None,
-                gave_entropy=chair.entropy is not None,
+            SeatStatus(
+                name=occupant.name,
+                is_taken=occupant.is_taken,
+                is_bot=occupant.bot is not None,
+                gave_entropy=occupant.entropy is not None,
                 is_free=seat in free,
-                misses=chair.misses,
-                away_until=None if game.has_ended else chair.away_until,
+                misses=occupant.misses,
+                away_until=None if game.has_ended else occupant.away_until,
                 deadline=deadline_of(game, seat, outages) if seat in waiting else None,
             )
-            for seat, chair in enumerate(game.chairs)
+            for seat, occupant in enumerate(game.occupants)
         ),
         viewer=viewer,
         prompt=None if viewer.seat is None else game.prompt_of(viewer.seat),
         is_reminded=viewer.seat in game.reminded,
-        agenda=agenda.in_force(game.rules, scene and scene.view) if agenda else Agenda(),
+        plans=plans.in_force(game.rules, scene and scene.view) if plans else Plans(),
         paused_until=game.pauses[-1].end if game.is_paused else None,
         proposal=game.proposal,
         commitment=game.opened.commitment,
