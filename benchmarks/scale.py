@@ -21,6 +21,7 @@ from bottlepost.adapters.http.schemas import Game
 from bottlepost.adapters.node import backups
 from bottlepost.adapters.node.database import open_service
 from bottlepost.services.application import Bottlepost
+from bottlepost.services.play.moves import Submission
 from bottlepost.services.play.queries import Caller
 from bottlepost.services.values.table_request import TableRequest
 from tests.support.postgres import running_postgres
@@ -67,7 +68,9 @@ class Stocked:
         own = self.service.queries.look(game_id, Caller(seated[0]))
         forget(self.service)
         return seconds_of(
-            lambda: self.service.moves.play(seated[0], game_id, [str(own.scene.legal[0])])
+            lambda: self.service.moves.play(
+                seated[0], game_id, Submission([str(own.scene.legal[0])])
+            )
         )
 
     def my_games(self) -> float:
@@ -125,7 +128,7 @@ def of_lengths(service: Bottlepost, prefix: str) -> None:
     def next_move(game_id: str) -> float:
         player = seated[service.queries.look(game_id, Caller(seated[0])).waiting[0]]
         move = str(chance.choice(service.queries.look(game_id, Caller(player)).scene.legal))
-        return seconds_of(lambda: service.moves.play(player, game_id, [move]))
+        return seconds_of(lambda: service.moves.play(player, game_id, Submission([move])))
 
     def moves_from(step: int) -> Iterator[str]:
         """A deal's worth, since bids and cards cost differently."""

@@ -4,6 +4,7 @@ from random import Random
 
 from bottlepost.domain.player.player import Player
 from bottlepost.services.application import Bottlepost
+from bottlepost.services.play.moves import Submission
 from bottlepost.services.play.queries import Caller
 from bottlepost.services.values.table_request import TableRequest
 
@@ -17,7 +18,7 @@ def play(service: Bottlepost, game_id: str, seated: list[Player], chance: Random
         own = service.queries.look(game_id, Caller(seated[waiting[0]]))
         assert own.scene
         played = service.moves.play(
-            seated[waiting[0]], game_id, [str(chance.choice(own.scene.legal))]
+            seated[waiting[0]], game_id, Submission([str(chance.choice(own.scene.legal))])
         )
         assert played.refusal is None
     return bool(waiting)

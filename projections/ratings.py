@@ -1,6 +1,6 @@
 """Players' skill at each game, by the Plackett-Luce model of OpenSkill."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from openskill.models import PlackettLuce
@@ -50,6 +50,14 @@ def places_in(game: Game) -> dict[str, int]:
         else:
             places[player] = max(1, sum(score > result.scores[seat] for score in result.scores))
     return places
+
+
+def ratings_after(game: Game, rating_of: Callable[[str], Rating | None]) -> dict[str, Rating]:
+    """By player. It is empty unless the game is rated and finished."""
+    if game.status != "finished" or not is_rated(game.opened):
+        return {}
+    places = places_in(game)
+    return rated({player: rating_of(player) or Rating() for player in places}, places)
 
 
 def rated(before: Mapping[str, Rating], places: Mapping[str, int]) -> dict[str, Rating]:

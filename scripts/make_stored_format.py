@@ -17,8 +17,9 @@ from bottlepost.adapters.node.backups import back_up, restore
 from bottlepost.adapters.storage.engine.schema import MIGRATIONS
 from bottlepost.domain.games import current_rules
 from bottlepost.domain.table.table_events import Origin
+from bottlepost.services.play.moves import Submission
 from bottlepost.services.play.queries import Caller
-from bottlepost.services.store.ports import FailedEvent
+from bottlepost.services.store.ports.events import FailedEvent
 from bottlepost.services.values.ids import new_id
 
 # The tests' helpers have no types.
@@ -61,7 +62,9 @@ def running_games(office: Any) -> dict[str, Any]:
 def odds_and_ends(office: Any, party: Any, finished: str) -> dict[str, Any]:
     """So that every table, and everything that is stored as JSON, has a row."""
     service, ann, bob = office.service, party.player("ann"), party.player("bob")
-    service.moves.play(party.player("cy"), party.id, ["write"], queue=True, key="plan")
+    service.moves.play(
+        party.player("cy"), party.id, Submission(["write"], queue=True, idempotency_key="plan")
+    )
     service.moves.set_orders(bob, party.id, ["respond to win"])
     service.talk.say(ann, party.id, "Grüße", "bob")
     service.talk.mute(bob, party.id, "cy", mutes=True)

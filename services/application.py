@@ -2,7 +2,9 @@
 
 from collections.abc import Collection
 from contextlib import AbstractContextManager
+from dataclasses import dataclass, fields
 from datetime import UTC, datetime
+from typing import Any, TypeVar, cast
 
 from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.accounts.api_tokens import ApiTokens
@@ -10,23 +12,12 @@ from bottlepost.services.accounts.players import Players
 from bottlepost.services.bots.hints import Hints
 from bottlepost.services.bots.playing import Bots
 from bottlepost.services.bots.thinking import DEFAULT_BUDGET, Thinker, Thinking
-from bottlepost.services.mail.inbound.account_commands import AccountCommands
-from bottlepost.services.mail.inbound.answering import Answering
-from bottlepost.services.mail.inbound.confirmations import Confirmations
-from bottlepost.services.mail.inbound.game_commands import GameCommands
 from bottlepost.services.mail.inbound.inbox import Inbox
-from bottlepost.services.mail.inbound.router import Router
-from bottlepost.services.mail.inbound.seat_commands import SeatCommands
-from bottlepost.services.mail.inbound.sender import Senders
-from bottlepost.services.mail.outbound.composing import Composer
 from bottlepost.services.mail.outbound.due_letters import DueLetters
 from bottlepost.services.mail.outbound.outbox import Outbox
-from bottlepost.services.mail.outbound.question_letters import QuestionLetters
 from bottlepost.services.membership.addresses import Addresses
-from bottlepost.services.membership.bounces import Bounces
 from bottlepost.services.membership.forgetting import Forgetting
 from bottlepost.services.membership.sign_ins import SignIns
-from bottlepost.services.notices.invitations import Invitations
 from bottlepost.services.operator.health import Health
 from bottlepost.services.operator.maintenance import Maintenance
 from bottlepost.services.operator.moderation import Moderation
@@ -44,14 +35,30 @@ from bottlepost.services.play.votes import Votes
 from bottlepost.services.play.what_ifs import WhatIfs
 from bottlepost.services.store.follower import Follower
 from bottlepost.services.store.limits import Limits, Rate
-from bottlepost.services.store.ports import Clock, Store, Subscriber
-from bottlepost.services.store.repository import GameRepository
-from bottlepost.services.store.unit_of_work import UnitOfWork
+from bottlepost.services.store.ports.store import Store
+from bottlepost.services.store.ports.system import Clock, Subscriber
 from bottlepost.services.values.signing import ERA, Signer
+
+T = TypeVar("T")
 
 
 def system_clock() -> datetime:
     return datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class _Parts:
+    """One of each port and service, by its type. A service is a dataclass whose fields are all that
+    it uses, so it is made by finding or making a part for each."""
+
+    made: dict[Any, Any]
+
+    def make(self, kind: type[T], **settings: object) -> T:
+        if kind not in self.made:
+            wanted = (f for f in fields(cast("Any", kind)) if f.init and f.name not in settings)
+            parts = {each.name: self.make(cast("Any", each.type)) for each in wanted}
+            self.made[kind] = kind(**parts, **settings)
+        return cast("T", self.made[kind])
 
 
 class Bottlepost:
@@ -68,103 +75,47 @@ class Bottlepost:
         pace: Rate | None = None,
         clock: Clock = system_clock,
     ) -> None:
-        self._store = store
-        self._ledger = ledger = GameRepository(store)
-        signer = Signer(secret, store.memos.get(ERA) or "")
-        access = AccessControl(store, members)
-        rates = Limits(store.tallies, clock, enforced=rate_limits)
-        invitations = Invitations(store, ledger, rates, clock)
-
-        self.players = players = Players(store, ledger, access, clock)
-        self.queries = queries = Queries(store, ledger, invitations, signer)
-        self.ratings = Ratings(store, ledger, players)
-        self.maintenance = Maintenance(store, ledger, self.ratings, invitations, clock)
-        self.maintenance.rebuild_if_outdated()
-        unit_of_work = UnitOfWork(store, ledger, self.ratings)
-        self.what_ifs = what_ifs = WhatIfs(store, queries)
-        self.vacations = vacations = Vacations(store, ledger, players, clock)
-        self.seating = games = Seating(
-            store,
-            ledger,
-            unit_of_work,
-            players,
-            queries,
-            invitations,
-            vacations,
-            what_ifs,
-            access,
-            rates,
-            clock,
-            address,
-        )
-        self.moves = Moves(store, ledger, unit_of_work, queries, clock)
-        self.votes = Votes(store, unit_of_work, queries, clock)
-        self.talk = Talk(store, ledger, queries, rates, clock)
-        self.rematches = rematches = Rematches(store, players, queries, games)
-        self._thinker, thinking = thinker, Thinking(store.log, thinker, bot_budget)
-        self.bots = Bots(store, ledger, unit_of_work, thinking, clock)
-        self.hints = Hints(store, ledger, queries, thinking)
-        self.game_clock = GameClock(store, ledger, unit_of_work, clock)
-        self.addresses = mailboxes = Addresses(
-            store, ledger, games, invitations, rates, signer, clock
-        )
-
-        self.forgetting = Forgetting(store, games, mailboxes)
-        self.moderation = Moderation(store, ledger, unit_of_work, players, games, mailboxes, clock)
-        follower = Follower(
-            name="letters-due",
-            reaction=DueLetters(store, ledger, clock),
-            transactions=store.transactions,
-            log=store.log,
-            failures=store.follower_failures,
-            clock=clock,
-        )
-        self.health = Health(store, follower, clock)
+        self._store, self._thinker = store, thinker
         self.memos, self.uploads = store.memos, store.uploads
-        self.leases, self.news = store.leases, store.news
-        self.sign_ins = SignIns(store, ledger, players, mailboxes, rates, access, signer, clock)
-        self.tokens = ApiTokens(store, players)
-        self.reviews = Reviews(store, queries)
+        self.leases, self.change_feed = store.leases, store.change_feed
+        signer = Signer(secret, store.memos.get(ERA) or "")
+        ports = {each.type: getattr(store, each.name) for each in fields(store)}
+        make = _Parts(ports | {Clock: clock, Signer: signer, Thinker: thinker}).make
 
-        seat_commands = SeatCommands(store, ledger, players, games, rematches, mailboxes)
-        account_commands = AccountCommands(store, players, vacations)
-        table = GameCommands(store, ledger, players, self.moves, self.votes, self.talk, self.hints)
-        confirmations = Confirmations(
-            store,
-            ledger,
-            players,
-            games,
-            invitations,
-            mailboxes,
-            self.forgetting,
-            seat_commands,
-            account_commands,
-            table,
-        )
-        router = Router(
-            store, ledger, players, confirmations, seat_commands, account_commands, table
-        )
-        senders = Senders(store, ledger, signer)
-        answering = Answering(store, ledger, senders, router, access, clock)
-        bounces = Bounces(store, ledger, mailboxes, clock)
-        self.inbox = Inbox(store, ledger, answering, mailboxes, bounces, rates, clock)
-        composer = Composer(
-            store, ledger, players, queries, QuestionLetters(ledger, players), signer
-        )
-        self.outbox = Outbox(
-            store,
-            ledger,
-            follower,
-            composer,
-            invitations,
-            bounces,
-            access,
-            rates,
-            pace,
-            signer,
-            clock,
-        )
-        self.stuck = StuckLetters(store, follower, self.inbox, mailboxes)
+        make(AccessControl, members=members)
+        make(Limits, are_enforced=rate_limits)
+        make(Follower, name="letters-due", reaction=make(DueLetters))
+        make(Thinking, budget=bot_budget)
+
+        self.players = make(Players)
+        self.tokens = make(ApiTokens)
+
+        self.seating = make(Seating, service_address=address)
+        self.moves = make(Moves)
+        self.votes = make(Votes)
+        self.talk = make(Talk)
+        self.rematches = make(Rematches)
+        self.what_ifs = make(WhatIfs)
+        self.vacations = make(Vacations)
+        self.game_clock = make(GameClock)
+        self.queries = make(Queries)
+        self.reviews = make(Reviews)
+        self.ratings = make(Ratings)
+        self.bots = make(Bots)
+        self.hints = make(Hints)
+
+        self.addresses = make(Addresses, service_address=address)
+        self.sign_ins = make(SignIns)
+        self.forgetting = make(Forgetting)
+
+        self.inbox = make(Inbox)
+        self.outbox = make(Outbox, pace=pace)
+
+        self.moderation = make(Moderation)
+        self.health = make(Health)
+        self.stuck = make(StuckLetters)
+        self.maintenance = make(Maintenance)
+        self.maintenance.rebuild_if_outdated()
 
     def listen(self, listener: Subscriber) -> None:
         """The listener is called after each commit, on the thread that made it."""

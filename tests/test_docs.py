@@ -8,7 +8,7 @@ import pytest
 from bottlepost.adapters.config.settings import Settings
 from bottlepost.adapters.http.problems import STATUSES
 from bottlepost.domain.rules.events import EVENT_TYPES
-from bottlepost.services.mail.parsing import verbs
+from bottlepost.services.mail.inbound.commands import COMMANDS
 from tests.support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -37,7 +37,7 @@ def test_every_route_and_problem_is_documented(server):
 
 def test_every_setting_command_and_shared_event_is_documented():
     wanted = {
-        "mail": [*verbs.VERBS, *verbs.ANSWERS, *verbs.ALIASES],
+        "mail": list(COMMANDS),
         "fairness": [name for name in EVENT_TYPES if name.startswith("game.")],
     }
     settings = [f"`BOTTLEPOST_{name.upper()}`" for name in Settings.model_fields]

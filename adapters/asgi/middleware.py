@@ -16,7 +16,7 @@ from bottlepost.adapters.http.problems import failure
 from bottlepost.adapters.http.throttle import Origin, Throttle, Throttled, network_of
 from bottlepost.adapters.telemetry.logs import concerning
 from bottlepost.adapters.telemetry.metrics import Metrics
-from bottlepost.services.store.ports import Unavailable
+from bottlepost.services.store.ports.system import Unavailable
 
 log = structlog.get_logger()
 

@@ -10,6 +10,8 @@ from bottlepost.adapters.cli.output import complain, say
 from bottlepost.domain.games import rules_named
 from bottlepost.domain.language.prose import listed, printable, quoted
 from bottlepost.domain.language.refusals import Refusal
+from bottlepost.services.mail.inbound.commands import widest_vocabulary
+from bottlepost.services.mail.parsing.scanning import commands_of
 from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 from bottlepost.services.values.incoming import Incoming
 
@@ -30,7 +32,7 @@ def read_mail(
 
     configure_logs()
     try:
-        vocabulary = Vocabulary.widest(rules_named(game) if game else None)
+        vocabulary = widest_vocabulary(rules_named(game) if game else None)
     except Refusal as refusal:
         raise typer.BadParameter(refusal.message, param_hint="--game") from None
     failed = False
@@ -55,7 +57,7 @@ def _reading(letter: Incoming, vocabulary: Vocabulary) -> dict[str, Any]:
     commands, refusal = [], letter.fault
     try:
         if not (letter.is_automatic or letter.fault):
-            commands = [str(command) for command in letter.commands(vocabulary)]
+            commands = [str(command) for command in commands_of(letter, vocabulary)]
     except Refusal as error:
         refusal = error.message
     return {"automatic": letter.is_automatic, "commands": commands, "refusal": refusal}

@@ -102,5 +102,8 @@ def decline(game_id: GameId, player: SignedIn, service: Service) -> Game:
 
 @router.post("/v1/games/{id}/resign", responses=OF_A_COMMAND)
 def resign(game_id: GameId, player: SignedIn, service: Service) -> Game:
-    """A bot keeps your seat. With no people left, the game is abandoned."""
+    """A bot keeps your seat. With no people left, the game is abandoned.
+
+    Before the start, this is the same as declining.
+    """
     return Game.of(service.seating.resign(player, game_id))

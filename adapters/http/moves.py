@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
@@ -19,6 +20,7 @@ from bottlepost.adapters.http.context import (
 from bottlepost.adapters.http.problems import OF_A_COMMAND, problems, refused
 from bottlepost.adapters.http.schemas import Game, Hint
 from bottlepost.domain.language.refusals import TooMany
+from bottlepost.services.play.moves import Submission
 
 router = APIRouter(tags=["moves"], responses=OF_A_COMMAND)
 
@@ -35,10 +37,9 @@ async def play(
 ) -> Response:
     """If one move is refused none is played, except those up to one that uncovered something."""
     context = context_of(request)
+    sent = Submission(body.moves, body.prompt, bool(body.queue), idempotency_key=idempotency_key)
     played = await context.group_commit.write(
-        lambda: context.service.moves.play(
-            player, game_id, body.moves, body.prompt, queue=bool(body.queue), key=idempotency_key
-        )
+        partial(context.service.moves.play, player, game_id, sent)
     )
     if played.refusal:
         return refused(played.refusal, played)

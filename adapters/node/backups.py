@@ -27,7 +27,8 @@ from bottlepost.adapters.storage.engine.copying import copy_store, is_empty
 from bottlepost.adapters.storage.engine.database import AnyDatabase
 from bottlepost.domain.log.entries import spell_time
 from bottlepost.services.application import system_clock
-from bottlepost.services.store.ports import Clock, Progress, Store
+from bottlepost.services.store.ports.store import Store
+from bottlepost.services.store.ports.system import Clock, ProgressReport
 
 NEW_PLACE = (
     "If it is damaged or too new, restore into a new database instead. For SQLite, first move that "
@@ -46,7 +47,7 @@ def back_up(
     settings: Settings,
     data: DataFolder,
     file: Path,
-    progress: Progress,
+    progress: ProgressReport,
     clock: Clock = system_clock,
 ) -> None:
     """The file appears whole or not at all."""
@@ -71,7 +72,7 @@ def restore(
     settings: Settings,
     data: DataFolder,
     file: Path,
-    progress: Progress,
+    progress: ProgressReport,
     *,
     replace: bool = False,
     clock: Clock = system_clock,
@@ -94,7 +95,7 @@ def restore(
     return Restoration(backup_at, told, secret_of(settings, data) == secret)
 
 
-def move(file: Path, place: Path | str, progress: Progress) -> Path:
+def move(file: Path, place: Path | str, progress: ProgressReport) -> Path:
     """Nothing is lost, so nothing is voided and nobody is told. Gives the file's new name, under
     which no forgotten cron job will take it for the store."""
     aside = file.with_name(f"{file.name}.moved")

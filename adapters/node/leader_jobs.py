@@ -14,7 +14,7 @@ from bottlepost.adapters.mail.outbound.worker import OutboxWorker
 from bottlepost.adapters.node.database import NODE
 from bottlepost.adapters.telemetry.metrics import Metrics
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.store.ports import BOT_WORK, Unavailable
+from bottlepost.services.store.ports.system import BOT_WORK, Unavailable
 
 if TYPE_CHECKING:
     from bottlepost.adapters.mail.inbound.collector import Collector
@@ -38,7 +38,7 @@ class LeaderJobs:
     def watch(self) -> None:
         """Every node does this. It also shows the database that the node is alive."""
         self._signal(NODE, True)
-        if changed := self.service.news.changed():
+        if changed := self.service.change_feed.changed():
             self.wakeups.wake(*changed, BOT_WORK)
         self.service.maintenance.tidy()
 

@@ -43,7 +43,7 @@ from bottlepost.adapters.node.database import (
 from bottlepost.adapters.node.leader_jobs import LeaderJobs
 from bottlepost.adapters.telemetry.metrics import Metrics
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.store.ports import BOT_WORK, HINT_WORK
+from bottlepost.services.store.ports.system import BOT_WORK, HINT_WORK
 
 if TYPE_CHECKING:
     from bottlepost.adapters.mail.inbound.collector import Collector
@@ -136,7 +136,7 @@ def _joined(settings: Settings, data: DataFolder, host: str, stack: AsyncExitSta
         require_safe(settings, secret := secret_of(settings, data), host)
         service = stack.enter_context(closing(open_service(settings, data)))
         join_nodes(service, secret)
-        service.news.changed()
+        service.change_feed.changed()
     if not settings.rate_limits:
         log.warning("rate_limits_off", effect="anyone can send any amount of requests and mail")
     return service

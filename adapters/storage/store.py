@@ -28,7 +28,7 @@ from bottlepost.adapters.storage.tables.ratings import StoredRatings
 from bottlepost.adapters.storage.tables.sessions import StoredSessions
 from bottlepost.adapters.storage.tables.table_notes import StoredHints, StoredPlans, StoredRemarks
 from bottlepost.adapters.storage.tables.uploads import StoredUploads
-from bottlepost.services.store.ports import Store
+from bottlepost.services.store.ports.store import Store
 
 
 def database_at(place: Path | str) -> AnyDatabase:
@@ -53,19 +53,19 @@ def open_store(database: AnyDatabase) -> Store:
         transactions=database,
         formats=StoredFormats(database, found),
         leases=database.leases,
-        news=StoredChangeFeed(database),
-        access=StoredAccessLists(database),
+        change_feed=StoredChangeFeed(database),
+        access_lists=StoredAccessLists(database),
         uploads=StoredUploads(database),
         log=log,
         follower_failures=StoredFollowerFailures(database),
         directory=StoredDirectory(database),
         lobby=StoredLobby(database),
-        agendas=StoredPlans(database),
+        plans=StoredPlans(database),
         hints=StoredHints(database),
         ratings=StoredRatings(database),
         sessions=StoredSessions(database),
         outages=StoredOutages(database),
-        talk=StoredRemarks(database),
+        remarks=StoredRemarks(database),
         marks=StoredMarks(database),
         tallies=StoredTallies(database),
         questions=StoredQuestions(database),

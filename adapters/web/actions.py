@@ -13,7 +13,7 @@ from bottlepost.domain.player.player import Player
 from bottlepost.domain.rules.seats import COLOURS
 from bottlepost.domain.table.table_events import Origin
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.play.queries import Caller
+from bottlepost.services.play.moves import Submission
 
 router = APIRouter()
 
@@ -22,15 +22,13 @@ router = APIRouter()
 def act(game_id: str, action: str, fields: Posted, visitor: Visiting, service: Service) -> Response:
     player = visitor.member
     try:
-        next_game = _act(service, player, game_id, action, fields)
+        onward = _act(service, player, game_id, action, fields)
     except Refusal as refusal:
         if action == "what-if" and service.queries.look(game_id, visitor.caller).has_ended:
             at = _number(fields["at"]) or 0
             return replay_page(visitor, service, game_id, at, None, refusal, fields)
         return game_page(visitor, service, game_id, refusal, fields)
-    if action == "decline":
-        return see("/")
-    return see(f"/games/{next_game or service.queries.visible(game_id, visitor.caller).id}")
+    return see(onward or f"/games/{service.queries.visible(game_id, visitor.caller).id}")
 
 
 @router.get("/games/{game_id}/{action}")
@@ -40,7 +38,7 @@ def reopen(game_id: str, action: str, visitor: Visiting, service: Service) -> Re
 
 
 def _act(service: Bottlepost, player: Player, game: str, action: str, fields: Fields) -> str | None:
-    """Gives the id of any game that it opens."""
+    """Gives the page to go to, if that is not this game's."""
     match action:
         case "move":
             _move(service, player, game, fields)
@@ -65,41 +63,29 @@ def _act(service: Bottlepost, player: Player, game: str, action: str, fields: Fi
         case "continue":
             service.votes.go_on(player, game)
         case "resign":
-            service.seating.resign(player, game)
+            return None if service.seating.resign(player, game).scene else "/"
         case "join":
             service.seating.join(player, game, fields["entropy"].strip() or None)
         case "decline":
             service.seating.decline(player, game)
+            return "/"
         case "rematch":
-            return service.rematches.ask(player, game).id
+            return f"/games/{service.rematches.ask(player, game).id}"
         case "what-if":
             request = service.what_ifs.request(
                 player, Origin(game, _number(fields["at"]) or 0), player.name
             )
             request = request.model_copy(update={"players": players_in(fields, len(COLOURS))})
-            return service.seating.open(player, request, key=fields.once).id
+            return f"/games/{service.seating.open(player, request, key=fields.once).id}"
         case _:
             raise HTTPException(404)
     return None
 
 
 def _move(service: Bottlepost, player: Player, game: str, fields: Fields) -> None:
-    """As in a letter, a line may hold moves, moves for later, and standing orders."""
-    view = service.queries.look(game, Caller(player))
-    parts = [
-        part for part in map(str.strip, (fields["move"] or fields["moves"]).split(";")) if part
-    ]
-    orders = [part for part in parts if view.rules.planning.read_orders(part, view.names)]
-    played = service.moves.play(
-        player,
-        game,
-        [part for part in parts if part not in orders],
-        _number(fields["prompt"]),
-        queue=True,
-        orders=orders,
-        is_answer=bool(fields["asked"]),
-        seen=None if fields["asked"] else _number(fields["version"]),
-    )
+    seen = None if fields["asked"] else _number(fields["version"]) or 0
+    lines, prompt = [fields["move"] or fields["moves"]], _number(fields["prompt"])
+    played = service.moves.play(player, game, Submission(lines, prompt, queue=True, seen=seen))
     if played.refusal and played.moves:
         stand = listed(map(quoted, played.moves))
         raise InvalidInput(f"{played.refusal.message} We played {stand}, and nothing more.")

@@ -22,7 +22,7 @@ from bottlepost.projections.presenter import presenter_for
 from bottlepost.services.application import Bottlepost
 from bottlepost.services.play.replay import Replay
 from bottlepost.services.play.reviews import Review, review_of
-from bottlepost.services.store.ports import Upload
+from bottlepost.services.store.ports.games import Upload
 
 UPLOADS_HELD_READ = 4
 MOST_GAMES_IN_UPLOAD = 64

@@ -4,7 +4,7 @@ from fastapi import APIRouter, HTTPException, Response
 
 from bottlepost.adapters.http.context import Service
 from bottlepost.adapters.web.visitors import Fields, Posted, Visiting, Visitor, see
-from bottlepost.domain.language.refusals import Conflict, InvalidInput, Refusal
+from bottlepost.domain.language.refusals import InvalidInput, Refusal
 from bottlepost.domain.player.player import Player
 from bottlepost.projections.letters.timing import moment
 from bottlepost.services.application import Bottlepost
@@ -47,8 +47,6 @@ def _change(service: Bottlepost, player: Player, action: str, fields: Fields) ->
         case "back":
             service.vacations.end(player)
         case "remove":
-            if len(service.players.addresses_of(player)) == 1 and not service.tokens.of(player):
-                raise Conflict("That is your only way in. Add another address or a token first.")
             service.addresses.remove(player, fields["address"])
         case "revoke":
             service.tokens.revoke(player, fields["digest"])

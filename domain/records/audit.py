@@ -147,7 +147,7 @@ def _run_again(game: Game | None, entry: Entry, seed: str) -> Change:
     match event:
         case MoveMade(seat, move, by):
             try:
-                return playing.play(game, seat, [move], entry.at, by=by).change
+                playing.play(change, seat, [move], by=by)
             except Refusal as refusal:
                 who = game.names[seat]
                 raise _Unsound(f"{who} could not play {quoted(move)}. {refusal}") from None

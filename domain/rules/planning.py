@@ -1,5 +1,6 @@
 """What a game tells the service, so that moves can be made without a letter. No rule is here."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ M = TypeVar("M")
 V = TypeVar("V")
 
 LONGEST_ORDER = 1000
+_LABEL = re.compile(r"(?:plan|(?:standing )?orders)(?::| ) ?(.+)", re.IGNORECASE)
 _OPENERS = ("please", "i", "i'll", "and")
 
 
@@ -111,6 +113,20 @@ class Planning(ABC, Generic[M, V]):
         if is_slip_for(first, "always", alone=False) and resembles(self.grammar, rest, players):
             raise UnreadableMove(f'{quoted(line)} is not a move. Did you mean "always {rest}"?')
         return None
+
+    def is_order(self, line: str, players: Sequence[str] = ()) -> bool:
+        """Whether a line is a standing order or an attempt at one, and so no move."""
+        try:
+            return bool(self.read_orders(line, players))
+        except Refusal:
+            return True
+
+    def unlabelled(self, line: str, players: Sequence[str] = ()) -> str:
+        """`plan write` is `write`. The verb is needed, since `plan 8H` may be a slip for `play`."""
+        if (found := _LABEL.fullmatch(line)) is None:
+            return line
+        is_move = self.grammar.verb_of(found[1]) and resembles(self.grammar, found[1], players)
+        return found[1] if is_move or self.is_order(found[1], players) else line
 
     def unreadable(self, line: str) -> UnreadableMove:
         usages = listed(f'"{form.usage}"' for form in self.forms)

@@ -34,6 +34,11 @@ class Change:
         self.game = apply(game, entry)
         self.entries.append(entry)
 
+    def rewind(self, to: Game) -> None:
+        """Drop all that has been recorded since the game was `to`."""
+        self.game = to
+        self.entries = [each for each in self.entries if each.originator_version <= to.version]
+
     def record_progress(self, progress: Progress) -> None:
         """Record play, with every shuffle that it calls for."""
         seed, entropy = self.game.seed, self.game.entropy

@@ -110,6 +110,11 @@ class Game:
         seats = (seat for seat, occupant in enumerate(self.occupants) if occupant.player == player)
         return next(seats, None) if player else None
 
+    def seat_played_by(self, player: str) -> Seat | None:
+        """The seat that a player has taken, and not left to a bot."""
+        seat = self.seat_of(player)
+        return seat if seat is not None and self.occupants[seat].has_person else None
+
     def viewer(self, player: str | None) -> Viewer:
         seat = self.seat_of(player)
         if seat is not None and self.occupants[seat].absence and not self.has_ended:

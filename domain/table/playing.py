@@ -1,8 +1,7 @@
 """The command that plays moves, one or several at once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bottlepost.domain.language.prose import listed
@@ -15,7 +14,7 @@ from bottlepost.domain.language.refusals import (
 )
 from bottlepost.domain.rules.instructions import Instruction
 from bottlepost.domain.rules.phrase import Reading
-from bottlepost.domain.rules.play_events import MoveMade, Mover
+from bottlepost.domain.rules.play_events import Mover
 from bottlepost.domain.rules.position import Progress
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.rules.standing_orders import AnyOrder
@@ -31,39 +30,33 @@ STALE = "That answers an earlier question, and the game has moved on since."
 class Batch:
     """What stands of a batch. With a refusal, that is the moves up to the last reveal."""
 
-    change: Change
+    played: tuple[str, ...] = ()
     refusal: Refusal | None = None
     # The standing orders that came with its moves.
     orders: tuple[AnyOrder, ...] = ()
     # What could not be played yet.
     left: tuple[Instruction[Any], ...] = ()
 
-    @property
-    def played(self) -> tuple[str, ...]:
-        events = (entry.event for entry in self.change.entries)
-        return tuple(event.move for event in events if isinstance(event, MoveMade))
-
 
 def play(
-    game: Game,
+    change: Change,
     seat: Seat,
     lines: Sequence[str],
-    at: datetime,
     *,
     prompt: int | None = None,
     by: Mover = "player",
     queue: bool = False,
 ) -> Batch:
-    """Raises a Refusal where no move stands. With `queue`, a move waits for its kind of question
-    in `left`, and is not refused for coming early."""
+    """Raises a Refusal where no move stands, and then records nothing. With `queue`, a move waits
+    for its kind of question in `left`, and is not refused for coming early."""
+    game = change.game
     require_seat(game, seat, by)
     if not queue and seat not in game.waiting:
         raise NotAsked(f"You are not asked for a move now. {_awaited(game)}")
     require_prompt(game, seat, prompt)
-    given = read_moves(game, lines)
-    change, standing = Change(game, at), None
-    pending, done = dict(enumerate(given)), list[Instruction[Any]]()
-    orders: tuple[AnyOrder, ...] = ()
+    pending, done = dict(enumerate(read_moves(game, lines))), list[Instruction[Any]]()
+    # What has been played so far, and what would stand if the next move were refused.
+    batch, standing = Batch(), (game, Batch())
     while (index := _next(change.game, seat, pending, queue)) is not None:
         instruction, recorded = pending.pop(index), len(change.entries)
         try:
@@ -72,17 +65,17 @@ def play(
             move = play_one(change, seat, instruction, by)
         except Refusal as refusal:
             explained = _explained(refusal, change.game, done, instruction, index)
-            if standing is None:
+            change.rewind(standing[0])
+            if not standing[1].played:
                 raise explained from None
-            change.game, kept, orders = standing
-            del change.entries[kept:]
-            return Batch(change, explained, orders)
+            return replace(standing[1], refusal=explained)
         done.append(instruction)
-        if instruction.riders:
-            orders += (game.rules.planning.rider_order(move, instruction.riders),)
+        riders = instruction.riders
+        orders = (game.rules.planning.rider_order(move, riders),) if riders else ()
+        batch = Batch((*batch.played, str(move)), orders=batch.orders + orders)
         if any(entry.event.uncovers for entry in change.entries[recorded:]):
-            standing = change.game, len(change.entries), orders
-    return Batch(change, orders=orders, left=tuple(pending.values()))
+            standing = change.game, batch
+    return replace(batch, left=tuple(pending.values())) if pending else batch
 
 
 def play_one(change: Change, seat: Seat, instruction: Instruction[Any], by: Mover) -> Any:
@@ -96,13 +89,19 @@ def play_one(change: Change, seat: Seat, instruction: Instruction[Any], by: Move
     return move
 
 
+def moves_and_orders(game: Game, lines: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Tell which parts of these lines are moves, and which are standing orders."""
+    planning, moves, orders = game.rules.planning, list[str](), list[str]()
+    for typed in _parts(lines):
+        part = planning.unlabelled(typed, game.names)
+        (orders if planning.is_order(part, game.names) else moves).append(part)
+    return moves, orders
+
+
 def read_moves(game: Game, lines: Sequence[str]) -> list[Instruction[Any]]:
-    parts = [part for line in lines for part in line.strip("; ").split(";")]
-    if 0 < len(parts) <= MOST_MOVES_AT_ONCE:
-        instructions = read_instructions(game.rules, parts, game.names)
-        if sum(1 + len(each.riders) for each in instructions) <= MOST_MOVES_AT_ONCE:
-            return [storable(game.rules, each) for each in instructions]
-    raise InvalidInput(f"Send from 1 to {MOST_MOVES_AT_ONCE} moves at a time.")
+    instructions = read_instructions(game.rules, _parts(lines), game.names)
+    _check_number(sum(1 + len(each.riders) for each in instructions))
+    return [storable(game.rules, each) for each in instructions]
 
 
 def require_seat(game: Game, seat: Seat, by: Mover = "player") -> None:
@@ -145,6 +144,17 @@ def answers_again(game: Game, seat: Seat, lines: Sequence[str]) -> bool:
     return rules.planning.is_of_kind(
         read_moves(game, lines)[0], [rules.grammar.read_canonical(last)]
     )
+
+
+def _parts(lines: Sequence[str]) -> list[str]:
+    parts = [part.strip() for line in lines for part in line.split(";") if part.strip()]
+    _check_number(len(parts))
+    return parts
+
+
+def _check_number(moves: int) -> None:
+    if not 0 < moves <= MOST_MOVES_AT_ONCE:
+        raise InvalidInput(f"Send from 1 to {MOST_MOVES_AT_ONCE} moves at a time.")
 
 
 def _next(game: Game, seat: Seat, pending: dict[int, Instruction[Any]], queue: bool) -> int | None:

@@ -11,41 +11,8 @@ from bottlepost.projections.letters.assistance import introduction
 from bottlepost.projections.letters.letter import Letter
 from bottlepost.projections.presenter import Choice
 
-SERVICE_COMMANDS = (
-    Choice(
-        "new GAME PLAYERS",
-        'Starts a game with you in the first seat. A player is an address, a name or "bot". '
-        "Options go on the same line, such as deadline=48h.",
-    ),
-    Choice("tables", 'Lists the games that anyone may join. "join ID" takes a seat.'),
-    Choice("rules GAME", "Gets the rules."),
-    Choice("board", "Gets your game's board again."),
-    Choice("games", "Lists your games."),
-    Choice("name NAME", "Changes what other players call you."),
-    Choice("vacation 10d", 'Stops your clock in all your games, until then or "vacation off".'),
-    Choice("timezone ZONE", "Sets the zone in which deadlines are shown, such as Europe/Paris."),
-    Choice("resign", 'Leaves your seat to a bot, once you confirm. "return" takes it back.'),
-    Choice("address ADDRESS", "Moves your letters to a new address."),
-    Choice("forget me", "Erases your addresses, once you have confirmed it."),
-    Choice("stop", 'Ends all invitations and game letters, until you send "resume".'),
-)
-TABLE_COMMANDS = (
-    Choice("hint", "Gets the move that the bot would make, if your table allows it."),
-    Choice("plan", 'Shows the moves that you have sent ahead. "plan clear" drops them.'),
-    Choice("orders", 'Shows your standing orders. "orders clear" ends all, "cancel ORDER" one.'),
-    Choice(
-        "chat WORDS", 'Goes to the table in its next letters. "whisper NAME WORDS" goes to one.'
-    ),
-    Choice("mute NAME", 'Hides what that player says, or with no name, all. "unmute" undoes it.'),
-    Choice("nudge", "Reminds whoever the game is waiting for, once a day."),
-    Choice("pause", 'Stops all clocks, if everyone sends it. "continue" refuses or ends that.'),
-    Choice("abandon", "Ends the game with no winner, if everyone sends it."),
-    Choice("rematch", "Invites the same table to another game, once this one has ended."),
-    Choice("whatif 40", "Takes up a game that has ended after its 40th move, against bots."),
-)
 
-
-def help_letter(rules: AnyRules | None) -> Letter:
+def help_letter(rules: AnyRules | None, commands: Sequence[Choice]) -> Letter:
     how = (
         "Bottlepost plays board games by email. Put your commands at the top of a letter, one "
         'to a line or with ";" between. Capitals do not matter. To move, reply to the latest '
@@ -53,7 +20,7 @@ def help_letter(rules: AnyRules | None) -> Letter:
     )
     if rules:
         moves = [Choice(form.usage, form.meaning) for form in rules.grammar.forms]
-        choices, tips = [*moves, *TABLE_COMMANDS, *SERVICE_COMMANDS], introduction(rules)
+        choices, tips = [*moves, *commands], introduction(rules)
         return Letter("notice", "Bottlepost help", [how], choices=choices, tips=tips, rules=rules)
     games = [
         f'{each.title} ("{kind}"), for {each.seats[0]} to {each.seats[-1]} players. {each.summary}'
@@ -65,7 +32,7 @@ def help_letter(rules: AnyRules | None) -> Letter:
         "notice",
         "Bottlepost help",
         [how, *games],
-        choices=SERVICE_COMMANDS,
+        choices=commands,
         example=practice,
         buttons=[practice, f"rules {kind}"],
     )

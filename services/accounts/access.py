@@ -2,32 +2,34 @@
 blocked."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 
 from bottlepost.domain.language.refusals import Forbidden
 from bottlepost.domain.player.player import Player
-from bottlepost.services.store.ports import Store
+from bottlepost.services.store.ports.people import AccessLists, Directory
 from bottlepost.services.values.addresses import without_tag
 
 CLOSED = "This server is a club's. It is for members, and for those whom a member has invited."
 BLOCKED = "The operator of this server has blocked you."
 
 
+@dataclass(frozen=True, kw_only=True)
 class AccessControl:
-    def __init__(self, store: Store, members: Collection[str]) -> None:
-        """`members` are addresses and domains. With none, the server is open."""
-        self._lists, self._directory = store.access, store.directory
-        self._members = frozenset(members)
+    directory: Directory
+    access_lists: AccessLists
+    # Addresses and domains. With none, the server is open.
+    members: Collection[str]
 
     @property
     def is_closed(self) -> bool:
-        return bool(self._members)
+        return bool(self.members)
 
     def welcomes(self, who: str) -> bool:
         """Whether the player with this id, or the owner of this address, may start games."""
         if not self.is_closed:
             return True
         names = self._names_of(who)
-        return self._has_member(names) or self._lists.has_guest(names)
+        return self._has_member(names) or self.access_lists.has_guest(names)
 
     def require_welcome(self, who: str) -> None:
         if not self.welcomes(who):
@@ -50,27 +52,28 @@ class AccessControl:
         if self.is_closed and self._has_member(self._names_of(host)):
             for who in invited:
                 if not self.welcomes(who):
-                    self._lists.add_guest(self._directory.owner_of(who) or who)
+                    self.access_lists.add_guest(self.directory.owner_of(who) or who)
 
     def note_arrival(self, player: Player, address: str) -> None:
-        if self._lists.has_guest([address]):
-            self._lists.add_guest(player.id)
+        if self.access_lists.has_guest([address]):
+            self.access_lists.add_guest(player.id)
 
     def shuts_out(self, who: str) -> bool:
         """A mailbox's block covers its plus forms, except those of players who are not blocked."""
-        player = self._directory.owner_of(who) if "@" in who else who
-        return self._lists.has_block([player or without_tag(who)])
+        player = self.directory.owner_of(who) if "@" in who else who
+        return self.access_lists.has_block([player or without_tag(who)])
 
     def require_unblocked(self, who: str) -> None:
         if self.shuts_out(who):
             raise Forbidden(BLOCKED)
 
     def _names_of(self, who: str) -> set[str]:
-        player = self._directory.owner_of(who) if "@" in who else who
-        return {who, player, *self._directory.addresses_of(player)} if player else {who}
+        player = self.directory.owner_of(who) if "@" in who else who
+        return {who, player, *self.directory.addresses_of(player)} if player else {who}
 
     def _has_member(self, names: Iterable[str]) -> bool:
         addresses = (each for each in names if "@" in each)
         return any(
-            self._members & {each, without_tag(each), each.rpartition("@")[2]} for each in addresses
+            not {each, without_tag(each), each.rpartition("@")[2]}.isdisjoint(self.members)
+            for each in addresses
         )

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 from bottlepost.domain.language.prose import did_you_mean, quoted
 from bottlepost.domain.language.refusals import InvalidInput
 from bottlepost.domain.language.words import closest, unwrapped
-from bottlepost.services.store.ports import Directory
+from bottlepost.services.store.ports.people import Directory
 
 MOST_MINUTES = 14 * 60
 # Whoever says EST means summer time too. CST, IST and BST each name several zones.

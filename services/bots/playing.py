@@ -1,7 +1,8 @@
 """Playing bots' seats, and as the caretaker, missed moves."""
 
-import random
+import secrets
 import time
+from dataclasses import dataclass
 
 import structlog
 
@@ -10,7 +11,9 @@ from bottlepost.domain.rules.seats import SPECTATOR, Seat
 from bottlepost.domain.table import playing
 from bottlepost.domain.table.game import Game
 from bottlepost.services.bots.thinking import Thinking
-from bottlepost.services.store.ports import Clock, Store, Unavailable
+from bottlepost.services.store.failures import Contained
+from bottlepost.services.store.ports.games import Lobby
+from bottlepost.services.store.ports.system import Clock, Leases, holding
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 
@@ -20,63 +23,50 @@ log = structlog.get_logger()
 LONGEST_ROUND = 10.0
 
 
+@dataclass(frozen=True, kw_only=True)
 class Bots:
     """Several threads and nodes may call it at once."""
 
-    def __init__(
-        self,
-        store: Store,
-        ledger: GameRepository,
-        unit_of_work: UnitOfWork,
-        thinking: Thinking,
-        clock: Clock,
-    ) -> None:
-        self._store = store
-        self._ledger = ledger
-        self._steward = unit_of_work
-        self._thinking = thinking
-        self._clock = clock
-        self._chance = random.SystemRandom()
+    leases: Leases
+    lobby: Lobby
+    games: GameRepository
+    unit_of_work: UnitOfWork
+    thinking: Thinking
+    clock: Clock
 
     def move(self) -> bool:
         """Make a move in the game that has waited longest for a bot, if there is one."""
-        waiting, leases = self._store.lobby.needing_bots(), self._store.leases
+        waiting = self.lobby.needing_bots()
         for game_id in waiting:
-            if not leases.take(f"bot:{game_id}"):
-                continue
-            try:
-                if self._move_in(game_id, LONGEST_ROUND / len(waiting)):
+            with (
+                holding(self.leases, f"bot:{game_id}") as is_ours,
+                Contained("bot_failed", game=game_id),
+            ):
+                if is_ours and self._move_in(game_id, LONGEST_ROUND / len(waiting)):
                     return True
-            except Unavailable:
-                raise
-            except Exception:
-                # One broken game must not hold up the others.
-                log.exception("bot_failed", game=game_id)
-            finally:
-                leases.drop(f"bot:{game_id}")
         return False
 
     def _move_in(self, game_id: str, most_seconds: float) -> bool:
-        game = self._ledger.load(game_id)
+        game = self.games.load(game_id)
         if not game.bots_waiting:
             return False
         seat = game.bots_waiting[0]
         move, prompt = self._choose(game, seat, most_seconds), game.prompt_of(seat)
-        with self._store.transactions.writing():
-            game = self._ledger.load(game_id)
-            if seat not in game.bots_waiting or game.prompt_of(seat) != prompt:
+        with self.unit_of_work.changing(game_id) as change:
+            # The game may have moved on while the bot thought.
+            if seat not in change.game.bots_waiting or change.game.prompt_of(seat) != prompt:
                 return False
-            by: Mover = "bot" if game.occupants[seat].bot else "clock"
-            self._steward.commit(playing.play(game, seat, [move], self._clock(), by=by).change)
+            by: Mover = "bot" if change.game.occupants[seat].bot else "clock"
+            playing.play(change, seat, [move], by=by)
         return True
 
     def _choose(self, game: Game, seat: Seat, most_seconds: float) -> str:
         assert game.position is not None
         if game.occupants[seat].bot == "random":
-            return str(self._chance.choice(game.position.legal(seat)))
-        seconds = min(self._thinking.seconds_for(game), most_seconds)
+            return str(secrets.choice(game.position.legal(seat)))
+        seconds = min(self.thinking.seconds_for(game), most_seconds)
         due = time.monotonic() + seconds
-        move = self._thinking.best_move(game, seat, seconds)
+        move = self.thinking.best_move(game, seat, seconds)
         if _speed_would_tell(game):
             time.sleep(max(0, due - time.monotonic()))
         return move

@@ -8,7 +8,7 @@ import structlog
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table.game import Game
 from bottlepost.services.bots.briefing import Briefing
-from bottlepost.services.store.ports import EventLog
+from bottlepost.services.store.ports.events import EventLog
 
 log = structlog.get_logger()
 
@@ -24,7 +24,7 @@ class Thinker(Protocol):
     def close(self) -> None: ...
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Thinking:
     log: EventLog
     thinker: Thinker

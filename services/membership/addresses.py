@@ -4,11 +4,16 @@ from dataclasses import dataclass
 
 from bottlepost.domain.language.refusals import Conflict, InvalidInput, NotFound, TooMany
 from bottlepost.domain.player.player import Player
+from bottlepost.services.accounts.players import Players
 from bottlepost.services.notices.invitations import Invitations
 from bottlepost.services.notices.recipient import postal_address
 from bottlepost.services.play.seating import Seating
 from bottlepost.services.store import limits
-from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.limits import Limits
+from bottlepost.services.store.ports.games import Lobby
+from bottlepost.services.store.ports.mail import OutboxStore, Questions
+from bottlepost.services.store.ports.people import Directory, Eraser
+from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.addresses import checked_address, without_tag
 from bottlepost.services.values.postings import Asking, Posting, Update
@@ -16,41 +21,48 @@ from bottlepost.services.values.questions import NewAddress, Question
 from bottlepost.services.values.signing import Signer
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Addresses:
-    store: Store
-    ledger: GameRepository
-    seating: Seating
+    transactions: Transactions
+    directory: Directory
+    eraser: Eraser
+    lobby: Lobby
+    questions: Questions
+    outbox: OutboxStore
+    games: GameRepository
+    limits: Limits
+    players: Players
     invitations: Invitations
-    rates: limits.Limits
+    seating: Seating
     signer: Signer
     clock: Clock
+    service_address: str
 
     def checked(self, typed: str) -> str:
         address = checked_address(typed)
-        if without_tag(address) == without_tag(self.seating.service_address):
+        if without_tag(address) == without_tag(self.service_address):
             raise InvalidInput(f"{address} is this service. Give an address of your own.")
         return address
 
     def offer(self, player: Player, typed: str, *, is_first: bool = False) -> str:
         """Ask an address whether it is this player's. The caller learns nothing of the address."""
         address, now = self.checked(typed), self.clock()
-        with self.store.transactions.writing():
-            if not self.rates.spend((limits.ADDRESSES_ADDED, player.id)):
+        with self.transactions.writing():
+            if not self.limits.spend((limits.ADDRESSES_ADDED, player.id)):
                 raise TooMany(f"A player may add {limits.ADDRESSES_ADDED.most} addresses a day.")
-            is_own = self.store.directory.owner_of(address) == player.id
-            if is_own or self.rates.allow_stranger(address):
+            is_own = self.directory.owner_of(address) == player.id
+            if is_own or self.limits.allow_stranger(address):
                 matter = NewAddress(player=player.id, is_first=is_first)
                 question = Question(address=address, matter=matter, asked_at=now)
-                self.store.questions.put(question)
+                self.questions.put(question)
                 asking = Asking(question=question.id)
-                self.store.outbox.add(
+                self.outbox.add(
                     Posting(to=address, intent=asking, created_at=now, is_answer=is_own)
                 )
         return address
 
     def confirm(self, player_id: str, address: str, *, is_first: bool) -> None:
-        directory = self.store.directory
+        directory = self.directory
         owner, before = directory.owner_of(address), postal_address(directory, player_id)
         if owner not in (None, player_id):
             raise Conflict("This address belongs to another player here, and stays theirs.")
@@ -62,42 +74,48 @@ class Addresses:
         if postal_address(directory, player_id) != before:
             self.catch_up(player_id)
 
+    def check_removal(self, player: Player, typed: str) -> str:
+        """Gives the address as it is kept."""
+        address = checked_address(typed)
+        if self.directory.owner_of(address) != player.id:
+            raise NotFound(f"{address} is not one of your addresses.")
+        self.players.require_another_way_in(player, "address")
+        return address
+
     def remove(self, player: Player, typed: str) -> None:
-        address, directory = checked_address(typed), self.store.directory
-        with self.store.transactions.writing():
-            if directory.owner_of(address) != player.id:
-                raise NotFound(f"{address} is not one of your addresses.")
+        with self.transactions.writing():
+            address, directory = self.check_removal(player, typed), self.directory
             was_in_use = postal_address(directory, player.id) == address
             invited = self.invitations.unanswered_at(address)
             # Whoever has that mailbox may be holding an offer with which to come back.
-            self.store.eraser.erase_offers(player.id)
-            self.store.eraser.erase_address(address)
+            self.eraser.erase_offers(player.id)
+            self.eraser.erase_address(address)
             self.invitations.pass_on(invited, postal_address(directory, player.id))
-            self.store.transactions.announce(player.id)
+            self.transactions.announce(player.id)
             if was_in_use:
                 self.catch_up(player.id)
 
     def address_behind(self, unsubscribe_token: str) -> str:
         posting = self.signer.posting_of(unsubscribe_token)
-        address = self.store.outbox.recipient_of(posting) if posting else None
+        address = self.outbox.recipient_of(posting) if posting else None
         if address is None:
             raise NotFound('That link is not one of ours. Reply "stop" to any letter instead.')
         return address
 
     def stop(self, address: str) -> None:
-        with self.store.transactions.writing():
-            self.store.directory.set_pause(address, "asked")
+        with self.transactions.writing():
+            self.directory.set_pause(address, "asked")
             self.decline_invitations(address)
 
     def decline_invitations(self, address: str) -> None:
         """So that nobody waits for an answer that will not come."""
         for question, invitation in self.invitations.unanswered_at(address):
-            self.store.questions.put(question.answered(False))
-            if self.ledger.load(invitation.game).status == "open":
+            self.questions.put(question.answered(False))
+            if self.games.load(invitation.game).status == "open":
                 self.seating.refuse_seat(invitation.game, invitation.seat)
 
     def resume(self, address: str, *, except_for: str | None = None) -> None:
-        directory = self.store.directory
+        directory = self.directory
         was_paused, player = directory.pause_of(address), directory.owner_of(address)
         directory.set_pause(address, None)
         self.invitations.post_waiting(address)
@@ -106,8 +124,8 @@ class Addresses:
 
     def catch_up(self, player: str, except_for: str | None = None) -> None:
         """Ask again for each move that is due, since the first letter may not have arrived."""
-        address = postal_address(self.store.directory, player)
-        for game_id in self.store.lobby.games_of(player, unfinished=True):
+        address = postal_address(self.directory, player)
+        for game_id in self.lobby.games_of(player, unfinished=True):
             if address and game_id != except_for:
                 update = Update(game=game_id, player=player, only_if_asked=True)
-                self.store.outbox.add(Posting(to=address, intent=update, created_at=self.clock()))
+                self.outbox.add(Posting(to=address, intent=update, created_at=self.clock()))

@@ -6,35 +6,41 @@ from bottlepost.domain.rules.seats import COLOURS
 from bottlepost.domain.table.game import Game
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.notices.recipient import postal_address
-from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.ports.games import Lobby
+from bottlepost.services.store.ports.mail import OutboxStore, Questions
+from bottlepost.services.store.ports.people import Directory
+from bottlepost.services.store.ports.system import Clock
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Note, Posting
 from bottlepost.services.values.questions import Invitation
 from bottlepost.services.values.signing import SeatReference
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Bounces:
-    store: Store
-    ledger: GameRepository
+    directory: Directory
+    lobby: Lobby
+    questions: Questions
+    outbox: OutboxStore
+    games: GameRepository
     addresses: Addresses
     clock: Clock
 
     def pause(self, address: str) -> None:
-        directory = self.store.directory
+        directory = self.directory
         if directory.pause_of(address):
             return
         player = directory.owner_of(address)
         was_in_use = player and postal_address(directory, player) == address
         directory.set_pause(address, "bounced")
-        for question in self.store.questions.unanswered(address):
+        for question in self.questions.unanswered(address):
             if isinstance(invitation := question.matter, Invitation):
-                self._tell_of_invitation(self.ledger.load(invitation.game), invitation)
+                self._tell_of_invitation(self.games.load(invitation.game), invitation)
         if player and was_in_use and postal_address(directory, player):
             self.addresses.catch_up(player)
         elif player and was_in_use:
-            for game_id in self.store.lobby.games_of(player, unfinished=True):
-                self._tell_of_player(self.ledger.load(game_id), player)
+            for game_id in self.lobby.games_of(player, unfinished=True):
+                self._tell_of_player(self.games.load(game_id), player)
 
     def _tell_of_invitation(self, game: Game, invitation: Invitation) -> None:
         if game.status == "open":
@@ -46,8 +52,7 @@ class Bounces:
             )
 
     def _tell_of_player(self, game: Game, player: str) -> None:
-        seat = game.seat_of(player)
-        if seat is not None and game.occupants[seat].has_person:
+        if (seat := game.seat_played_by(player)) is not None:
             self._tell(
                 game,
                 f"Our letters to {game.names[seat]} cannot be delivered, so we have stopped "
@@ -59,7 +64,7 @@ class Bounces:
         for occupant in game.occupants:
             if not (occupant.player and occupant.has_person):
                 continue
-            if address := postal_address(self.store.directory, occupant.player):
+            if address := postal_address(self.directory, occupant.player):
                 posting = Posting(
                     to=address,
                     intent=Note(title="A letter came back"),
@@ -67,4 +72,4 @@ class Bounces:
                     notes=(note,),
                     reference=SeatReference.of(game, occupant.player),
                 )
-                self.store.outbox.add(posting)
+                self.outbox.add(posting)

@@ -5,27 +5,30 @@ from dataclasses import dataclass
 from bottlepost.domain.player.player import Player
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.play.seating import Seating
-from bottlepost.services.store.ports import Store
+from bottlepost.services.store.ports.people import Directory, Eraser
+from bottlepost.services.store.ports.system import Transactions
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Forgetting:
-    store: Store
+    transactions: Transactions
+    directory: Directory
+    eraser: Eraser
     seating: Seating
     addresses: Addresses
 
     def forget(self, player: Player | None, address: str | None = None) -> None:
         """An invitee has an address and may be no player. A player may have no address."""
-        with self.store.transactions.writing():
-            own = self.store.directory.addresses_of(player.id) if player else []
+        with self.transactions.writing():
+            own = self.directory.addresses_of(player.id) if player else []
             addresses = {*own, *filter(None, [address])}
             for each in addresses:
                 self.addresses.decline_invitations(each)
             if player:
                 self.seating.leave_all(player)
-                self.store.eraser.erase_offers(player.id)
-                self.store.eraser.erase_own(player.id)
-                self.store.transactions.announce(player.id)
+                self.eraser.erase_offers(player.id)
+                self.eraser.erase_own(player.id)
+                self.transactions.announce(player.id)
             for each in addresses:
-                self.store.eraser.erase_address(each)
-                self.store.eraser.erase_mentions(each)
+                self.eraser.erase_address(each)
+                self.eraser.erase_mentions(each)

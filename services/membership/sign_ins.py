@@ -11,8 +11,10 @@ from bottlepost.services.accounts.access import CLOSED, AccessControl
 from bottlepost.services.accounts.players import Players, digest_of
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.store import limits
-from bottlepost.services.store.ports import Clock, SignIn, Store
-from bottlepost.services.store.repository import GameRepository
+from bottlepost.services.store.limits import Limits
+from bottlepost.services.store.ports.mail import OutboxStore
+from bottlepost.services.store.ports.people import Directory, Sessions, SignIn
+from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.values.ids import new_id
 from bottlepost.services.values.postings import Note, Posting, SigningIn
 from bottlepost.services.values.signing import Signer
@@ -23,16 +25,18 @@ MOST_GUESSES = 5
 LAPSED = "That link or code has been used, or has lapsed. Ask for a new one."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SignIns:
     """Those methods that sign someone in give the secret of a new session."""
 
-    store: Store
-    ledger: GameRepository
+    transactions: Transactions
+    directory: Directory
+    sessions: Sessions
+    outbox: OutboxStore
+    limits: Limits
+    access: AccessControl
     players: Players
     addresses: Addresses
-    rates: limits.Limits
-    access: AccessControl
     signer: Signer
     clock: Clock
 
@@ -40,19 +44,19 @@ class SignIns:
         """Mail a link and a code. The caller learns nothing of whose the address is."""
         now = self.clock()
         offer = SignIn(new_id(), self.addresses.checked(typed), now + OFFER_STANDS)
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             # Strangers' letters count apart, so that a flood of them cannot lock a player out.
-            is_player = self.store.directory.owner_of(offer.address) is not None
+            is_player = self.directory.owner_of(offer.address) is not None
             own_rate = (limits.SIGN_INS, offer.address)
             if not (
-                self.rates.spend(own_rate)
+                self.limits.spend(own_rate)
                 if is_player
-                else self.rates.allow_stranger(offer.address)
+                else self.limits.allow_stranger(offer.address)
             ):
                 raise TooMany(
                     "We have written enough to that address for now. Use our latest letter."
                 )
-            self.store.sessions.put_offer(offer, now)
+            self.sessions.put_offer(offer, now)
             intent = (
                 SigningIn(offer=offer.id)
                 if is_player or self.access.welcomes(offer.address)
@@ -60,7 +64,7 @@ class SignIns:
             )
             # The refusal goes by mail too, or the page would tell anyone who is in the club.
             notes = (CLOSED,) if isinstance(intent, Note) else ()
-            self.store.outbox.add(
+            self.outbox.add(
                 Posting(
                     to=offer.address, intent=intent, notes=notes, created_at=now, is_answer=True
                 )
@@ -72,47 +76,47 @@ class SignIns:
         return self._standing(self.signer.sign_in_of(token) or "")
 
     def by_link(self, token: str) -> str:
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             return self._admit(self.behind_link(token))
 
     def by_code(self, offer_id: str, typed: str) -> str:
         code = "".join(typed.replace("-", "").split()).encode(errors="replace")
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             offer = self._standing(offer_id)
             # Anyone can use up a code's guesses, so the link outlasts them.
             if offer.guesses >= MOST_GUESSES:
                 raise Unauthenticated(LAPSED)
             if hmac.compare_digest(code, self.signer.sign_in_code(offer.id).encode()):
                 return self._admit(offer)
-            self.store.sessions.count_guess(offer.id)
+            self.sessions.count_guess(offer.id)
         raise Unauthenticated("That is not the code in our letter.")
 
     def by_token(self, token: str) -> str:
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             return self._begin(self.players.authenticate(token.strip()), digest_of(token.strip()))
 
     def player_of(self, secret: str) -> Player | None:
-        player_id = self.store.sessions.player_of(digest_of(secret), self.clock())
+        player_id = self.sessions.player_of(digest_of(secret), self.clock())
         is_in = player_id and not self.access.shuts_out(player_id)
         return self.players.get(player_id) if player_id and is_in else None
 
     def sign_out(self, secret: str) -> None:
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             if player := self.player_of(secret):
-                self.store.transactions.announce(player.id)
-            self.store.sessions.end(digest_of(secret))
+                self.transactions.announce(player.id)
+            self.sessions.end(digest_of(secret))
 
     def _standing(self, offer_id: str) -> SignIn:
-        offer = self.store.sessions.offer(offer_id)
+        offer = self.sessions.offer(offer_id)
         if offer is None or offer.expires_at <= self.clock():
             raise Unauthenticated(LAPSED)
         return offer
 
     def _admit(self, offer: SignIn) -> str:
-        self.store.sessions.drop_offer(offer.id)
+        self.sessions.drop_offer(offer.id)
         return self._begin(self.players.admit(offer.address), offer.address)
 
     def _begin(self, player: Player, via: str) -> str:
         secret = secrets.token_urlsafe(32)
-        self.store.sessions.begin(digest_of(secret), player.id, via, self.clock() + SESSION_LASTS)
+        self.sessions.begin(digest_of(secret), player.id, via, self.clock() + SESSION_LASTS)
         return secret

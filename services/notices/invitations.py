@@ -1,7 +1,8 @@
 """Inviting people to games, without letting anyone be flooded."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import timedelta
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 import structlog
 
@@ -10,7 +11,11 @@ from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table.game import Game
 from bottlepost.services.notices.recipient import postal_address
 from bottlepost.services.store import limits
-from bottlepost.services.store.ports import Clock, Store, Unavailable
+from bottlepost.services.store.failures import Contained
+from bottlepost.services.store.limits import Limits
+from bottlepost.services.store.ports.mail import OutboxStore, Questions
+from bottlepost.services.store.ports.people import Directory
+from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Asking, Posting
 from bottlepost.services.values.questions import Invitation, Question
@@ -20,75 +25,69 @@ log = structlog.get_logger()
 RELEASE_EVERY = timedelta(minutes=1)
 
 
+@dataclass(kw_only=True)
 class Invitations:
-    def __init__(
-        self, store: Store, ledger: GameRepository, rates: limits.Limits, clock: Clock
-    ) -> None:
-        self._store = store
-        self._ledger = ledger
-        self._rates = rates
-        self._clock = clock
-        self._next_release = clock()
+    transactions: Transactions
+    directory: Directory
+    questions: Questions
+    outbox: OutboxStore
+    games: GameRepository
+    limits: Limits
+    clock: Clock
+    _next_release: datetime | None = field(default=None, init=False)
 
     def invite(self, game: Game, invitees: Mapping[Seat, str]) -> None:
         addresses = dict(invitees)
         for seat, occupant in enumerate(game.occupants):
-            known = occupant.player and postal_address(self._store.directory, occupant.player)
+            known = occupant.player and postal_address(self.directory, occupant.player)
             if known and not occupant.is_taken:
                 addresses[seat] = known
         for seat, address in sorted(addresses.items()):
-            if not self._rates.spend((limits.INVITATIONS_FROM_PLAYER, game.opened.opened_by)):
+            if not self.limits.spend((limits.INVITATIONS_FROM_PLAYER, game.opened.opened_by)):
                 most = limits.INVITATIONS_FROM_PLAYER.most
                 raise TooMany(f"A player may send {most} invitations a day. Try again tomorrow.")
             matter = Invitation(game=game.id, seat=seat)
-            question = Question(address=address, matter=matter, asked_at=self._clock())
-            self._store.questions.put(question)
+            question = Question(address=address, matter=matter, asked_at=self.clock())
+            self.questions.put(question)
             self.post_waiting(address)
 
     def post_waiting(self, address: str) -> None:
         """Send the invitations that an address is due. A stranger gets one until they answer."""
-        is_stranger = self._store.directory.owner_of(address) is None
+        is_stranger = self.directory.owner_of(address) is None
         for question, invitation in self.unanswered_at(address):
             if invitation.is_posted:
                 continue
             if not self._is_open(invitation):
-                self._store.questions.put(question.answered(False))
+                self.questions.put(question.answered(False))
                 continue
-            if self._store.directory.pause_of(address):
+            if self.directory.pause_of(address):
                 return
             if (is_stranger and self._is_awaited(address)) or not self._allow(address, is_stranger):
                 return
             posted = invitation.model_copy(update={"is_posted": True})
-            now = self._clock()
-            self._store.questions.put(
-                question.model_copy(update={"matter": posted, "asked_at": now})
-            )
+            now = self.clock()
+            self.questions.put(question.model_copy(update={"matter": posted, "asked_at": now}))
             asking = Asking(question=question.id)
-            self._store.outbox.add(Posting(to=address, intent=asking, created_at=now))
+            self.outbox.add(Posting(to=address, intent=asking, created_at=now))
 
     def release_held(self) -> None:
         """Limits run out and games are called off, with nobody writing to say so."""
-        if (now := self._clock()) < self._next_release:
+        if (now := self.clock()) < (self._next_release or now):
             return
         self._next_release = now + RELEASE_EVERY
-        for address in self._store.questions.addresses_with_held():
-            try:
-                with self._store.transactions.writing():
-                    self.post_waiting(address)
-            except Unavailable:
-                raise
-            except Exception:
-                log.exception("invitation_not_released")
+        for address in self.questions.addresses_with_held():
+            with Contained("invitation_not_released"), self.transactions.writing():
+                self.post_waiting(address)
 
     def send_again(self) -> None:
         """All that are open, as held ones are: when the limits allow."""
-        for address in self._store.questions.addresses_asked():
+        for address in self.questions.addresses_asked():
             for question, invitation in self.unanswered_at(address):
                 unposted = invitation.model_copy(update={"is_posted": False})
-                self._store.questions.put(question.model_copy(update={"matter": unposted}))
+                self.questions.put(question.model_copy(update={"matter": unposted}))
 
     def unanswered_at(self, address: str) -> list[tuple[Question, Invitation]]:
-        asked = self._store.questions.unanswered(address)
+        asked = self.questions.unanswered(address)
         return [(each, each.matter) for each in asked if isinstance(each.matter, Invitation)]
 
     def pass_on(self, erased: Iterable[tuple[Question, Invitation]], address: str | None) -> None:
@@ -97,12 +96,12 @@ class Invitations:
         for question, invitation in erased:
             if address:
                 unposted = Invitation(game=invitation.game, seat=invitation.seat)
-                self._store.questions.put(
-                    Question(address=address, matter=unposted, asked_at=self._clock())
+                self.questions.put(
+                    Question(address=address, matter=unposted, asked_at=self.clock())
                 )
                 self.post_waiting(address)
-            elif self._ledger.load(invitation.game).occupants[invitation.seat].player is None:
-                self._store.questions.put(question)
+            elif self.games.load(invitation.game).occupants[invitation.seat].player is None:
+                self.questions.put(question)
 
     def seat_for(self, player: str, game_id: str) -> Seat | None:
         return next((each.seat for _, each in self._of(player) if each.game == game_id), None)
@@ -113,7 +112,7 @@ class Invitations:
     def settle(self, player: str, game_id: str, seat: Seat, *, accepted: bool) -> None:
         for question, invitation in list(self._of(player)):
             if (invitation.game, invitation.seat) == (game_id, seat):
-                self._store.questions.put(question.answered(accepted))
+                self.questions.put(question.answered(accepted))
 
     def _is_awaited(self, address: str) -> bool:
         return any(
@@ -121,13 +120,13 @@ class Invitations:
         )
 
     def _is_open(self, invitation: Invitation) -> bool:
-        return self._ledger.load(invitation.game).status == "open"
+        return self.games.load(invitation.game).status == "open"
 
     def _allow(self, address: str, is_stranger: bool) -> bool:
         if is_stranger:
-            return self._rates.allow_stranger(address)
-        return self._rates.spend((limits.INVITATIONS_TO_PLAYER, address))
+            return self.limits.allow_stranger(address)
+        return self.limits.spend((limits.INVITATIONS_TO_PLAYER, address))
 
     def _of(self, player: str) -> Iterator[tuple[Question, Invitation]]:
-        for address in self._store.directory.addresses_of(player):
+        for address in self.directory.addresses_of(player):
             yield from self.unanswered_at(address)

@@ -1,6 +1,6 @@
 """Where a player's letters go."""
 
-from bottlepost.services.store.ports import Directory
+from bottlepost.services.store.ports.people import Directory
 
 
 def postal_address(directory: Directory, player: str) -> str | None:

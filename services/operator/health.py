@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from bottlepost.services.store.follower import Follower
-from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.ports.games import Lobby
+from bottlepost.services.store.ports.mail import OutboxStore
+from bottlepost.services.store.ports.system import Clock, Formats, Transactions
 
 
 @dataclass(frozen=True)
@@ -18,28 +20,31 @@ class Readings:
     games_waiting_for_bots: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Health:
-    store: Store
+    transactions: Transactions
+    formats: Formats
+    lobby: Lobby
+    outbox: OutboxStore
     follower: Follower
     clock: Clock
 
     def check(self) -> None:
         """Raises Unavailable unless the store can be read and written by this release."""
-        self.store.formats.current()
-        self.store.transactions.check()
+        self.formats.current()
+        self.transactions.check()
 
     def letters_waiting(self) -> int:
-        return self.store.outbox.count_waiting()
+        return self.outbox.count_waiting()
 
     def readings(self) -> Readings:
         return Readings(
-            games=self.store.lobby.count_by_status(),
+            games=self.lobby.count_by_status(),
             letters_waiting=self.letters_waiting(),
-            outbox_age_seconds=self._since(self.store.outbox.oldest_waiting()),
+            outbox_age_seconds=self._since(self.outbox.oldest_waiting()),
             events_unread=self.follower.count_unread(),
-            clock_lag_seconds=self._since(self.store.lobby.first_alarm()),
-            games_waiting_for_bots=len(self.store.lobby.needing_bots()),
+            clock_lag_seconds=self._since(self.lobby.first_alarm()),
+            games_waiting_for_bots=len(self.lobby.needing_bots()),
         )
 
     def _since(self, at: datetime | None) -> float:

@@ -10,13 +10,17 @@ import structlog
 from bottlepost.domain.records.audit import Record, audit
 from bottlepost.domain.records.faults import Fault
 from bottlepost.domain.table import operator
-from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.table_events import Opened
 from bottlepost.projections import lobby, ratings
 from bottlepost.services.notices.invitations import Invitations
 from bottlepost.services.play.ratings import Ratings
-from bottlepost.services.store.ports import Clock, Progress, Store, Unavailable
+from bottlepost.services.store.failures import Contained
+from bottlepost.services.store.ports.bookkeeping import Memos
+from bottlepost.services.store.ports.events import EventLog
+from bottlepost.services.store.ports.games import Lobby
+from bottlepost.services.store.ports.system import ProgressReport, Transactions
 from bottlepost.services.store.repository import GameRepository
+from bottlepost.services.store.unit_of_work import UnitOfWork
 from bottlepost.services.values.signing import ERA
 
 log = structlog.get_logger()
@@ -31,41 +35,41 @@ class Rebuilt:
     unreadable: list[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Maintenance:
-    store: Store
-    ledger: GameRepository
+    transactions: Transactions
+    log: EventLog
+    lobby: Lobby
     ratings: Ratings
+    memos: Memos
+    games: GameRepository
+    unit_of_work: UnitOfWork
     invitations: Invitations
-    clock: Clock
 
     def tidy(self) -> None:
-        self.store.transactions.tidy()
+        self.transactions.tidy()
 
     def rebuild_if_outdated(self) -> None:
-        if self.store.memos.get(LISTED_BY) != lobby.VERSION:
+        if self.memos.get(LISTED_BY) != lobby.VERSION:
             self.rebuild()
-        elif self.store.memos.get(RATED_BY) != ratings.VERSION:
+        elif self.memos.get(RATED_BY) != ratings.VERSION:
             self._rebuild_ratings()
 
-    def rebuild(self, progress: Progress = lambda *_: None) -> Rebuilt:
+    def rebuild(self, progress: ProgressReport = lambda *_: None) -> Rebuilt:
         """Snapshots, the lobby and the ratings, while nodes go on serving. The post keeps its place
         in the log, so no letter goes out again."""
         game_ids, unreadable = self._all_games(), []
         for done, game_id in enumerate(game_ids, 1):
-            try:
+            with Contained("game_not_rebuilt", game=game_id) as attempt:
                 self._rebuild_game(game_id)
-            except Unavailable:
-                raise
-            except Exception:
-                log.exception("game_not_rebuilt", game=game_id)
+            if attempt.failure:
                 unreadable.append(game_id)
             progress(done, len(game_ids))
         self._rebuild_ratings()
-        self.store.memos.put({LISTED_BY: lobby.VERSION})
+        self.memos.put({LISTED_BY: lobby.VERSION})
         return Rebuilt(len(game_ids) - len(unreadable), unreadable)
 
-    def audit(self, progress: Progress = lambda *_: None) -> Iterator[tuple[str, str | None]]:
+    def audit(self, progress: ProgressReport = lambda *_: None) -> Iterator[tuple[str, str | None]]:
         """Each game, running ones too, with what is wrong in it."""
         game_ids = self._all_games()
         for done, game_id in enumerate(game_ids, 1):
@@ -75,48 +79,39 @@ class Maintenance:
     def note_restore(self, backup_at: datetime) -> int:
         """Void every reply code, and tell the tables. Gives how many there are."""
         told, skip = 0, secrets.choice(operator.PROMPTS_SKIPPED)
-        with self.store.transactions.writing():
-            self.store.memos.put({ERA: secrets.token_hex(8)})
+        with self.transactions.writing():
+            self.memos.put({ERA: secrets.token_hex(8)})
             self.invitations.send_again()
-            for game_id in self.store.lobby.games(unfinished=True):
-                try:
-                    with self.store.transactions.writing():
-                        change = Change(self.ledger.load(game_id), self.clock())
+            for game_id in self.lobby.games(unfinished=True):
+                with Contained("table_not_told", game=game_id):
+                    with self.unit_of_work.changing(game_id) as change:
                         operator.note_restore(change, backup_at, skip)
-                        self.ledger.save(change)
                     told += 1
-                except Unavailable:
-                    raise
-                except Exception:
-                    log.exception("table_not_told", game=game_id)
         return told
 
     def _all_games(self) -> list[str]:
-        logged = [game_id for _, game_id in self.store.log.games_with(Opened)]
-        return list(dict.fromkeys([*logged, *self.store.lobby.games()]))
+        logged = [game_id for _, game_id in self.log.games_with(Opened)]
+        return list(dict.fromkeys([*logged, *self.lobby.games()]))
 
     def _rebuild_game(self, game_id: str) -> None:
-        self.store.log.refold(game_id)
-        with self.store.transactions.writing():
-            if game := self.ledger.find(game_id):
-                self.store.lobby.put(lobby.listing_of(game))
+        self.log.refold(game_id)
+        with self.transactions.writing():
+            if game := self.games.find(game_id):
+                self.lobby.put(lobby.listing_of(game))
             else:
-                self.store.lobby.drop(game_id)
+                self.lobby.drop(game_id)
 
     def _rebuild_ratings(self) -> None:
         self.ratings.rebuild()
-        self.store.memos.put({RATED_BY: ratings.VERSION})
+        self.memos.put({RATED_BY: ratings.VERSION})
 
     def _fault_in(self, game_id: str) -> str | None:
-        lines = list(enumerate(self.store.log.lines(game_id), 2))
+        lines = list(enumerate(self.log.lines(game_id), 2))
         try:
             game = audit(Record(game_id, lines), may_be_running=True).game
         except Fault as fault:
             return fault.message
-        try:
-            agrees = self.ledger.find(game_id, game.version) == game
-        except Unavailable:
-            raise
-        except Exception:
-            agrees = False
-        return None if agrees else BAD_SNAPSHOT
+        with Contained("snapshot_not_read", game=game_id):
+            if self.games.find(game_id, game.version) == game:
+                return None
+        return BAD_SNAPSHOT

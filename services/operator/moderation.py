@@ -7,21 +7,23 @@ from bottlepost.domain.language.prose import listed, quoted
 from bottlepost.domain.language.refusals import Conflict, NotFound
 from bottlepost.domain.player.player import Player
 from bottlepost.domain.table import operator
-from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.game import Game
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.play.seating import Seating
-from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.ports.people import AccessLists, Directory
+from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 from bottlepost.services.values.addresses import checked_address, without_tag
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Moderation:
-    store: Store
-    ledger: GameRepository
+    transactions: Transactions
+    directory: Directory
+    access_lists: AccessLists
+    games: GameRepository
     unit_of_work: UnitOfWork
     players: Players
     seating: Seating
@@ -29,38 +31,37 @@ class Moderation:
     clock: Clock
 
     def end_game(self, game_id: str) -> Game:
-        with self.store.transactions.writing():
-            if (game := self.ledger.find(game_id.lower())) is None:
-                raise NotFound(f"There is no game {quoted(game_id)}.")
-            if game.has_ended:
+        if self.games.find(game_id) is None:
+            raise NotFound(f"There is no game {quoted(game_id)}.")
+        with self.unit_of_work.changing(game_id) as change:
+            if change.game.has_ended:
                 raise Conflict("That game has ended already.")
-            change = Change(game, self.clock())
             operator.close(change)
-            return self.unit_of_work.commit(change)
+        return change.game
 
     def block(self, typed: str) -> tuple[str, int]:
         """Gives who that is, and how many games they have had to leave."""
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             player, mailboxes = self._meant(typed)
             for who in [player.id, *mailboxes] if player else mailboxes:
-                self.store.access.block(who, self.clock())
-                self.store.transactions.announce(who)
+                self.access_lists.block(who, self.clock())
+                self.transactions.announce(who)
             for address in self.players.addresses_of(player) if player else mailboxes:
                 self.addresses.decline_invitations(address)
             return (player.name, self.seating.leave_all(player)) if player else (mailboxes[0], 0)
 
     def unblock(self, typed: str) -> str:
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             player, mailboxes = self._meant(typed)
-            if not self.store.access.has_block([player.id] if player else mailboxes):
+            if not self.access_lists.has_block([player.id] if player else mailboxes):
                 raise Conflict(f"{quoted(typed)} is not blocked.")
             for who in [player.id, *mailboxes] if player else mailboxes:
-                self.store.access.unblock(who)
+                self.access_lists.unblock(who)
         return player.name if player else mailboxes[0]
 
     def blocked(self) -> dict[str, datetime]:
         """Names and addresses, and since when."""
-        blocks = self.store.access.blocks().items()
+        blocks = self.access_lists.blocks().items()
         return {who if "@" in who else self.players.get(who).name: at for who, at in blocks}
 
     def _meant(self, typed: str) -> tuple[Player | None, list[str]]:
@@ -70,7 +71,7 @@ class Moderation:
                 raise NotFound(f"Nobody here is called {quoted(typed)}.")
         elif (player := self.players.at(address := checked_address(typed))) is None:
             mailbox = without_tag(address)
-            if sharing := self.store.directory.owners_under(mailbox):
+            if sharing := self.directory.owners_under(mailbox):
                 names = listed(self.players.get(each).name for each in sharing)
                 raise Conflict(
                     f"That is no player's address, but its mailbox is used by {names}. Give a name."

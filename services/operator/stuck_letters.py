@@ -7,19 +7,23 @@ from bottlepost.domain.language.refusals import NotFound
 from bottlepost.services.mail.inbound.inbox import Inbox
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.store.follower import Follower
-from bottlepost.services.store.mail_ports import Stuck
-from bottlepost.services.store.ports import Store
+from bottlepost.services.store.ports.mail import OutboxStore, SetAside, Stuck
+from bottlepost.services.store.ports.people import Directory
+from bottlepost.services.store.ports.system import Transactions
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class StuckLetters:
-    store: Store
+    transactions: Transactions
+    directory: Directory
+    outbox: OutboxStore
+    set_aside: SetAside
     follower: Follower
-    inbox: Inbox
     addresses: Addresses
+    inbox: Inbox
 
     def all(self) -> list[Stuck]:
-        found = [*self.store.outbox.stuck(), *self.store.set_aside.stuck()]
+        found = [*self.outbox.stuck(), *self.set_aside.stuck()]
         found += (
             Stuck(each.id, "deferred", "", each.since, each.reason, each.game)
             for each in self.follower.failed()
@@ -28,7 +32,7 @@ class StuckLetters:
 
     def retry(self, letter_id: str) -> bool:
         """False if it was tried at once, and failed again."""
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             for failure in self.follower.failed():
                 if failure.id == letter_id.lower():
                     return self.follower.retry(failure)
@@ -37,7 +41,7 @@ class StuckLetters:
                 raise NotFound(f"No letter {quoted(letter_id)} is stuck.")
             if stuck.state == "set-aside":
                 return self.inbox.take_up(stuck.id)
-            self.store.outbox.reopen(stuck.id)
-            if self.store.directory.pause_of(stuck.address) == "bounced":
+            self.outbox.reopen(stuck.id)
+            if self.directory.pause_of(stuck.address) == "bounced":
                 self.addresses.resume(stuck.address)
         return True

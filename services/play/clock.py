@@ -1,5 +1,6 @@
 """The clock at work: reminding, calling time, and noting when the service itself was down."""
 
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 import structlog
@@ -7,9 +8,11 @@ import structlog
 from bottlepost.domain.clock.stopped_time import StoppedTime
 from bottlepost.domain.log.entries import as_logged, spell_time
 from bottlepost.domain.table import timekeeping
-from bottlepost.domain.table.change import Change
 from bottlepost.projections.lobby import listing_of
-from bottlepost.services.store.ports import Clock, Store, Unavailable
+from bottlepost.services.store.failures import Contained
+from bottlepost.services.store.ports.bookkeeping import Memos, Outages
+from bottlepost.services.store.ports.games import Lobby
+from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 
@@ -21,26 +24,27 @@ BEAT_EVERY = timedelta(seconds=10)
 LONGEST_SILENCE = timedelta(seconds=60)
 
 
+@dataclass(kw_only=True)
 class GameClock:
-    def __init__(
-        self, store: Store, ledger: GameRepository, unit_of_work: UnitOfWork, clock: Clock
-    ) -> None:
-        self._store = store
-        self._ledger = ledger
-        self._steward = unit_of_work
-        self._clock = clock
-        self._is_running = False
+    transactions: Transactions
+    lobby: Lobby
+    outages: Outages
+    memos: Memos
+    games: GameRepository
+    unit_of_work: UnitOfWork
+    clock: Clock
+    _is_running: bool = field(default=False, init=False)
 
     def beat(self) -> None:
         """Note that players can be heard. Any time in which they could not is given back."""
-        now, memo = as_logged(self._clock()), self._store.memos.get(LAST_BEAT)
+        now, memo = as_logged(self.clock()), self.memos.get(LAST_BEAT)
         last = datetime.fromisoformat(memo) if memo else now
         if self._is_running and now < last + BEAT_EVERY:
             return
-        with self._store.transactions.writing():
+        with self.transactions.writing():
             if last < now and (not self._is_running or now > last + LONGEST_SILENCE):
-                self._store.outages.add(StoppedTime(last, now))
-            self._store.memos.put({LAST_BEAT: spell_time(now)})
+                self.outages.add(StoppedTime(last, now))
+            self.memos.put({LAST_BEAT: spell_time(now)})
         self._is_running = True
 
     def hold(self) -> None:
@@ -57,21 +61,12 @@ class GameClock:
     def sweep(self) -> int:
         """Do all that is due, and say in how many games anything was."""
         changed = 0
-        for game_id in self._store.lobby.alarmed(self._clock()):
-            try:
-                changed += self._attend_to(game_id)
-            except Unavailable:
-                raise
-            except Exception:
-                # One broken game must not hold up the others.
-                log.exception("clock_failed", game=game_id)
+        for game_id in self.lobby.alarmed(self.clock()):
+            with Contained("clock_failed", game=game_id), self.transactions.writing():
+                with self.unit_of_work.changing(game_id) as change:
+                    outages = self.outages.since(change.game.opened_at)
+                    timekeeping.ring_due(change, outages)
+                # A game is listed without regard to outages, so its alarm may have been early.
+                self.lobby.update(listing_of(change.game, outages))
+                changed += bool(change.entries)
         return changed
-
-    def _attend_to(self, game_id: str) -> bool:
-        with self._store.transactions.writing():
-            change = Change(self._ledger.load(game_id), self._clock())
-            outages = self._store.outages.since(change.game.opened_at)
-            timekeeping.ring_due(change, outages)
-            # A game is listed without regard to outages, so its alarm may have been early.
-            self._store.lobby.update(listing_of(self._steward.commit(change), outages))
-        return bool(change.entries)

@@ -17,8 +17,8 @@ from bottlepost.domain.table.game import Game, require_not_ended
 from bottlepost.domain.table.plans import Plans, storable_order
 from bottlepost.projections.game_view import GameView
 from bottlepost.services.play.queries import Queries
-from bottlepost.services.store.idempotency import Attempt, KeptRefusal, Outcome, once
-from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.idempotency import Idempotency, Outcome
+from bottlepost.services.store.ports.games import PlanStore
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 
@@ -26,6 +26,20 @@ ANSWERED = (
     "You have answered that question, and the answer stands. To plan your next move, reply to "
     "your latest letter, or over HTTP send it with no prompt."
 )
+
+
+@dataclass(frozen=True)
+class Submission:
+    """What a player sends at one time: moves, standing orders, or both."""
+
+    lines: Sequence[str]
+    # The sender's latest prompt, as far as they know.
+    prompt: int | None = None
+    # Whether moves that cannot be played yet become the plan. Otherwise they are refused.
+    queue: bool = False
+    # From a sender who was not being asked: the version of the game that they had been shown.
+    seen: int | None = None
+    idempotency_key: str | None = None
 
 
 @dataclass(frozen=True)
@@ -38,78 +52,46 @@ class Played:
     refusal: Refusal | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Moves:
-    store: Store
-    ledger: GameRepository
+    plans: PlanStore
+    games: GameRepository
     unit_of_work: UnitOfWork
+    idempotency: Idempotency
     queries: Queries
-    clock: Clock
 
-    def play(
-        self,
-        player: Player,
-        game_id: str,
-        moves: Sequence[str],
-        prompt: int | None = None,
-        *,
-        queue: bool = False,
-        orders: Sequence[str] = (),
-        is_answer: bool = True,
-        seen: int | None = None,
-        key: str | None = None,
-    ) -> Played:
-        """With `queue`, the moves that must wait become the plan. `orders` are added to those that
-        stand. Unless `is_answer`, the prompt says only how far the sender had come. They had been
-        shown the game up to the version `seen`."""
-
-        after: Game | None = None
+    def play(self, player: Player, game_id: str, sent: Submission) -> Played:
+        """A refused move is returned and not raised, since it comes with the position."""
+        batch = playing.Batch()
 
         def act() -> Outcome:
-            nonlocal after
-            game, seat = self.queries.seated(game_id, player)
-            before = self.store.agendas.get(game.id, player.id)
-            try:
-                given = _orders_given(game, seat, orders)
-                self._require_same_term(game, seat, given, bool(moves), prompt, seen)
-                plans = _with_orders(game, seat, replace(before, setback=None), given)
-                batch = playing.Batch(Change(game, self.clock()))
-                if moves or not orders:
-                    batch = self._batch(game, seat, moves, prompt, queue, is_answer)
-                plans = _after(game, seat, batch, plans)
-            except Refusal as refusal:
-                kept = KeptRefusal.of(refusal)
-                return Outcome(game=game.id, version=game.version, refusal=kept, plans=before)
-            if plans != before:
-                self.store.agendas.put(game.id, player.id, plans)
-            played = batch.played
-            game = after = self.unit_of_work.commit(batch.change)
-            return Outcome(
-                game=game.id,
-                version=game.version,
-                played=played,
-                planned=tuple(map(str, batch.left)),
-                refusal=KeptRefusal.of(batch.refusal) if batch.refusal else None,
-                plans=plans if plans == Plans() else self.store.agendas.get(game.id, player.id),
-            )
+            nonlocal batch
+            with self.unit_of_work.changing(game_id) as change:
+                game, seat = change.game, self.queries.seat_in(change.game, player)
+                plans = before = self.plans.get(game.id, player.id)
+                try:
+                    batch, plans = self._decide(change, seat, sent, before)
+                except Refusal as refusal:
+                    change.rewind(game)
+                    batch = playing.Batch(refusal=refusal)
+                if plans != before:
+                    self.plans.put(game.id, player.id, plans)
+            if plans != Plans():
+                # The unit of work may have played some of them.
+                plans = self.plans.get(game.id, player.id)
+            return Outcome(change.game, plans, batch.played, batch.refusal)
 
-        content = ["play", game_id.lower(), list(moves), prompt, *["queue"] * queue]
-        outcome = once(self.store, self.clock, Attempt(player.id, key, content), act)
-        game = after or self.ledger.load(outcome.game, outcome.version)
-        view = self.queries.of(game, player.id, plans=outcome.plans)
-        refusal = outcome.refusal.revived() if outcome.refusal else None
-        return Played(view, outcome.played, outcome.planned, refusal)
+        request = ["play", game_id.lower(), list(sent.lines), sent.prompt, *["queue"] * sent.queue]
+        outcome = self.idempotency.once(player.id, sent.idempotency_key, request, act)
+        view = self.queries.of(outcome.game, player.id, plans=outcome.plans)
+        return Played(view, outcome.played, tuple(map(str, batch.left)), outcome.refusal)
 
     def set_orders(self, player: Player, game_id: str, orders: Sequence[str]) -> GameView:
         """They take the place of all that stood."""
 
         def amend(game: Game, seat: Seat, plans: Plans) -> Plans:
-            return _with_orders(
-                game,
-                seat,
-                replace(plans, orders=(), setback=None),
-                _orders_given(game, seat, orders),
-            )
+            bare = replace(plans, orders=(), setback=None)
+            return _with_orders(game, seat, bare, _read_orders(game, orders))
 
         return self._amend(player, game_id, amend)
 
@@ -132,43 +114,43 @@ class Moves:
     def clear_plan(self, player: Player, game_id: str) -> GameView:
         return self._amend(player, game_id, lambda _, __, plans: replace(plans, plan=()))
 
-    def _batch(
-        self,
-        game: Game,
-        seat: Seat,
-        moves: Sequence[str],
-        prompt: int | None,
-        queue: bool,
-        is_answer: bool,
-    ) -> playing.Batch:
-        answered = prompt if is_answer else None
-        if not is_answer and not game.has_ended:
-            playing.require_recent(game, seat, prompt)
-        batch = playing.play(game, seat, moves, self.clock(), prompt=answered, queue=queue)
+    def _decide(
+        self, change: Change, seat: Seat, sent: Submission, plans: Plans
+    ) -> tuple[playing.Batch, Plans]:
+        game, is_answer = change.game, sent.seen is None
+        moves, lines = playing.moves_and_orders(game, sent.lines)
+        if lines:
+            _require_person(game, seat)
+        orders = _read_orders(game, lines)
+        self._require_same_term(game, seat, sent, orders, has_moves=bool(moves))
+        plans = _with_orders(game, seat, replace(plans, setback=None), orders)
+        if not moves:
+            return playing.Batch(), plans
+        if not (is_answer or game.has_ended):
+            playing.require_recent(game, seat, sent.prompt)
+        answered = sent.prompt if is_answer else None
+        batch = playing.play(change, seat, moves, prompt=answered, queue=sent.queue)
         if answered is not None and playing.answers_again(game, seat, moves):
             raise StalePrompt(ANSWERED)
-        return batch
+        plans = _with_orders(change.game, seat, plans, batch.orders)
+        if batch.left:
+            plans = plans.with_plan(game.rules, game.view_of(seat), batch.left)
+        return batch, plans
 
     def _require_same_term(
-        self,
-        game: Game,
-        seat: Seat,
-        orders: Sequence[AnyOrder],
-        plans: bool,
-        prompt: int | None,
-        seen: int | None,
+        self, game: Game, seat: Seat, sent: Submission, orders: list[AnyOrder], has_moves: bool
     ) -> None:
-        """What holds for one deal or round is meant for the one that its sender was looking at."""
-        if seen is None and prompt in (None, game.prompt_of(seat)):
+        """Plans and orders that last one deal or round are for the one that their sender saw."""
+        if (seen := sent.seen) is None and sent.prompt in (None, game.prompt_of(seat)):
             return
         view = game.view_of(seat)
         terms: list[Callable[[Any], str]] = [order.term for order in orders if order.term(view)]
-        if plans and view and game.rules.planning.term(view):
+        if has_moves and view and game.rules.planning.term(view):
             terms.append(game.rules.planning.term)
         if terms:
-            playing.require_recent(game, seat, prompt)
+            playing.require_recent(game, seat, sent.prompt)
         if terms and seen is not None and seen < game.version:
-            then = self.ledger.load(game.id, seen).view_of(seat) if seen else None
+            then = self.games.load(game.id, seen).view_of(seat) if seen else None
             with suppress(Conflict):
                 if then and all(term(then) == term(view) for term in terms):
                     return
@@ -177,18 +159,13 @@ class Moves:
     def _amend(
         self, player: Player, game_id: str, amend: Callable[[Game, Seat, Plans], Plans]
     ) -> GameView:
-        with self.store.transactions.writing():
-            game, seat = self.queries.seated(game_id, player)
+        with self.unit_of_work.changing(game_id) as change:
+            game, seat = change.game, self.queries.seat_in(change.game, player)
             _require_person(game, seat)
-            plans = amend(game, seat, self.store.agendas.get(game.id, player.id))
-            self.store.agendas.put(game.id, player.id, plans)
-            return self.queries.of(self.unit_of_work.commit(Change(game, self.clock())), player.id)
-
-
-def _orders_given(game: Game, seat: Seat, lines: Sequence[str]) -> list[AnyOrder]:
-    if lines:
-        _require_person(game, seat)
-    return _read_orders(game, lines)
+            self.plans.put(
+                game.id, player.id, amend(game, seat, self.plans.get(game.id, player.id))
+            )
+        return self.queries.of(change.game, player.id)
 
 
 def _with_orders(game: Game, seat: Seat, plans: Plans, orders: Sequence[AnyOrder]) -> Plans:
@@ -204,11 +181,6 @@ def _read_orders(game: Game, lines: Sequence[str]) -> list[AnyOrder]:
             raise planning.unreadable(part)
         orders += (storable_order(game.rules, order) for order in read)
     return orders
-
-
-def _after(game: Game, seat: Seat, batch: playing.Batch, plans: Plans) -> Plans:
-    plans = _with_orders(batch.change.game, seat, plans, batch.orders)
-    return plans.with_plan(game.rules, game.view_of(seat), batch.left) if batch.left else plans
 
 
 def _require_person(game: Game, seat: Seat) -> None:

@@ -14,7 +14,9 @@ from bottlepost.projections.game_view import GameView, game_view_of
 from bottlepost.projections.lobby import members_of
 from bottlepost.projections.story import story, tell, with_casts
 from bottlepost.services.notices.invitations import Invitations
-from bottlepost.services.store.ports import Store
+from bottlepost.services.store.ports.bookkeeping import Outages
+from bottlepost.services.store.ports.events import EventLog
+from bottlepost.services.store.ports.games import Lobby, PlanStore
 from bottlepost.services.store.repository import GameRepository, no_such_game
 from bottlepost.services.values.signing import Signer
 
@@ -51,37 +53,43 @@ class Archive:
     entries: list[Entry]
 
 
+@dataclass(frozen=True, kw_only=True)
 class Queries:
-    def __init__(
-        self, store: Store, ledger: GameRepository, invitations: Invitations, signer: Signer
-    ) -> None:
-        self._store = store
-        self._ledger = ledger
-        self._invitations = invitations
-        self._signer = signer
+    log: EventLog
+    lobby: Lobby
+    plans: PlanStore
+    outages: Outages
+    games: GameRepository
+    invitations: Invitations
+    signer: Signer
 
     def visible(self, game_id: str, caller: Caller) -> Game:
-        game = self._ledger.load(game_id.lower())
+        return self.require_visible(self.games.load(game_id), caller)
+
+    def require_visible(self, game: Game, caller: Caller) -> Game:
         if not (
             game.opened.public
             or caller.id in members_of(game)
-            or (caller.key and self._signer.opens(caller.key, game.id))
-            or (caller.id and game.id in self._invitations.games_awaiting(caller.id))
+            or (caller.key and self.signer.opens(caller.key, game.id))
+            or (caller.id and game.id in self.invitations.games_awaiting(caller.id))
         ):
             raise no_such_game()
         return game
 
-    def seated(self, game_id: str, player: Player) -> tuple[Game, Seat]:
-        game = self.visible(game_id, Caller(player))
-        seat = game.seat_of(player.id)
-        if seat is None:
+    def seat_in(self, game: Game, player: Player) -> Seat:
+        if (seat := game.seat_of(player.id)) is None:
+            self.require_visible(game, Caller(player))
             raise NotSeated("You have no seat in this game.")
-        return game, seat
+        return seat
+
+    def seated(self, game_id: str, player: Player) -> tuple[Game, Seat]:
+        game = self.games.load(game_id)
+        return game, self.seat_in(game, player)
 
     def key_for(self, game_id: str, caller: Caller) -> str | None:
         """With which others can watch, as in a letter's link. It is for the game's own people."""
         game = self.visible(game_id, caller)
-        return self._signer.watch_key(game.id) if caller.id in members_of(game) else None
+        return self.signer.watch_key(game.id) if caller.id in members_of(game) else None
 
     def seat_of(self, game_id: str, caller: Caller) -> Seat | None:
         """The seat that the caller has, has left to a bot, or is expected at."""
@@ -101,8 +109,8 @@ class Queries:
         if player is None or viewer.seat is None:
             plans = None
         elif plans is None:
-            plans = self._store.agendas.get(game.id, player)
-        outages = self._store.outages.since(game.asked_at) if game.asked_at else ()
+            plans = self.plans.get(game.id, player)
+        outages = self.outages.since(game.asked_at) if game.asked_at else ()
         return game_view_of(game, viewer, before, plans, outages)
 
     def look(
@@ -118,14 +126,14 @@ class Queries:
 
     def news(self, view: GameView, most: int) -> list[str]:
         """The last paragraphs of the story, up to the moment of a sight."""
-        entries = self._store.log.entries(view.id, until=view.version)
+        entries = self.log.entries(view.id, until=view.version)
         events = (entry.event for entry in entries)
         return story(view.rules.kind, events, view.names, view.viewer)[-most:]
 
     def events(self, game_id: str, caller: Caller, after: int, limit: int) -> EventPage:
         game = self.visible(game_id, caller)
         viewer = game.viewer(caller.id)
-        entries = self._store.log.entries(game.id, min(after, game.version), game.version)
+        entries = self.log.entries(game.id, min(after, game.version), game.version)
         casts = (cast for _, cast in with_casts((e.event for e in entries), game.names, viewer))
         seen = [
             pair for pair in zip(entries, casts, strict=True) if pair[0].event.is_seen_by(viewer)
@@ -137,7 +145,7 @@ class Queries:
         game = self.visible(game_id, caller)
         if not game.has_ended:
             raise Conflict("A game's sheet and record hold its secrets, so they wait for its end.")
-        return Archive(game, self._store.log.entries(game.id))
+        return Archive(game, self.log.entries(game.id))
 
     def games_of(
         self, player: Player, limit: int, after: str | None = None, *, unfinished: bool = False
@@ -146,36 +154,34 @@ class Queries:
             after = self.visible(after, Caller(player)).id if after else None
         except NotFound:
             raise InvalidInput('"after" is the "next" of an earlier page.') from None
-        invited = self._invitations.games_awaiting(player.id)
-        ids = self._store.lobby.games_of(
+        invited = self.invitations.games_awaiting(player.id)
+        ids = self.lobby.games_of(
             player.id, also=invited, unfinished=unfinished, after=after, limit=limit
         )
-        return [self.of(game, player.id) for game in map(self._ledger.load, ids)]
+        return [self.of(game, player.id) for game in map(self.games.load, ids)]
 
     def open_tables(self, limit: int, after: str | None = None) -> list[GameView]:
         """Public games in which anyone may take a seat, as a spectator sees them."""
-        last = self._ledger.find(after.lower()) if after else None
+        last = self.games.find(after) if after else None
         if after and not (last and last.opened.public):
             raise InvalidInput('"after" is the "next" of an earlier page.')
-        ids = self._store.lobby.offered(last.id if last else None, limit)
-        return [self.of(game, None) for game in map(self._ledger.load, ids)]
+        ids = self.lobby.offered(last.id if last else None, limit)
+        return [self.of(game, None) for game in map(self.games.load, ids)]
 
     def public_games(self, limit: int, player: Player | None = None) -> list[GameView]:
-        ids = self._store.lobby.public(player.id if player else None, limit)
-        return [self.of(game, None) for game in map(self._ledger.load, ids)]
+        ids = self.lobby.public(player.id if player else None, limit)
+        return [self.of(game, None) for game in map(self.games.load, ids)]
 
     def _after(self, game: Game, step: int) -> Game:
         made = game.step
         if not 0 <= step <= made:
             raise InvalidInput(f"There is no move {step}: the game has {counted(made, 'move')}.")
-        if step == made:
-            return game
-        return self._ledger.load_after(game.id, step)
+        return (step < made and self.log.game_after(game.id, step)) or game
 
     def _before_last_move(self, game: Game, seat: Seat | None, wanted: bool) -> Game | None:
         """The game as the seat saw it when it last moved, or before anyone's last move."""
         for until in range(game.version if wanted else 0, 0, -LOOK_BACK):
-            for entry in reversed(self._store.log.entries(game.id, until - LOOK_BACK, until)):
+            for entry in reversed(self.log.entries(game.id, until - LOOK_BACK, until)):
                 if isinstance(entry.event, MoveMade) and seat in (None, entry.event.seat):
-                    return self._ledger.load(game.id, entry.originator_version - 1)
+                    return self.games.load(game.id, entry.originator_version - 1)
         return None

@@ -1,7 +1,6 @@
 """Keeping the ratings. They follow from the finished games alone, in the order of the log."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import structlog
@@ -10,11 +9,12 @@ from bottlepost.domain.games import current_rules
 from bottlepost.domain.language.refusals import InvalidInput, NotFound
 from bottlepost.domain.player.player import Player
 from bottlepost.domain.rules.play_events import Finished
-from bottlepost.domain.table.game import Game
-from bottlepost.projections import ratings
-from bottlepost.projections.ratings import Rating
+from bottlepost.projections.ratings import Rating, ratings_after
 from bottlepost.services.accounts.players import Players
-from bottlepost.services.store.ports import Store, Unavailable
+from bottlepost.services.store.failures import Contained
+from bottlepost.services.store.ports.events import EventLog
+from bottlepost.services.store.ports.games import RatingStore
+from bottlepost.services.store.ports.system import Transactions
 from bottlepost.services.store.repository import GameRepository
 
 log = structlog.get_logger()
@@ -23,35 +23,31 @@ log = structlog.get_logger()
 RatingTables = defaultdict[str, dict[str, Rating]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Ratings:
-    store: Store
-    ledger: GameRepository
+    transactions: Transactions
+    log: EventLog
+    ratings: RatingStore
+    games: GameRepository
     players: Players
-
-    def count(self, game: Game) -> None:
-        """Once for each game, in the transaction that finishes it."""
-        kind, kept = game.opened.kind, self.store.ratings
-        for player, rating in _after(game, lambda player: kept.of(player).get(kind)).items():
-            kept.put(kind, player, rating)
 
     def rebuild(self) -> None:
         """Writers wait only while the games that finished meanwhile are added."""
         tables: RatingTables = defaultdict(dict)
         position = self._reckon(tables, after=0)
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             self._reckon(tables, after=position)
-            self.store.ratings.clear()
+            self.ratings.clear()
             for kind, table in tables.items():
                 for player, rating in table.items():
-                    self.store.ratings.put(kind, player, rating)
+                    self.ratings.put(kind, player, rating)
 
     def of(self, name: str) -> tuple[Player, dict[str, Rating]]:
         """By kind of game."""
         player = self.players.named(name)
         if player is None or not self.players.can_be_reached(player):
             raise NotFound("Nobody of that name plays here.")
-        return player, self.store.ratings.of(player.id)
+        return player, self.ratings.of(player.id)
 
     def leaders(
         self, kind: str, limit: int, after: str | None = None
@@ -60,27 +56,16 @@ class Ratings:
         if kind not in current_rules():
             raise NotFound("We have no such game.")
         last = self.players.named(after) if after else None
-        if after and not (last and kind in self.store.ratings.of(last.id)):
+        if after and not (last and kind in self.ratings.of(last.id)):
             raise InvalidInput('"after" is the "next" of an earlier page.')
-        rows = self.store.ratings.leaders(kind, last.id if last else None, limit)
+        rows = self.ratings.leaders(kind, last.id if last else None, limit)
         return [(self.players.get(player), rating) for player, rating in rows]
 
     def _reckon(self, tables: RatingTables, after: int) -> int:
         """Gives the position in the log that it has reached."""
-        for position, game_id in self.store.log.games_with(Finished, after):
+        for position, game_id in self.log.games_with(Finished, after):
             after = position
-            try:
-                game = self.ledger.load(game_id)
-                tables[game.opened.kind] |= _after(game, tables[game.opened.kind].get)
-            except Unavailable:
-                raise
-            except Exception:
-                log.exception("game_not_rated", game=game_id)
+            with Contained("game_not_rated", game=game_id):
+                game = self.games.load(game_id)
+                tables[game.opened.kind] |= ratings_after(game, tables[game.opened.kind].get)
         return after
-
-
-def _after(game: Game, rating_of: Callable[[str], Rating | None]) -> dict[str, Rating]:
-    if game.status != "finished" or not ratings.is_rated(game.opened):
-        return {}
-    places = ratings.places_in(game)
-    return ratings.rated({player: rating_of(player) or Rating() for player in places}, places)

@@ -10,20 +10,24 @@ from bottlepost.projections.game_view import GameView
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.play.queries import Queries
 from bottlepost.services.play.seating import Seating
-from bottlepost.services.store.ports import Store
+from bottlepost.services.store.ports.games import Lobby
+from bottlepost.services.store.ports.system import Transactions
+from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.table_request import TableRequest
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Rematches:
-    store: Store
+    transactions: Transactions
+    lobby: Lobby
+    games: GameRepository
     players: Players
     queries: Queries
     seating: Seating
 
     def ask(self, player: Player, game_id: str) -> GameView:
         """The first to ask opens it, and invites the rest. Whoever asks after that joins it."""
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             request = self.request(player, game_id)
             if opened := self.opened(player, request):
                 return self.seating.join(player, opened)
@@ -31,8 +35,8 @@ class Rematches:
 
     def opened(self, player: Player, request: TableRequest) -> str | None:
         """The game that has been opened already as this rematch."""
-        game_id = self.store.lobby.rematch_of(request.follows) if request.follows else None
-        if game_id and self.seating.ledger.load(game_id).seat_of(player.id) is None:
+        game_id = self.lobby.rematch_of(request.follows) if request.follows else None
+        if game_id and self.games.load(game_id).seat_of(player.id) is None:
             raise Conflict("The rematch has been opened with a bot in the seat that you had left.")
         return game_id
 

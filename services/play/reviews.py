@@ -13,7 +13,7 @@ from bottlepost.projections.scene import Scene
 from bottlepost.projections.story import story
 from bottlepost.services.play.queries import Caller, Queries
 from bottlepost.services.play.replay import Replay, replay_entries
-from bottlepost.services.store.ports import Store
+from bottlepost.services.store.ports.events import EventLog
 
 GAMES_KEPT = 16
 
@@ -47,28 +47,30 @@ def review_of(
     return Review(scene, scores, news, None if own else eyes or "all")
 
 
+@dataclass(kw_only=True)
 class Reviews:
-    def __init__(self, store: Store, queries: Queries) -> None:
-        self._store = store
-        self._queries = queries
+    log: EventLog
+    queries: Queries
+
+    def __post_init__(self) -> None:
         # A slider asks for one game many times a second.
         self._replay = lru_cache(GAMES_KEPT)(self._replayed)
         self._audit = lru_cache(GAMES_KEPT)(self._audited)
 
     def review(self, game_id: str, caller: Caller, step: int | None, eyes: str | None) -> Review:
-        game = self._queries.visible(game_id, caller)
+        game = self.queries.visible(game_id, caller)
         own = None if game.has_ended else game.viewer(caller.id)
         return review_of(self._replay(game.id, game.version), step, eyes, own)
 
     def audit(self, game_id: str, caller: Caller) -> SoundRecord:
         """Raises a Fault if the record is not sound."""
-        return self._audit(self._queries.archive(game_id, caller).game.id)
+        return self._audit(self.queries.archive(game_id, caller).game.id)
 
     def _replayed(self, game_id: str, version: int) -> Replay:
-        return replay_entries(self._store.log.entries(game_id, until=version))
+        return replay_entries(self.log.entries(game_id, until=version))
 
     def _audited(self, game_id: str) -> SoundRecord:
-        return audit(Record(game_id, list(enumerate(self._store.log.lines(game_id), 2))))
+        return audit(Record(game_id, list(enumerate(self.log.lines(game_id), 2))))
 
 
 def _viewer(eyes: str, seats: int) -> Viewer:

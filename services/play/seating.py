@@ -1,6 +1,6 @@
 """Opening games, and taking and leaving their seats. Each call is one transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bottlepost.domain.clock.deadlines import read_deadline
@@ -22,26 +22,30 @@ from bottlepost.services.play.places import read_places
 from bottlepost.services.play.queries import Caller, Queries
 from bottlepost.services.play.vacations import Vacations
 from bottlepost.services.play.what_ifs import WhatIfs
-from bottlepost.services.store.idempotency import Attempt, Outcome, once
+from bottlepost.services.store.idempotency import Idempotency, Outcome
 from bottlepost.services.store.limits import MOST_UNFINISHED, Limits
-from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.ports.games import Lobby, PlanStore
+from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 from bottlepost.services.values.table_request import Draw, TableRequest
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Seating:
-    store: Store
-    ledger: GameRepository
+    transactions: Transactions
+    lobby: Lobby
+    plans: PlanStore
+    games: GameRepository
     unit_of_work: UnitOfWork
+    idempotency: Idempotency
+    limits: Limits
+    access: AccessControl
     players: Players
-    queries: Queries
     invitations: Invitations
+    queries: Queries
     vacations: Vacations
     what_ifs: WhatIfs
-    access: AccessControl
-    limits: Limits
     clock: Clock
     service_address: str
 
@@ -57,21 +61,22 @@ class Seating:
         """`entropy` counts only if the opener has seen the commitment to a seed drawn earlier."""
 
         def act() -> Outcome:
-            player = self.players.get(opener.id)
-            own = self.players.addresses_of(player)
-            change, invitees = self.draft(player, own, request, committed or Draw())
-            if (seat := change.game.seat_of(player.id)) is not None:
-                self._sit(change, seat, player, entropy if committed else None)
-            seating.start_if_full(change)
-            game = self.unit_of_work.commit(change)
-            self.access.note_guests(player.id, _invited(player, game.opened.places, invitees))
-            self.invitations.invite(game, invitees)
-            return Outcome(game=game.id, version=game.version)
+            with self.transactions.writing():
+                player = self.players.get(opener.id)
+                own = self.players.addresses_of(player)
+                change, invitees = self.draft(player, own, request, committed or Draw())
+                if (seat := change.game.seat_of(player.id)) is not None:
+                    self._sit(change, seat, player, entropy if committed else None)
+                seating.start_if_full(change)
+                self.unit_of_work.add(change)
+                game = change.game
+                self.access.note_guests(player.id, _invited(player, game.opened.places, invitees))
+                self.invitations.invite(game, invitees)
+            return Outcome(game)
 
-        attempt = Attempt(opener.id, key, ["open", request.model_dump(exclude=_unset(request))])
-        outcome = once(self.store, self.clock, attempt, act)
-        game = self.ledger.load(outcome.game, outcome.version)
-        return self.queries.of(game, opener.id, plans=outcome.plans)
+        asked = ["open", request.model_dump(exclude=_unset(request))]
+        outcome = self.idempotency.once(opener.id, key, asked, act)
+        return self.queries.of(outcome.game, opener.id, plans=outcome.plans)
 
     def draft(
         self, opener: Player, addresses: Sequence[str], request: TableRequest, draw: Draw
@@ -79,10 +84,7 @@ class Seating:
         """Check a request, and store nothing. Gives the opening, and the invitees' addresses."""
         host = next(iter(addresses), opener.id)
         self.access.require_welcome(host)
-        if (
-            self.limits.are_enforced
-            and self.store.lobby.count_unfinished(opener.id) >= MOST_UNFINISHED
-        ):
+        if self.limits.are_enforced and self.lobby.count_unfinished(opener.id) >= MOST_UNFINISHED:
             raise TooMany(
                 f"You have opened {MOST_UNFINISHED} games that have not ended. End one first."
             )
@@ -117,17 +119,16 @@ class Seating:
     def join(self, player: Player, game_id: str, entropy: str | None = None) -> GameView:
         """Joining again is harmless, and lets an opener add entropy once they have the game. In a
         game under way, it takes back the player's own seat from a bot, or takes over another's."""
-        with self.store.transactions.writing():
-            player, game = self.players.get(player.id), self.ledger.load(game_id.lower())
-            change, seat = Change(game, self.clock()), self.seat_for(player, game)
+        with self.unit_of_work.changing(game_id) as change:
+            player, game = self.players.get(player.id), change.game
+            seat = self.seat_for(player, game)
             if game.status == "playing" and game.occupants[seat].absence:
                 self._relieve_bot(change, seat, player)
             else:
                 self._sit(change, seat, player, entropy)
                 seating.start_if_full(change)
-            game = self.unit_of_work.commit(change)
             self.invitations.settle(player.id, game.id, seat, accepted=True)
-            return self.queries.of(game, player.id)
+        return self.queries.of(change.game, player.id)
 
     def seat_for(self, player: Player, game: Game) -> Seat:
         """The seat that the player would take on joining."""
@@ -137,69 +138,78 @@ class Seating:
             # Whoever is given the id of a game with a free seat may take it.
             return seating.free_seat(game, player.id)
         except Conflict:
-            self.queries.visible(game.id, Caller(player))
+            self.queries.require_visible(game, Caller(player))
             raise
 
     def may_join(self, player: Player, game_id: str) -> bool:
-        game = self.ledger.load(game_id)
+        game = self.games.load(game_id)
         try:
             return not (game.has_ended or game.occupants[self.seat_for(player, game)].has_person)
         except Refusal:
             return False
 
     def is_invited(self, player: Player, game_id: str) -> bool:
-        game = self.ledger.load(game_id)
+        game = self.games.load(game_id)
         seat = self._seat_kept_for(player, game) if game.status == "open" else None
         return seat is not None and not game.occupants[seat].is_taken
 
     def may_decline(self, player: Player, game_id: str) -> bool:
-        game = self.ledger.load(game_id)
+        game = self.games.load(game_id)
         has_say = (
             player.id == game.opened.opened_by or self._seat_kept_for(player, game) is not None
         )
         return has_say and game.status == "open"
 
     def decline(self, player: Player, game_id: str) -> GameView:
-        with self.store.transactions.writing():
-            game = self.queries.visible(game_id, Caller(player))
-            seat = self._seat_kept_for(player, game)
-            if seat is None and player.id != game.opened.opened_by:
-                raise NotSeated("You have no seat in this game.")
-            change = Change(game, self.clock())
-            seating.decline(change, seat)
-            game = self.unit_of_work.commit(change)
-            if seat is not None:
-                self.invitations.settle(player.id, game.id, seat, accepted=False)
-        return self.queries.of(game, player.id)
+        return self._leave(player, game_id, self._decline)
+
+    def resign(self, player: Player, game_id: str) -> GameView:
+        """Before the start, this is to decline."""
+        return self._leave(player, game_id, self._resign)
+
+    def check_resignation(self, player: Player, game_id: str) -> None:
+        """Raises what `resign` would, and stores nothing."""
+        self._resign(Change(self.games.load(game_id), self.clock()), player)
 
     def refuse_seat(self, game_id: str, seat: Seat) -> None:
         """Decline for an invitee, who need not become a player to say no."""
-        with self.store.transactions.writing():
-            change = Change(self.ledger.load(game_id), self.clock())
+        with self.unit_of_work.changing(game_id) as change:
             seating.decline(change, seat)
-            self.unit_of_work.commit(change)
-
-    def resign(self, player: Player, game_id: str) -> GameView:
-        with self.store.transactions.writing():
-            game, seat = self.queries.seated(game_id, player)
-            change = Change(game, self.clock())
-            seating.resign(change, seat)
-            game = self.unit_of_work.commit(change)
-        return self.queries.of(game, player.id)
 
     def leave_all(self, player: Player) -> int:
         """Gives how many games that is."""
-        left = 0
-        for game in map(self.ledger.load, self.store.lobby.games_of(player.id, unfinished=True)):
-            seat = game.seat_of(player.id)
-            if game.status == "open":
-                self.decline(player, game.id)
-            elif seat is not None and game.occupants[seat].has_person:
-                self.resign(player, game.id)
-            else:
-                continue
-            left += 1
-        return left
+        games = map(self.games.load, self.lobby.games_of(player.id, unfinished=True))
+        left = [
+            game
+            for game in games
+            if game.status == "open" or game.seat_played_by(player.id) is not None
+        ]
+        for game in left:
+            self.resign(player, game.id)
+        return len(left)
+
+    def _leave(
+        self, player: Player, game_id: str, how: Callable[[Change, Player], None]
+    ) -> GameView:
+        with self.unit_of_work.changing(game_id) as change:
+            seat = self._seat_kept_for(player, change.game)
+            how(change, player)
+            if seat is not None:
+                self.invitations.settle(player.id, change.game.id, seat, accepted=False)
+        return self.queries.of(change.game, player.id)
+
+    def _resign(self, change: Change, player: Player) -> None:
+        if change.game.status == "open":
+            self._decline(change, player)
+        else:
+            seating.resign(change, self.queries.seat_in(change.game, player))
+
+    def _decline(self, change: Change, player: Player) -> None:
+        game = self.queries.require_visible(change.game, Caller(player))
+        seat = self._seat_kept_for(player, game)
+        if seat is None and player.id != game.opened.opened_by:
+            raise NotSeated("You have no seat in this game.")
+        seating.decline(change, seat)
 
     def _relieve_bot(self, change: Change, seat: Seat, player: Player) -> None:
         game = change.game
@@ -208,8 +218,8 @@ class Seating:
         else:
             seating.take_over(change, seat, player.id, player.name)
         # Any plan was made for a position that is long gone.
-        orders = self.store.agendas.get(game.id, player.id).orders
-        self.store.agendas.put(game.id, player.id, Plans(orders=orders))
+        orders = self.plans.get(game.id, player.id).orders
+        self.plans.put(game.id, player.id, Plans(orders=orders))
         self.vacations.tell_table(change, seat, player)
 
     def _sit(self, change: Change, seat: Seat, player: Player, entropy: str | None) -> None:

@@ -14,8 +14,11 @@ from bottlepost.domain.table.game import Game
 from bottlepost.services.notices.recipient import postal_address
 from bottlepost.services.play.queries import Queries
 from bottlepost.services.store import limits
-from bottlepost.services.store.ports import EVERYONE, Clock, Remark, Store
-from bottlepost.services.store.repository import GameRepository
+from bottlepost.services.store.limits import Limits
+from bottlepost.services.store.ports.games import EVERYONE, Remark, Remarks
+from bottlepost.services.store.ports.mail import OutboxStore
+from bottlepost.services.store.ports.people import Directory
+from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.values.ids import new_id
 from bottlepost.services.values.postings import Overheard, Posting
 from bottlepost.services.values.signing import without_tokens
@@ -25,50 +28,52 @@ LONGEST_REMARK = 500
 _JOINERS = "\u200c\u200d"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Talk:
-    store: Store
-    ledger: GameRepository
+    transactions: Transactions
+    directory: Directory
+    remarks: Remarks
+    outbox: OutboxStore
+    limits: Limits
     queries: Queries
-    rates: limits.Limits
     clock: Clock
 
     def say(self, player: Player, game_id: str, text: str, to: str | None = None) -> Remark:
         """To the table, or in a whisper to the player with that name or colour."""
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             game = self._table(player, game_id)
             if to is not None and not game.opened.whispers:
                 raise Conflict('This table does not allow whispers. "chat" goes to everyone.')
             hearer, name = (None, None) if to is None else _other_player(game, player, to)
             words = _cleaned(text)
-            if not self.rates.spend((limits.REMARKS, f"{game.id} {player.id}")):
+            if not self.limits.spend((limits.REMARKS, f"{game.id} {player.id}")):
                 raise TooMany(f"A player may make {limits.REMARKS.most} remarks a day in a game.")
             remark = Remark(new_id(), self.clock(), player.id, player.name, hearer, name, words)
-            self.store.talk.add(game.id, remark)
+            self.remarks.add(game.id, remark)
             if game.has_ended:
                 self._pass_on(game, remark)
-            self.store.transactions.announce(game.id)
+            self.transactions.announce(game.id)
         return remark
 
     def heard(
         self, player: Player, game_id: str, after: str | None, limit: int | None
     ) -> list[Remark]:
         game = self._table(player, game_id)
-        if after and not self.store.talk.has(game.id, after):
+        if after and not self.remarks.has(game.id, after):
             raise InvalidInput('"after" is the id of an earlier remark.')
-        return self.store.talk.heard_by(game.id, player.id, after, limit)
+        return self.remarks.heard_by(game.id, player.id, after, limit)
 
     def muted(self, player: Player, game_id: str) -> list[str]:
         game = self._table(player, game_id)
-        muted = self.store.talk.muted_by(game.id, player.id)
+        muted = self.remarks.muted_by(game.id, player.id)
         others = (each for each in game.occupants if each.player not in (None, player.id))
         return [occupant.name for occupant in others if {occupant.player, EVERYONE} & muted]
 
     def mute(self, player: Player, game_id: str, name: str | None, *, mutes: bool) -> list[str]:
         """With no name, everyone. Gives the names of all who are muted now."""
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             game = self._table(player, game_id)
-            muted = self.store.talk.muted_by(game.id, player.id)
+            muted = self.remarks.muted_by(game.id, player.id)
             if name is None:
                 muted = {EVERYONE} if mutes else set()
             else:
@@ -76,7 +81,7 @@ class Talk:
                     muted = {occupant.player for occupant in game.occupants if occupant.player}
                 other, _ = _other_player(game, player, name)
                 muted = muted | {other} if mutes else muted - {other}
-            self.store.talk.set_muted(game.id, player.id, muted)
+            self.remarks.set_muted(game.id, player.id, muted)
             return self.muted(player, game.id)
 
     def _table(self, player: Player, game_id: str) -> Game:
@@ -91,11 +96,11 @@ class Talk:
             player = occupant.player if occupant.has_person else None
             if player is None or player == remark.speaker or remark.hearer not in (None, player):
                 continue
-            wants_mail = self.store.directory.mail_level_of(player) == "all"
-            address = postal_address(self.store.directory, player) if wants_mail else None
-            if address and self.rates.spend((limits.LETTERS_OF_TALK, f"{game.id} {player}")):
+            wants_mail = self.directory.mail_level_of(player) == "all"
+            address = postal_address(self.directory, player) if wants_mail else None
+            if address and self.limits.spend((limits.LETTERS_OF_TALK, f"{game.id} {player}")):
                 overheard = Overheard(game=game.id, player=player)
-                self.store.outbox.add(Posting(to=address, intent=overheard, created_at=remark.at))
+                self.outbox.add(Posting(to=address, intent=overheard, created_at=remark.at))
 
 
 def is_muted_nudge(event: Event, game: Game, muted: set[str]) -> bool:

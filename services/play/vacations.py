@@ -15,32 +15,35 @@ from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table import timekeeping
 from bottlepost.domain.table.change import Change
 from bottlepost.services.accounts.players import Players
-from bottlepost.services.accounts.time_zones import zone_of
-from bottlepost.services.store.ports import Clock, Store
-from bottlepost.services.store.repository import GameRepository
+from bottlepost.services.store.ports.events import EventLog
+from bottlepost.services.store.ports.games import Lobby
+from bottlepost.services.store.ports.system import Clock, Transactions
+from bottlepost.services.store.unit_of_work import UnitOfWork
 
 _UNTIL = re.compile(r"(?:until|till|to|through) ([0-9]{4}-[0-9]{2}-[0-9]{2})")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Vacations:
-    store: Store
-    ledger: GameRepository
+    transactions: Transactions
+    log: EventLog
+    lobby: Lobby
+    unit_of_work: UnitOfWork
     players: Players
     clock: Clock
 
     def check(self, player: Player, length: str) -> Entry:
         """`length` is like `10d` or `until 2030-02-10`, or empty. Nothing is stored."""
-        now, zone = self.clock(), zone_of(self.store.directory, player.id)
+        now, zone = self.clock(), self.players.time_zone(player)
         span = _read_length(length, now, zone) if length.strip() else None
         return players.begin_vacation(self.players.get(player.id), span, now)
 
     def begin(self, player: Player, length: str) -> Player:
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             return self._record(self.check(player, length))
 
     def end(self, player: Player) -> Player:
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             return self._record(players.end_vacation(self.players.get(player.id), self.clock()))
 
     def days_left(self, player: Player) -> int:
@@ -60,14 +63,12 @@ class Vacations:
             timekeeping.end_vacation(change, seat)
 
     def _record(self, entry: Entry) -> Player:
-        self.store.log.append([entry])
+        self.log.append([entry])
         player = self.players.get(entry.originator_id)
-        for game_id in self.store.lobby.games_of(player.id, unfinished=True):
-            change = Change(self.ledger.load(game_id), entry.at)
-            seat = change.game.seat_of(player.id)
-            if seat is not None and change.game.occupants[seat].has_person:
-                self.tell_table(change, seat, player)
-                self.ledger.save(change)
+        for game_id in self.lobby.games_of(player.id, unfinished=True):
+            with self.unit_of_work.changing(game_id, entry.at) as change:
+                if (seat := change.game.seat_played_by(player.id)) is not None:
+                    self.tell_table(change, seat, player)
         return player
 
 

@@ -11,13 +11,12 @@ from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.clock_events import Motion
 from bottlepost.projections.game_view import GameView
 from bottlepost.services.play.queries import Queries
-from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.ports.system import Clock
 from bottlepost.services.store.unit_of_work import UnitOfWork
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Votes:
-    store: Store
     unit_of_work: UnitOfWork
     queries: Queries
     clock: Clock
@@ -39,8 +38,6 @@ class Votes:
         return self._act(player, game_id, votes.nudge)
 
     def _act(self, player: Player, game_id: str, act: Callable[[Change, Seat], None]) -> GameView:
-        with self.store.transactions.writing():
-            game, seat = self.queries.seated(game_id, player)
-            change = Change(game, self.clock())
-            act(change, seat)
-            return self.queries.of(self.unit_of_work.commit(change), player.id)
+        with self.unit_of_work.changing(game_id) as change:
+            act(change, self.queries.seat_in(change.game, player))
+        return self.queries.of(change.game, player.id)

@@ -11,13 +11,13 @@ from bottlepost.domain.table.game import Game
 from bottlepost.domain.table.table_events import Origin, PastGiven
 from bottlepost.domain.table.what_if import past_of
 from bottlepost.services.play.queries import Caller, Queries
-from bottlepost.services.store.ports import Store
+from bottlepost.services.store.ports.events import EventLog
 from bottlepost.services.values.table_request import TableRequest
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class WhatIfs:
-    store: Store
+    log: EventLog
     queries: Queries
 
     def source(self, player: Player, origin: Origin) -> Game:
@@ -32,7 +32,7 @@ class WhatIfs:
         return game
 
     def past(self, origin: Origin) -> PastGiven:
-        return past_of((entry.event for entry in self.store.log.entries(origin.game)), origin.step)
+        return past_of((entry.event for entry in self.log.entries(origin.game)), origin.step)
 
     def request(
         self,

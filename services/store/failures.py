@@ -5,7 +5,7 @@ from typing import Self
 
 import structlog
 
-from bottlepost.services.store.ports import Unavailable
+from bottlepost.services.store.ports.system import Unavailable
 
 log = structlog.get_logger()
 

@@ -8,13 +8,8 @@ from typing import Protocol
 from bottlepost.domain.log.entries import Entry
 from bottlepost.domain.rules.events import Event
 from bottlepost.services.store.failures import Contained, retry_delay
-from bottlepost.services.store.ports import (
-    Clock,
-    EventLog,
-    FailedEvent,
-    FollowerFailures,
-    Transactions,
-)
+from bottlepost.services.store.ports.events import EventLog, FailedEvent, FollowerFailures
+from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.values.ids import new_id
 
 

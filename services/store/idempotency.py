@@ -2,72 +2,89 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, field
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from bottlepost.domain.language.refusals import InvalidInput, Refusal, refusal_named
 from bottlepost.domain.log.entries import canonical_json
+from bottlepost.domain.table.game import Game
 from bottlepost.domain.table.plans import Plans
-from bottlepost.services.store.ports import Clock, Mark, Store
+from bottlepost.services.store.ports.bookkeeping import Mark, Marks
+from bottlepost.services.store.ports.games import PlanStore
+from bottlepost.services.store.ports.system import Clock, Transactions
+from bottlepost.services.store.repository import GameRepository
 
 
-class KeptRefusal(BaseModel):
+@dataclass(frozen=True)
+class Outcome:
+    game: Game
+    # The requester's own.
+    plans: Plans = field(default_factory=Plans)
+    played: tuple[str, ...] = ()
+    refusal: Refusal | None = None
+
+
+class _KeptRefusal(BaseModel, from_attributes=True):
     code: str
     message: str
     suggestions: tuple[str, ...]
 
-    @classmethod
-    def of(cls, refusal: Refusal) -> Self:
-        return cls(code=refusal.code, message=refusal.message, suggestions=refusal.suggestions)
 
-    def revived(self) -> Refusal:
-        return refusal_named(self.code)(self.message, self.suggestions)
-
-
-class Outcome(BaseModel):
+class _KeptOutcome(BaseModel):
     """Enough to give the same answer again: the game is shown as it was at `version`."""
 
     game: str
     version: int
-    played: tuple[str, ...] = ()
-    refusal: KeptRefusal | None = None
+    played: tuple[str, ...]
+    refusal: _KeptRefusal | None
     # Marks outlive games and players, so a mark has only the digest of a copy that can be erased.
-    plans: Plans = Field(default=Plans(), exclude=True)
     plans_copy: str | None = None
-    planned: tuple[str, ...] = Field(default=(), exclude=True)
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """A request under its idempotency key, if it has one."""
-
-    player: str
-    key: str | None
-    content: object
 
 
 def digest_of(*parts: object) -> str:
     return hashlib.sha256(canonical_json(parts).encode(errors="surrogatepass")).hexdigest()
 
 
-def once(store: Store, clock: Clock, attempt: Attempt, act: Callable[[], Outcome]) -> Outcome:
-    with store.transactions.writing():
-        if attempt.key is None:
+@dataclass(frozen=True, kw_only=True)
+class Idempotency:
+    transactions: Transactions
+    games: GameRepository
+    marks: Marks
+    plans: PlanStore
+    clock: Clock
+
+    def once(
+        self, player: str, key: str | None, request: object, act: Callable[[], Outcome]
+    ) -> Outcome:
+        if key is None:
             return act()
-        key = f"request:{digest_of(attempt.player, attempt.key)}"
-        fingerprint = digest_of(attempt.content)
-        if mark := store.marks.get(key):
+        key, fingerprint = f"request:{digest_of(player, key)}", digest_of(request)
+        with self.transactions.writing():
+            if (mark := self.marks.get(key)) is None:
+                outcome = act()
+                self.marks.put(key, Mark(fingerprint, self._dump(outcome, player)), self.clock())
+                return outcome
             if mark.fingerprint != fingerprint:
                 raise InvalidInput("That idempotency key has been used for a different request.")
-            outcome = Outcome.model_validate_json(mark.outcome)
-            outcome.plans = store.agendas.copy(outcome.game, attempt.player, outcome.plans_copy)
-            return outcome
-        outcome = act()
-        if outcome.plans != Plans():
-            outcome.plans_copy = store.agendas.keep_copy(
-                outcome.game, attempt.player, outcome.plans
-            )
-        store.marks.put(key, Mark(fingerprint, outcome.model_dump_json()), clock())
-        return outcome
+            return self._load(mark.outcome, player)
+
+    def _dump(self, outcome: Outcome, player: str) -> str:
+        game, plans = outcome.game, outcome.plans
+        return _KeptOutcome(
+            game=game.id,
+            version=game.version,
+            played=outcome.played,
+            refusal=_KeptRefusal.model_validate(outcome.refusal) if outcome.refusal else None,
+            plans_copy=None if plans == Plans() else self.plans.keep_copy(game.id, player, plans),
+        ).model_dump_json()
+
+    def _load(self, dumped: str, player: str) -> Outcome:
+        kept = _KeptOutcome.model_validate_json(dumped)
+        why = kept.refusal
+        return Outcome(
+            self.games.load(kept.game, kept.version),
+            self.plans.copy(kept.game, player, kept.plans_copy),
+            kept.played,
+            refusal_named(why.code)(why.message, why.suggestions) if why else None,
+        )

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from bottlepost.services.store.ports import Clock, Tallies
+from bottlepost.services.store.ports.bookkeeping import Tallies
+from bottlepost.services.store.ports.system import Clock
 from bottlepost.services.values.addresses import without_tag
 
 
@@ -36,22 +37,22 @@ LETTERS_OF_TALK = Rate("letters-of-talk", 5, DAY)
 MOST_UNFINISHED = 100
 
 
+@dataclass(frozen=True, kw_only=True)
 class Limits:
-    def __init__(self, tallies: Tallies, clock: Clock, *, enforced: bool) -> None:
-        self._tallies = tallies
-        self._clock = clock
-        self.are_enforced = enforced
+    tallies: Tallies
+    clock: Clock
+    are_enforced: bool
 
     def spend(self, *allowances: tuple[Rate, str]) -> bool:
         """Take one from each allowance, or nothing if any of them is used up."""
         if not self.are_enforced:
             return True
-        now = self._clock()
+        now = self.clock()
         rates = {f"{rate.name}:{whose}": rate for rate, whose in allowances}
-        if any(self._tallies.count(key, now) >= rate.most for key, rate in rates.items()):
+        if any(self.tallies.count(key, now) >= rate.most for key, rate in rates.items()):
             return False
         for key, rate in rates.items():
-            self._tallies.add(key, now, now + rate.span)
+            self.tallies.add(key, now, now + rate.span)
         return True
 
     def allow_stranger(self, address: str) -> bool:

@@ -1,13 +1,11 @@
-"""The one place where games are loaded and changes to them stored."""
+"""Loading games, to look at them. `unit_of_work.py` is the way to change one."""
 
 import re
+from dataclasses import dataclass
 
 from bottlepost.domain.language.refusals import NotFound
-from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.game import Game
-from bottlepost.domain.table.table_events import TableEvent
-from bottlepost.projections.lobby import listing_of
-from bottlepost.services.store.ports import BOT_WORK, Store
+from bottlepost.services.store.ports.events import EventLog
 from bottlepost.services.values.ids import ID_PATTERN
 
 _ID = re.compile(ID_PATTERN)
@@ -17,32 +15,15 @@ def no_such_game() -> NotFound:
     return NotFound("There is no such game, or it is private and you are not in it.")
 
 
+@dataclass(frozen=True, kw_only=True)
 class GameRepository:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    log: EventLog
 
     def find(self, game_id: str, version: int | None = None) -> Game | None:
-        return self._store.log.game(game_id, version) if _ID.fullmatch(game_id) else None
+        game_id = game_id.lower()
+        return self.log.game(game_id, version) if _ID.fullmatch(game_id) else None
 
     def load(self, game_id: str, version: int | None = None) -> Game:
-        game = self.find(game_id, version)
-        if game is None:
+        if (game := self.find(game_id, version)) is None:
             raise no_such_game()
         return game
-
-    def load_after(self, game_id: str, step: int) -> Game:
-        game = self._store.log.game_after(game_id, step)
-        assert game is not None
-        return game
-
-    def save(self, change: Change) -> Game:
-        if change.entries:
-            listing, lobby = listing_of(change.game), self._store.lobby
-            seats_changed = any(isinstance(each.event, TableEvent) for each in change.entries)
-            with self._store.transactions.joining():
-                self._store.log.append(change.entries, change.game)
-                (lobby.put if seats_changed else lobby.update)(listing)
-                self._store.transactions.announce(change.game.id)
-                if listing.needs_bot:
-                    self._store.transactions.announce(BOT_WORK)
-        return change.game

@@ -1,36 +1,79 @@
-"""Storing a change to a game, together with all the moves that then need nobody."""
+"""The one way to change a game."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 
-from bottlepost.domain.rules.play_events import Finished
 from bottlepost.domain.table.autoplay import carry_on
 from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.game import Game
-from bottlepost.services.play.ratings import Ratings
-from bottlepost.services.store.ports import Store
+from bottlepost.domain.table.table_events import TableEvent
+from bottlepost.projections.lobby import listing_of
+from bottlepost.projections.ratings import ratings_after
+from bottlepost.services.store.ports.events import EventLog
+from bottlepost.services.store.ports.games import HintStore, Lobby, PlanStore, RatingStore
+from bottlepost.services.store.ports.system import BOT_WORK, Clock, Transactions
 from bottlepost.services.store.repository import GameRepository
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class UnitOfWork:
-    store: Store
-    ledger: GameRepository
-    ratings: Ratings
+    transactions: Transactions
+    games: GameRepository
+    log: EventLog
+    lobby: Lobby
+    plans: PlanStore
+    hints: HintStore
+    ratings: RatingStore
+    clock: Clock
 
-    def commit(self, change: Change) -> Game:
-        game = change.game
-        with self.store.transactions.joining():
-            stored = self.store.agendas.at_table(game.id)
-            seats = {s: player for player in stored if (s := game.seat_of(player)) is not None}
-            agendas = {seat: stored[player] for seat, player in seats.items()}
-            carry_on(change, agendas)
-            if change.game.has_ended:
-                self.store.agendas.clear(game.id)
-                self.store.hints.drop(game.id)
-            else:
-                for seat, player in seats.items():
-                    if agendas[seat] != stored[player]:
-                        self.store.agendas.put(game.id, player, agendas[seat])
-            if any(isinstance(entry.event, Finished) for entry in change.entries):
-                self.ratings.count(change.game)
-            return self.ledger.save(change)
+    @contextmanager
+    def changing(self, game_id: str, at: datetime | None = None) -> Iterator[Change]:
+        """Lock and load a game, for the block to record events in. Then play every move that needs
+        nobody, and store it all. Afterwards `change.game` is the game as it was stored.
+
+        If the block raises, nothing that it did is stored.
+        """
+        with self.transactions.writing():
+            change = Change(self.games.load(game_id), at or self.clock())
+            yield change
+            self._finish(change)
+
+    def add(self, opening: Change) -> None:
+        """The same for a new game, which has nothing to load."""
+        with self.transactions.writing():
+            self._finish(opening)
+
+    def _finish(self, change: Change) -> None:
+        self._autoplay(change)
+        if not change.entries:
+            return
+        game, events = change.game, [entry.event for entry in change.entries]
+        self.log.append(change.entries, game)
+        listing = listing_of(game)
+        if any(isinstance(event, TableEvent) for event in events):
+            self.lobby.put(listing)
+        else:
+            self.lobby.update(listing)
+        if game.has_ended:
+            self._close(game)
+        self.transactions.announce(game.id)
+        if listing.needs_bot:
+            self.transactions.announce(BOT_WORK)
+
+    def _autoplay(self, change: Change) -> None:
+        game, stored = change.game, self.plans.at_table(change.game.id)
+        players = {seat: each for each in stored if (seat := game.seat_of(each)) is not None}
+        by_seat = {seat: stored[player] for seat, player in players.items()}
+        carry_on(change, by_seat)
+        for seat, player in players.items():
+            if by_seat[seat] != stored[player]:
+                self.plans.put(game.id, player, by_seat[seat])
+
+    def _close(self, game: Game) -> None:
+        self.plans.clear(game.id)
+        self.hints.drop(game.id)
+        kind = game.opened.kind
+        for player, rating in ratings_after(game, lambda p: self.ratings.of(p).get(kind)).items():
+            self.ratings.put(kind, player, rating)

@@ -3,11 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bottlepost.domain.language.refusals import Refusal
-from bottlepost.services.mail.parsing.scanning import commands_in
-from bottlepost.services.mail.parsing.verbs import Command
-from bottlepost.services.mail.parsing.vocabulary import Move, Vocabulary
-
 
 @dataclass(frozen=True)
 class Incoming:
@@ -28,19 +23,3 @@ class Incoming:
     bounces: str | None = None
     # Minutes ahead of UTC, by its Date.
     offset: int | None = None
-
-    def commands(self, vocabulary: Vocabulary) -> list[Command | Move]:
-        """Some programs join the last typed line of their plain part to what follows it, which
-        spoils or hides that command, while their HTML is right."""
-        found: list[Command | Move] = []
-        first_refusal = None
-        for lines in self.readings:
-            try:
-                commands = commands_in(lines, vocabulary)
-            except Refusal as refusal:
-                first_refusal = first_refusal or refusal
-            else:
-                found = commands if commands[: len(found)] == found else found
-        if first_refusal and not found:
-            raise first_refusal
-        return found or commands_in([self.subject], vocabulary)

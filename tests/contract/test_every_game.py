@@ -25,6 +25,7 @@ from bottlepost.domain.rules.play_events import MoveMade, Shuffled
 from bottlepost.domain.rules.position import Position, Progress
 from bottlepost.domain.rules.seats import Viewer
 from bottlepost.domain.table import playing
+from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.evolve import fold_game
 from bottlepost.domain.table.table_events import Started
 from bottlepost.projections.boards import board_svg, board_text
@@ -32,8 +33,7 @@ from bottlepost.projections.game_view import game_view_of
 from bottlepost.projections.letters.game import game_letter
 from bottlepost.projections.presenter import Cast, rule_page
 from bottlepost.projections.story import tell
-from bottlepost.services.mail.parsing import verbs
-from bottlepost.services.mail.parsing.vocabulary import Vocabulary
+from bottlepost.services.mail.inbound.commands import COMMANDS, widest_vocabulary
 from tests.support.scripts import GAME_ID, NAMES, NOON, play_out, seated
 from tests.support.sheets import replayed
 
@@ -87,15 +87,15 @@ def test_listed_moves_are_accepted_and_others_refused_with_a_reason(rules, seats
         listed = [str(move) for move in position.legal(seat)]
         assert len(set(listed)) == len(listed) > 0
         for move in chance.sample(listed, min(len(listed), 150)):
-            assert playing.play(game, seat, [move], NOON).played == (move,)
+            assert playing.play(Change(game, NOON), seat, [move]).played == (move,)
         others = sorted(set(specimen(rules).MOVES) - set(listed))
         for move in chance.sample(others, min(len(others), 150)):
             with pytest.raises(IllegalMove, match=r"\w+ \w+.*\.") as refusal:
-                playing.play(game, seat, [move], NOON)
+                playing.play(Change(game, NOON), seat, [move])
             assert set(refusal.value.suggestions) <= set(listed)
         for idle in set(range(len(game.occupants))) - set(game.waiting):
             with pytest.raises(NotAsked):
-                playing.play(game, idle, listed[:1], NOON)
+                playing.play(Change(game, NOON), idle, listed[:1])
 
 
 @at_every_table
@@ -149,7 +149,7 @@ def test_changing_what_a_seat_cannot_see_changes_nothing_it_gets(rules, seats, s
 @at_every_table
 def test_letters_fit_their_width_offer_legal_moves_and_hold_no_command(rules, seats, seed):
     playout, chance = random_game(rules, seats, seed)
-    vocabulary = Vocabulary.widest(rules)
+    vocabulary = widest_vocabulary(rules)
     for game in [*chance.sample(playout.games, 4), playout.game]:
         seat = chance.choice(game.waiting or [0])
         view = game_view_of(game, game.viewer(game.occupants[seat].player), playout.games[0])
@@ -161,7 +161,9 @@ def test_letters_fit_their_width_offer_legal_moves_and_hold_no_command(rules, se
         assert ElementTree.fromstring(board_svg(view.scene)).tag.endswith("svg")
         assert bool(letter.example) == bool(letter.choices) == (not game.has_ended)
         for reply in [letter.example, *letter.buttons] if letter.example else []:
-            assert playing.play(game, seat, reply.split(";"), NOON, queue=True).refusal is None
+            assert (
+                playing.play(Change(game, NOON), seat, reply.split(";"), queue=True).refusal is None
+            )
 
 
 @every_game
@@ -181,7 +183,7 @@ def test_greetings_and_signatures_are_no_moves(rules):
 
 @every_game
 def test_verbs_are_more_than_a_typo_from_those_of_the_service(rules):
-    own = (*verbs.VERBS, *verbs.ANSWERS, *verbs.ALIASES)
+    own = tuple(COMMANDS)
     near = {(v, o) for v in rules.grammar.verbs for o in own if v == o or is_one_typo_from(v, o)}
     # These stand alone, and the games' verbs never do.
     assert near <= {("play", "plan"), ("order", "orders")}
@@ -271,6 +273,6 @@ def refusals(game, seat):
     pairs = [[first, second] for first in one_of_each for second in tried[::41]]
     for moves in [*([move] for move in tried[::7]), *pairs]:
         try:
-            playing.play(game, seat, moves, NOON)
+            playing.play(Change(game, NOON), seat, moves)
         except Refusal as refusal:
             yield f"{moves} {refusal.message} {refusal.suggestions}"

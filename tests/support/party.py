@@ -2,6 +2,7 @@
 
 from bottlepost.domain.records.audit import Record, audit
 from bottlepost.domain.rules.play_events import MoveMade
+from bottlepost.services.play.moves import Submission
 from bottlepost.services.play.queries import Caller
 from bottlepost.services.values.table_request import Draw, TableRequest
 from tests.support.scripts import NAMES
@@ -60,7 +61,7 @@ class Party:
         return self.post()
 
     def send(self, name, *moves, **how):
-        return self.service.moves.play(self.player(name), self.id, moves, **how)
+        return self.service.moves.play(self.player(name), self.id, Submission(moves, **how))
 
     def move(self, name):
         assert self.send(name, self.view(name).scene.suggestion()).refusal is None
@@ -72,7 +73,7 @@ class Party:
     def audit(self):
         """Everyone resigns, so that there is a record. It must be sound."""
         for name in NAMES:
-            game = self.service._ledger.load(self.id)
+            game = self.service.queries.games.load(self.id)
             seat = game.seat_of(self.player(name).id)
             if not game.has_ended and seat is not None and game.occupants[seat].has_person:
                 self.service.seating.resign(self.player(name), self.id)

@@ -6,6 +6,7 @@ from random import Random
 
 from bottlepost.domain.log.fairness import entropy_digest
 from bottlepost.domain.table import playing, seating
+from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.game import Game
 from bottlepost.domain.table.table_events import Place
 
@@ -62,7 +63,7 @@ def play_out(rules, seats, seed, settings=None, moves=MOST_MOVES):
     while not games[-1].has_ended and len(games) <= moves:
         game = games[-1]
         seat, at = chance.choice(game.waiting), NOON + timedelta(minutes=len(games))
-        change = playing.play(game, seat, [random_move(game.position, seat, chance)], at).change
+        playing.play(change := Change(game, at), seat, [random_move(game.position, seat, chance)])
         entries += change.entries
         games.append(change.game)
     return Playout(entries, games)

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from bottlepost.adapters.config.mail_urls import MailServer
 from bottlepost.adapters.mail.inbound.mime import head_of
-from bottlepost.services.store.ports import Memos
+from bottlepost.services.store.ports.bookkeeping import Memos
 
 TELLING_HEADERS = ("From", "Date", "Subject", "Message-ID")
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.projections.boards import INDENT
 from bottlepost.projections.presenter import TEXT_WIDTH
-from bottlepost.services.mail.parsing.vocabulary import Vocabulary
+from bottlepost.services.mail.inbound.commands import widest_vocabulary
 
 MARK = "| "
 NARROWEST = 52
@@ -51,4 +51,4 @@ def _wrapped(text: str, width: int, indent: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def _is_live(line: str, rules: AnyRules | None) -> bool:
-    return Vocabulary.widest(rules).begins_commands(line)
+    return widest_vocabulary(rules).begins_commands(line)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bottlepost.adapters.storage.engine.database import SNAPSHOTS, AnyDatabase, Row
 from bottlepost.adapters.storage.engine.schema import TABLES
-from bottlepost.services.store.ports import Progress
+from bottlepost.services.store.ports.system import ProgressReport
 
 EVENT = "originator_id, originator_version, topic, state"
 # The library keeps a note of its own among the followers.
@@ -18,7 +18,7 @@ def is_empty(database: AnyDatabase) -> bool:
     return not any(database.rows(f"SELECT 1 FROM {table} LIMIT 1") for table in tables)
 
 
-def copy_store(source: AnyDatabase, target: AnyDatabase, progress: Progress) -> None:
+def copy_store(source: AnyDatabase, target: AnyDatabase, progress: ProgressReport) -> None:
     """The source as it is at one moment takes the place of all that the target holds."""
     with source.reading(), target.joining():
         source.take_time()

@@ -14,7 +14,7 @@ import structlog
 from eventsourcing.persistence import AggregateRecorder, ProcessRecorder
 
 from bottlepost.adapters.storage.engine.pool import WAIT_SECONDS, C, Loan, Pool
-from bottlepost.services.store.ports import Leases, Subscriber, Unavailable, WouldWait
+from bottlepost.services.store.ports.system import Leases, Subscriber, Unavailable, WouldWait
 
 log = structlog.get_logger()
 

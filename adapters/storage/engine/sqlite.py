@@ -15,7 +15,7 @@ from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore, SQLit
 from bottlepost.adapters.storage.engine.database import SNAPSHOTS, Database, Row
 from bottlepost.adapters.storage.engine.pool import WAIT_SECONDS
 from bottlepost.adapters.storage.engine.sqlite_leases import FileLeases
-from bottlepost.services.store.ports import WouldWait
+from bottlepost.services.store.ports.system import WouldWait
 
 OUTAGES = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM", "PROTOCOL")
 # A reader's cache is emptied by every commit, so only the writer's is worth having.

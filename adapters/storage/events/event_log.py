@@ -30,7 +30,7 @@ from bottlepost.domain.rules.events import Event
 from bottlepost.domain.rules.play_events import MoveMade
 from bottlepost.domain.table.evolve import apply, fold_game
 from bottlepost.domain.table.game import Game
-from bottlepost.services.store.ports import Unread
+from bottlepost.services.store.ports.events import Unread
 
 # Every position of a game is this near to one.
 SNAPSHOT_EVERY = 16

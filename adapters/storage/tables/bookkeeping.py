@@ -7,7 +7,7 @@ from datetime import datetime
 from bottlepost.adapters.storage.engine.database import AnyDatabase
 from bottlepost.domain.clock.stopped_time import StoppedTime
 from bottlepost.domain.log.entries import spell_time
-from bottlepost.services.store.ports import Mark
+from bottlepost.services.store.ports.bookkeeping import Mark
 
 
 class StoredMarks:

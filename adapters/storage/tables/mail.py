@@ -7,7 +7,7 @@ from datetime import datetime
 
 from bottlepost.adapters.storage.engine.database import AnyDatabase, Row
 from bottlepost.domain.log.entries import spell_time
-from bottlepost.services.store.mail_ports import Fate, Stuck
+from bottlepost.services.store.ports.mail import Fate, Stuck
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.postings import Posting
 from bottlepost.services.values.questions import Question

@@ -6,7 +6,7 @@ from typing import cast
 from bottlepost.adapters.storage.engine.database import AnyDatabase
 from bottlepost.domain.log.entries import spell_time
 from bottlepost.domain.player.names import name_key
-from bottlepost.services.store.ports import Holder, KeptToken, MailLevel, Pause
+from bottlepost.services.store.ports.people import Holder, KeptToken, MailLevel, Pause
 from bottlepost.services.values.addresses import without_tag
 
 

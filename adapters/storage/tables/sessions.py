@@ -4,7 +4,7 @@ from datetime import datetime
 
 from bottlepost.adapters.storage.engine.database import AnyDatabase
 from bottlepost.domain.log.entries import spell_time
-from bottlepost.services.store.ports import SignIn
+from bottlepost.services.store.ports.people import SignIn
 
 
 class StoredSessions:

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from bottlepost.adapters.storage.engine.database import AnyDatabase
 from bottlepost.domain.log.entries import spell_time
 from bottlepost.domain.table.plans import Plans
-from bottlepost.services.store.ports import EVERYONE, Hint, Remark
+from bottlepost.services.store.ports.games import EVERYONE, Hint, Remark
 
 _PLANS = TypeAdapter(Plans)
 

@@ -3,7 +3,7 @@
 import secrets
 
 from bottlepost.adapters.storage.engine.database import AnyDatabase
-from bottlepost.services.store.ports import Upload
+from bottlepost.services.store.ports.games import Upload
 
 KEPT = 32
 

@@ -8,6 +8,7 @@ from bottlepost.domain.language.prose import listed, quoted
 from bottlepost.domain.language.refusals import InvalidInput, Refusal
 from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.accounts.time_zones import name_of_offset
+from bottlepost.services.mail.inbound.commands import COMMANDS
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.mail.inbound.game_commands import MovesRefused
 from bottlepost.services.mail.inbound.router import Router
@@ -17,8 +18,12 @@ from bottlepost.services.mail.inbound.sender import (
     UnknownSender,
     WrongToken,
 )
+from bottlepost.services.mail.parsing.scanning import commands_of
 from bottlepost.services.mail.parsing.vocabulary import Vocabulary
-from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.ports.bookkeeping import Tallies
+from bottlepost.services.store.ports.games import Lobby
+from bottlepost.services.store.ports.people import Directory
+from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.postings import Asking, Help, Note, Update
@@ -40,29 +45,32 @@ MOST_UNREAD_ANSWERED = 25
 IN_A_ROW_FOR = timedelta(days=3)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Answering:
-    store: Store
-    ledger: GameRepository
-    senders: Senders
-    router: Router
+    transactions: Transactions
+    directory: Directory
+    lobby: Lobby
+    tallies: Tallies
+    games: GameRepository
     access: AccessControl
+    router: Router
+    senders: Senders
     clock: Clock
 
     def exchange(self, letter: Incoming, sender: str) -> Exchange:
         exchange = self._exchange(letter, sender)
         if exchange.preface:
             for kind in ("prose", "unread"):
-                self.store.tallies.clear(_in_a_row(kind, exchange))
+                self.tallies.clear(_in_a_row(kind, exchange))
         elif not self._counts_within("unread", exchange, MOST_UNREAD_ANSWERED):
             exchange.take_back()
         return exchange
 
     def _counts_within(self, kind: str, exchange: Exchange, most: int) -> bool:
         key = _in_a_row(kind, exchange)
-        if self.store.tallies.count(key, exchange.now) >= most:
+        if self.tallies.count(key, exchange.now) >= most:
             return False
-        self.store.tallies.add(key, exchange.now, exchange.now + IN_A_ROW_FOR)
+        self.tallies.add(key, exchange.now, exchange.now + IN_A_ROW_FOR)
         return True
 
     def _exchange(self, letter: Incoming, sender: str) -> Exchange:
@@ -71,7 +79,7 @@ class Answering:
             return Exchange(Sender(sender), None, now)
         if letter.is_forged:
             exchange = Exchange(Sender(sender), None, now)
-            if self.store.directory.owner_of(sender):
+            if self.directory.owner_of(sender):
                 exchange.answer(refusal_note(), FORGED, NOTHING_CHANGED)
             return exchange
         match writer := self.senders.identify(sender, letter.token):
@@ -92,22 +100,22 @@ class Answering:
 
     def _note_zone(self, writer: Sender, letter: Incoming) -> None:
         """Until a player chooses a time zone, it is that of their last letter."""
-        player = self.store.directory.owner_of(writer.address)
+        player = self.directory.owner_of(writer.address)
         if player and writer.is_proven and letter.offset is not None:
-            self.store.directory.set_zone(player, name_of_offset(letter.offset), is_chosen=False)
+            self.directory.set_zone(player, name_of_offset(letter.offset), is_chosen=False)
 
     def _read(self, exchange: Exchange, letter: Incoming) -> None:
         if letter.fault:
             return exchange.answer(refusal_note(), letter.fault, NOTHING_CHANGED)
         try:
-            commands = letter.commands(self._vocabulary(exchange))
+            commands = commands_of(letter, self._vocabulary(exchange))
         except Refusal as refusal:
             return self._refuse(exchange, refusal, about_game=True)
         if not commands:
             return self._answer_prose(exchange)
         exchange.preface = (f"We read {listed(quoted(str(each)) for each in commands)}.",)
         try:
-            with self.store.transactions.writing():
+            with self.transactions.writing():
                 return self.router.carry_out(exchange, commands)
         except MovesRefused as refused:
             return self._refuse(exchange, refused.refusal, about_game=True)
@@ -118,13 +126,17 @@ class Answering:
         """Only the writer's own games have moves: from anyone else, "Call me" is prose."""
         writer = exchange.writer
         is_answer = writer.question is not None
-        if game := self.ledger.find(writer.game or ""):
-            return Vocabulary([game.rules], is_answer, game.names)
+        if game := self.games.find(writer.game or ""):
+            return Vocabulary(COMMANDS, [game.rules], is_answer, game.names)
         if writer.question and isinstance(writer.question.matter, NewGame):
-            return Vocabulary([rules_named(writer.question.matter.request.kind)], is_answer)
-        player = self.store.directory.owner_of(writer.address)
-        running = self.store.lobby.games_of(player, unfinished=True, limit=20) if player else []
-        return Vocabulary(list({self.ledger.load(each).rules for each in running}), is_answer)
+            return Vocabulary(
+                COMMANDS, [rules_named(writer.question.matter.request.kind)], is_answer
+            )
+        player = self.directory.owner_of(writer.address)
+        running = self.lobby.games_of(player, unfinished=True, limit=20) if player else []
+        return Vocabulary(
+            COMMANDS, list({self.games.load(each).rules for each in running}), is_answer
+        )
 
     def _answer_prose(self, exchange: Exchange) -> None:
         if not self._counts_within("prose", exchange, MOST_PROSE_ANSWERED):
@@ -151,11 +163,11 @@ class Answering:
 
     def _game_to_show(self, writer: Sender) -> tuple[str, str] | None:
         """The game of the letter that was answered, or the only one that waits for the writer."""
-        player = self.store.directory.owner_of(writer.address)
+        player = self.directory.owner_of(writer.address)
         if player is None:
             return None
-        ids = [writer.game] if writer.game else self.store.lobby.games_of(player, unfinished=True)
-        games = [game for game in map(self.ledger.find, ids) if game]
+        ids = [writer.game] if writer.game else self.lobby.games_of(player, unfinished=True)
+        games = [game for game in map(self.games.find, ids) if game]
         seats = {game.id: game.seat_of(player) for game in games}
         shown = [
             game.id

@@ -1,28 +1,33 @@
-"""Carrying out a letter's moves, and its commands to the table of the letter that it answers."""
+"""A letter's moves, and the commands about one game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from bottlepost.domain.games import current_rules, rules_named
 from bottlepost.domain.language.prose import listed, quoted
 from bottlepost.domain.language.refusals import InvalidInput, Refusal
 from bottlepost.domain.player.player import Player
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.bots.hints import Hints
 from bottlepost.services.mail.inbound.exchange import Exchange
-from bottlepost.services.mail.inbound.which_game import game_meant
+from bottlepost.services.mail.inbound.which_game import WhichGame
 from bottlepost.services.mail.parsing.verbs import Command
-from bottlepost.services.play.moves import Moves, Played
+from bottlepost.services.mail.parsing.vocabulary import Move
+from bottlepost.services.play.moves import Moves, Played, Submission
 from bottlepost.services.play.talk import Talk
 from bottlepost.services.play.votes import Votes
-from bottlepost.services.store.ports import Store
+from bottlepost.services.store.ports.games import PlanStore
+from bottlepost.services.store.ports.mail import Threads
 from bottlepost.services.store.repository import GameRepository
-from bottlepost.services.values.postings import Update
-from bottlepost.services.values.questions import Abandonment
+from bottlepost.services.values.postings import Help, RulePage, Update
+from bottlepost.services.values.questions import Abandonment, Matter, NewGame
 from bottlepost.services.values.signing import SeatReference
 
 _WHISPER = re.compile(r"(?:to )?@?([^\s,:]+)[\s,:]+(.+)", re.IGNORECASE)
-_WHEN_HEARD = "Each of the others gets it with their next letter."
+
+# It may give a note for the answer, or something that is to be confirmed first.
+_Act = Callable[["GameCommands", Player, str, Command], str | Matter | None]
 
 
 class MovesRefused(Exception):
@@ -33,107 +38,149 @@ class MovesRefused(Exception):
         self.refusal = refusal
 
 
-@dataclass(frozen=True)
+def _at_table(act: _Act) -> Callable[["GameCommands", Exchange, Command], Matter | None]:
+    """Makes a handler that acts in the game of the letter answered, and answers with its board."""
+
+    def handler(self: "GameCommands", exchange: Exchange, command: Command) -> Matter | None:
+        only_looks = command.verb in ("plan", "orders") and not command.rest
+        if not (exchange.writer.game or only_looks):
+            raise InvalidInput(f'"{command.verb}" counts only in a reply to a letter of its game.')
+        player, game = self.which_game.seated(exchange)
+        try:
+            result = act(self, player, game.id, command)
+        except Refusal as refusal:
+            raise MovesRefused(refusal) from None
+        if result is not None and not isinstance(result, str):
+            return result
+        exchange.answer(Update(game=game.id, player=player.id), *filter(None, [result]))
+        return None
+
+    return handler
+
+
+@dataclass(frozen=True, kw_only=True)
 class GameCommands:
-    store: Store
-    ledger: GameRepository
+    plans: PlanStore
+    hints: Hints
+    threads: Threads
+    games: GameRepository
     players: Players
     moves: Moves
     votes: Votes
     talk: Talk
-    hints: Hints
+    which_game: WhichGame
 
-    def play(self, exchange: Exchange, moves: Sequence[str], orders: Sequence[str]) -> None:
-        seat = exchange.writer.reference
+    def play(self, exchange: Exchange, moves: Sequence[Move]) -> None:
+        seat, lines = exchange.writer.reference, [each.spelling for each in moves]
         if isinstance(seat, SeatReference):
-            player, game_id = self.players.get(seat.player), seat.game
-            prompt, is_answer = seat.prompt, seat.asks
-        elif moves or not exchange.writer.game:
+            player, game, prompt = (
+                self.players.get(seat.player),
+                self.games.load(seat.game),
+                seat.prompt,
+            )
+        elif exchange.writer.game and all(each.is_order for each in moves):
+            # Orders may come with the answer to an invitation.
+            (player, game), prompt = self.which_game.seated(exchange), None
+        else:
             why = "A move or an order counts only in a reply to a letter of its game."
             raise MovesRefused(InvalidInput(why))
-        else:
-            # Orders may come with the answer to an invitation.
-            player, game = game_meant(self.store, self.ledger, self.players, exchange)
-            game_id, prompt, is_answer = game.id, None, False
-        had_plan = bool(self.store.agendas.get(game_id, player.id).plan)
-        version, seen = (
-            self.ledger.load(game_id).version,
-            self.store.threads.told(player.id, game_id),
-        )
-        played = self.moves.play(
-            player,
-            game_id,
-            moves,
-            prompt,
-            queue=True,
-            orders=orders,
-            is_answer=is_answer,
-            seen=None if is_answer else seen,
-        )
+        was_asked = isinstance(seat, SeatReference) and seat.asks
+        seen = None if was_asked else self.threads.told(player.id, game.id)
+        had_plan = bool(self.plans.get(game.id, player.id).plan)
+        played = self.moves.play(player, game.id, Submission(lines, prompt, queue=True, seen=seen))
         if played.refusal and not played.moves:
             raise MovesRefused(played.refusal)
-        exchange.made_progress |= played.view.version > version
-        update = Update(game=game_id, player=player.id, is_refusal=played.refusal is not None)
+        exchange.made_progress |= played.view.version > game.version
+        update = Update(game=game.id, player=player.id, is_refusal=played.refusal is not None)
         exchange.answer(update, *_outcome(played, had_plan))
 
-    def command(self, exchange: Exchange, command: Command) -> None:
-        is_enquiry = command.verb in ("plan", "orders") and not command.rest
-        if not (exchange.writer.game or is_enquiry):
-            raise InvalidInput(f'"{command.verb}" counts only in a reply to a letter of its game.')
-        player, game = game_meant(self.store, self.ledger, self.players, exchange)
-        try:
-            if command.verb == "abandon" and self.votes.would_abandon(player, game.id):
-                return exchange.ask(Abandonment(game=game.id))
-            notes = self._carry_out(player, game.id, command)
-        except Refusal as refusal:
-            raise MovesRefused(refusal) from None
-        return exchange.answer(Update(game=game.id, player=player.id), *notes)
+    def help(self, exchange: Exchange, command: Command) -> None:
+        exchange.answer(Help(kind=self._kind(exchange, command.rest)))
 
-    def abandon(self, exchange: Exchange, game_id: str) -> None:
+    def rules(self, exchange: Exchange, command: Command) -> None:
+        if (kind := self._kind(exchange, command.rest)) is None:
+            raise InvalidInput(f'Say which game after "rules": {listed(current_rules(), "or")}.')
+        exchange.answer(RulePage(kind=kind))
+
+    def board(self, exchange: Exchange, command: Command) -> None:
+        player, game = self.which_game.seated(exchange, command.rest)
+        exchange.answer(Update(game=game.id, player=player.id))
+
+    @_at_table
+    def hint(self, player: Player, game_id: str, _: Command) -> None:
+        self.hints.ask(player, game_id)
+
+    @_at_table
+    def plan(self, player: Player, game_id: str, command: Command) -> str:
+        if command.rest:
+            self.moves.clear_plan(player, game_id)
+            return "Your plan is dropped."
+        return "" if self.plans.get(game_id, player.id).plan else "You have no plan."
+
+    @_at_table
+    def orders(self, player: Player, game_id: str, command: Command) -> str:
+        if command.rest:
+            self.moves.set_orders(player, game_id, [])
+            return "Your standing orders are ended."
+        has_orders = self.plans.get(game_id, player.id).orders
+        return "" if has_orders else 'You have no standing orders. "help" lists them.'
+
+    @_at_table
+    def cancel(self, player: Player, game_id: str, command: Command) -> str:
+        self.moves.cancel_orders(player, game_id, command.rest)
+        return "That order is ended."
+
+    @_at_table
+    def chat(self, player: Player, game_id: str, command: Command) -> str:
+        self.talk.say(player, game_id, command.rest)
+        return "Each of the others gets it with their next letter."
+
+    @_at_table
+    def whisper(self, player: Player, game_id: str, command: Command) -> str:
+        if (found := _WHISPER.fullmatch(command.rest)) is None:
+            raise InvalidInput('Put a name after "whisper", and then what you would say.')
+        hearer = self.talk.say(player, game_id, found[2], to=found[1]).hearer_name
+        return f"Only {hearer} gets that, with their next letter."
+
+    @_at_table
+    def mute(self, player: Player, game_id: str, command: Command) -> str:
+        whom = None if command.rest.casefold() in ("", "all", "everyone") else command.rest
+        muted = self.talk.mute(player, game_id, whom, mutes=command.verb == "mute")
+        return f"At this table you have muted {listed(muted) or 'nobody'}."
+
+    @_at_table
+    def nudge(self, player: Player, game_id: str, _: Command) -> None:
+        self.votes.nudge(player, game_id)
+
+    @_at_table
+    def pause(self, player: Player, game_id: str, _: Command) -> None:
+        self.votes.vote(player, game_id, "pause")
+
+    @_at_table
+    def go_on(self, player: Player, game_id: str, _: Command) -> None:
+        self.votes.go_on(player, game_id)
+
+    @_at_table
+    def abandon(self, player: Player, game_id: str, _: Command) -> Matter | None:
+        """Only the vote that would end the game is confirmed."""
+        if self.votes.would_abandon(player, game_id):
+            return Abandonment(game=game_id)
+        self.votes.vote(player, game_id, "abandon")
+        return None
+
+    def vote_to_abandon(self, exchange: Exchange, game_id: str) -> None:
         player = self.players.admit(exchange.writer.address)
         self.votes.vote(player, game_id, "abandon")
         exchange.answer(Update(game=game_id, player=player.id))
 
-    def _carry_out(self, player: Player, game_id: str, command: Command) -> list[str]:
-        """Gives what the answer should say, beyond what the game's letter will."""
-        plans = self.store.agendas.get(game_id, player.id)
-        match command.verb, command.rest:
-            case "plan", "":
-                return [] if plans.plan else ["You have no plan."]
-            case "plan", _:
-                self.moves.clear_plan(player, game_id)
-                return ["Your plan is dropped."]
-            case "orders", "":
-                return [] if plans.orders else ['You have no standing orders. "help" lists them.']
-            case "orders", _:
-                self.moves.set_orders(player, game_id, [])
-                return ["Your standing orders are ended."]
-            case "cancel", words:
-                self.moves.cancel_orders(player, game_id, words)
-                return ["That order is ended."]
-            case "chat", words:
-                self.talk.say(player, game_id, words)
-                return [_WHEN_HEARD]
-            case "whisper", words:
-                if (found := _WHISPER.fullmatch(words)) is None:
-                    raise InvalidInput('Put a name after "whisper", and then what you would say.')
-                hearer = self.talk.say(player, game_id, found[2], to=found[1]).hearer_name
-                return [f"Only {hearer} gets that, with their next letter."]
-            case "mute" | "unmute" as verb, name:
-                whom = None if name.casefold() in ("", "all", "everyone") else name
-                muted = self.talk.mute(player, game_id, whom, mutes=verb == "mute")
-                return [f"At this table you have muted {listed(muted) or 'nobody'}."]
-            case "hint", _:
-                self.hints.ask(player, game_id)
-            case "nudge", _:
-                self.votes.nudge(player, game_id)
-            case "pause", _:
-                self.votes.vote(player, game_id, "pause")
-            case "abandon", _:
-                self.votes.vote(player, game_id, "abandon")
-            case "continue", _:
-                self.votes.go_on(player, game_id)
-        return []
+    def _kind(self, exchange: Exchange, typed: str) -> str | None:
+        if typed:
+            return rules_named(typed).kind
+        question = exchange.writer.question
+        if question and isinstance(question.matter, NewGame):
+            return question.matter.request.kind
+        game = self.games.find(exchange.writer.game or "")
+        return game.opened.kind if game else None
 
 
 def _outcome(played: Played, had_plan: bool) -> list[str]:

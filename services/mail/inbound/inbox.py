@@ -11,10 +11,13 @@ from bottlepost.services.mail.inbound.sender import Sender
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.membership.bounces import Bounces
 from bottlepost.services.store import limits
+from bottlepost.services.store.failures import Contained
 from bottlepost.services.store.idempotency import digest_of
-from bottlepost.services.store.mail_ports import Stuck
-from bottlepost.services.store.ports import Clock, Mark, Store, Unavailable
-from bottlepost.services.store.repository import GameRepository
+from bottlepost.services.store.limits import Limits
+from bottlepost.services.store.ports.bookkeeping import Mark, Marks
+from bottlepost.services.store.ports.mail import OutboxStore, Questions, SetAside, Stuck
+from bottlepost.services.store.ports.people import Directory
+from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.values.ids import new_id
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.postings import Posting, Update
@@ -33,14 +36,18 @@ LIMIT_REACHED = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Inbox:
-    store: Store
-    ledger: GameRepository
-    answering: Answering
+    transactions: Transactions
+    directory: Directory
+    questions: Questions
+    outbox: OutboxStore
+    set_aside: SetAside
+    marks: Marks
+    limits: Limits
     addresses: Addresses
     bounces: Bounces
-    rates: limits.Limits
+    answering: Answering
     clock: Clock
 
     def receive(self, letter: Incoming) -> Handling:
@@ -53,7 +60,7 @@ class Inbox:
         if letter.is_automatic or letter.sender is None:
             return "automatic"
         identity = [letter.sender, letter.message_id, letter.body_digest]
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             if not self._is_new(f"letter:{digest_of(*identity, letter.token, letter.subject)}"):
                 return "duplicate"
             if handling := self._handle(letter, letter.sender, new_id()):
@@ -65,28 +72,24 @@ class Inbox:
 
     def take_up(self, entry_id: str) -> bool:
         """Try a letter that was set aside. If it fails again, it stays so."""
-        letter = self.store.set_aside.take(entry_id)
+        letter = self.set_aside.take(entry_id)
         assert letter is not None
         assert letter.sender is not None
         return self._handle(letter, letter.sender, entry_id) is not None
 
     def _handle(self, letter: Incoming, sender: str, entry_id: str) -> Handling | None:
-        try:
-            with self.store.transactions.writing():
-                exchange = self.answering.exchange(letter, sender)
-                self._note_sign_of_life(exchange)
-        except Unavailable:
-            raise
-        except Exception as error:
-            log.exception("letter_set_aside", id=entry_id)
-            stuck = Stuck(entry_id, "set-aside", sender, self.clock(), type(error).__name__)
-            self.store.set_aside.add(stuck, letter)
+        with Contained("letter_set_aside", id=entry_id) as attempt, self.transactions.writing():
+            exchange = self.answering.exchange(letter, sender)
+            self._note_sign_of_life(exchange)
+        if attempt.failure:
+            stuck = Stuck(entry_id, "set-aside", sender, self.clock(), attempt.failure)
+            self.set_aside.add(stuck, letter)
             return None
         return "answered" if self._post(exchange) else "held-back"
 
     def _note_sign_of_life(self, exchange: Exchange) -> None:
         writer = exchange.writer
-        if writer.is_proven and self.store.directory.pause_of(writer.address) == "bounced":
+        if writer.is_proven and self.directory.pause_of(writer.address) == "bounced":
             intents = (answer.intent for answer in exchange.answers)
             shown = next((each.game for each in intents if isinstance(each, Update)), None)
             self.addresses.resume(writer.address, except_for=shown)
@@ -94,10 +97,10 @@ class Inbox:
     def _post(self, exchange: Exchange) -> bool:
         answers = [each for each in exchange.answers if self._may_answer(exchange)]
         for question in exchange.questions if answers else ():
-            self.store.questions.put(question)
+            self.questions.put(question)
         notices = self._notice_of_limit(exchange) if answers != exchange.answers else []
         for posting in [*answers, *notices]:
-            self.store.outbox.add(posting)
+            self.outbox.add(posting)
         return bool(answers)
 
     def _may_answer(self, exchange: Exchange) -> bool:
@@ -105,23 +108,23 @@ class Inbox:
         if exchange.made_progress:
             return True
         if writer.is_proven:
-            return self.rates.spend((limits.ANSWERS_TO_PLAYER, writer.address))
-        if self.store.directory.owner_of(writer.address):
-            return self.rates.spend((limits.ANSWERS_WITHOUT_TOKEN, writer.address))
-        return self.rates.allow_stranger(writer.address)
+            return self.limits.spend((limits.ANSWERS_TO_PLAYER, writer.address))
+        if self.directory.owner_of(writer.address):
+            return self.limits.spend((limits.ANSWERS_WITHOUT_TOKEN, writer.address))
+        return self.limits.allow_stranger(writer.address)
 
     def _notice_of_limit(self, exchange: Exchange) -> list[Posting]:
         address = exchange.writer.address
-        if not self.store.directory.owner_of(address):
+        if not self.directory.owner_of(address):
             return []
         notice = Exchange(exchange.writer, exchange.message_id, exchange.now)
         notice.answer(refusal_note(), LIMIT_REACHED)
-        return notice.answers if self.rates.spend((limits.NOTICE_OF_LIMIT, address)) else []
+        return notice.answers if self.limits.spend((limits.NOTICE_OF_LIMIT, address)) else []
 
     def _bounce(self, posting_id: str) -> Handling:
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             # The id is known only to those who had the letter, so a bounce cannot be made up.
-            address = self.store.outbox.recipient_of(posting_id)
+            address = self.outbox.recipient_of(posting_id)
             if address is None:
                 return "automatic"
             if not self._is_new(f"bounce:{posting_id}"):
@@ -130,7 +133,7 @@ class Inbox:
         return "bounce"
 
     def _is_new(self, key: str) -> bool:
-        if self.store.marks.get(key):
+        if self.marks.get(key):
             return False
-        self.store.marks.put(key, Mark("", ""), self.clock())
+        self.marks.put(key, Mark("", ""), self.clock())
         return True

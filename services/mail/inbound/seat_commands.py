@@ -1,4 +1,4 @@
-"""Coming to a table by mail: opening a game, joining one, returning to one, or a rematch."""
+"""The commands that find, open, join and leave tables."""
 
 from dataclasses import dataclass
 
@@ -6,87 +6,93 @@ from bottlepost.domain.language.prose import printable
 from bottlepost.domain.language.refusals import Conflict, InvalidInput
 from bottlepost.domain.log.fairness import entropy_digest
 from bottlepost.domain.player.player import Player
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table.table_events import Origin
+from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.mail.inbound.exchange import Exchange
-from bottlepost.services.mail.inbound.which_game import game_meant
+from bottlepost.services.mail.inbound.which_game import WhichGame
 from bottlepost.services.mail.parsing.new_game import read_new_game, read_what_if
+from bottlepost.services.mail.parsing.verbs import Command
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.play.rematches import Rematches
 from bottlepost.services.play.seating import Seating
-from bottlepost.services.store.ports import Store
+from bottlepost.services.play.what_ifs import WhatIfs
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values import questions
-from bottlepost.services.values.postings import Note, Update
+from bottlepost.services.values.postings import GameList, Note, TableList, Update
+from bottlepost.services.values.questions import Matter
 from bottlepost.services.values.table_request import Draw, TableRequest
 
 NOBODY_YET = Player(id="p-", version=0, name="you")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class SeatCommands:
-    store: Store
-    ledger: GameRepository
+    games: GameRepository
+    access: AccessControl
     players: Players
+    what_ifs: WhatIfs
     seating: Seating
     rematches: Rematches
     addresses: Addresses
+    which_game: WhichGame
 
-    def ask_to_open(self, exchange: Exchange, text: str) -> None:
-        self._ask_to_open(exchange, read_new_game(text, exchange.writer.address))
+    def tables(self, exchange: Exchange, _: Command) -> None:
+        exchange.answer(TableList())
 
-    def ask_for_what_if(self, exchange: Exchange, text: str) -> None:
+    def own_games(self, exchange: Exchange, _: Command) -> None:
+        exchange.answer(GameList())
+
+    def new(self, exchange: Exchange, command: Command) -> Matter:
+        return self._checked(exchange, read_new_game(command.rest, exchange.writer.address))
+
+    def what_if(self, exchange: Exchange, command: Command) -> Matter:
         address = exchange.writer.address
-        line, player = read_what_if(text, address), self.players.at(address) or NOBODY_YET
+        line, player = read_what_if(command.rest, address), self.players.at(address) or NOBODY_YET
         if not (game_id := line.game or exchange.writer.game):
             raise InvalidInput(
                 'Reply with "whatif" to a letter of the game, or put its id after it.'
             )
         origin = Origin(game_id, line.step)
-        request = self.seating.what_ifs.request(player, origin, address, line.others, line.colour)
-        self._ask_to_open(exchange, request.model_copy(update=line.terms))
+        request = self.what_ifs.request(player, origin, address, line.others, line.colour)
+        return self._checked(exchange, request.model_copy(update=line.terms))
 
-    def _ask_to_open(self, exchange: Exchange, request: TableRequest) -> None:
-        address, draw = exchange.writer.address, Draw()
-        player = self.players.at(address)
-        own = self.players.addresses_of(player) if player else [address]
-        self.seating.draft(player or NOBODY_YET, own, request, draw)
-        exchange.ask(questions.NewGame(request=request, draw=draw))
-
-    def ask_to_join(self, exchange: Exchange, game_id: str) -> None:
-        """The question shows the commitment, so that its answer can count as entropy."""
-        if not game_id:
+    def join(self, exchange: Exchange, command: Command) -> Matter:
+        """The confirmation shows the commitment, so that its answer can count as entropy."""
+        if not command.rest:
             raise InvalidInput('Put the id of a game after "join". "tables" lists those on offer.')
         if (player := self.players.at(exchange.writer.address)) is None:
-            self.seating.access.require_welcome(exchange.writer.address)
-        game = self.ledger.load(game_id.lower())
+            self.access.require_welcome(exchange.writer.address)
+        game = self.games.load(command.rest)
         seat = self.seating.seat_for(player or NOBODY_YET, game)
         if game.occupants[seat].has_person or game.has_ended:
             raise Conflict("You have your seat in that game already, or it has ended.")
-        exchange.ask(questions.Seating(game=game.id))
+        return questions.Seating(game=game.id)
 
-    def ask_for_rematch(self, exchange: Exchange, game_id: str) -> None:
-        if not (game_id or exchange.writer.game):
+    def rematch(self, exchange: Exchange, command: Command) -> Matter:
+        if not (command.rest or exchange.writer.game):
             raise InvalidInput('Reply with "rematch" to the last letter of a game, or add its id.')
-        player, game = game_meant(self.store, self.ledger, self.players, exchange, game_id)
+        player, game = self.which_game.seated(exchange, command.rest)
         request = self.rematches.request(player, game.id)
         if opened := self.rematches.opened(player, request):
-            self.ask_to_join(exchange, opened)
-        else:
-            exchange.ask(questions.NewGame(request=request, draw=Draw()))
+            return self.join(exchange, Command("join", opened))
+        return questions.NewGame(request=request, draw=Draw())
 
-    def come_back(self, exchange: Exchange, game_id: str) -> None:
-        player, game = game_meant(self.store, self.ledger, self.players, exchange, game_id)
+    def resign(self, exchange: Exchange, command: Command) -> Matter:
+        player, game = self.which_game.meant(exchange, command.rest)
+        self.seating.check_resignation(player, game.id)
+        return questions.Resignation(game=game.id)
+
+    def come_back(self, exchange: Exchange, command: Command) -> Matter:
+        player, game = self.which_game.seated(exchange, command.rest)
         if game.viewer(player.id).seat is not None:
-            why = "That game has ended." if game.has_ended else "You have not left your seat."
-            raise Conflict(why)
-        if exchange.writer.is_proven:
-            self.seating.join(player, game.id)
-            exchange.answer(Update(game=game.id, player=player.id))
-        else:
-            exchange.ask(questions.Seating(game=game.id))
+            raise Conflict(
+                "That game has ended." if game.has_ended else "You have not left your seat."
+            )
+        return questions.Seating(game=game.id)
 
-    def open(self, exchange: Exchange, matter: questions.NewGame, words: str) -> None:
+    def open_game(self, exchange: Exchange, matter: questions.NewGame, words: str) -> None:
         player = self._admit(exchange.writer.address)
         if opened := self.rematches.opened(player, matter.request):
             # Another was quicker, and this player has not seen that game's commitment.
@@ -96,29 +102,47 @@ class SeatCommands:
             self.seating.open(player, matter.request, committed=matter.draw, entropy=entropy)
             _welcome(exchange, matter.draw.game, player, entropy)
 
-    def join(self, exchange: Exchange, game_id: str, words: str) -> int | None:
-        """Gives the seat taken."""
+    def take_seat(self, exchange: Exchange, game_id: str, words: str) -> Seat | None:
         player = self._admit(exchange.writer.address)
-        entropy = _entropy(exchange, words) if self.ledger.load(game_id).status == "open" else None
+        entropy = _entropy(exchange, words) if self.games.load(game_id).status == "open" else None
         view = self.seating.join(player, game_id, entropy)
         _welcome(exchange, game_id, player, entropy)
         return view.viewer.seat
+
+    def take_seat_back(self, exchange: Exchange, game_id: str) -> None:
+        player = self.players.admit(exchange.writer.address)
+        exchange.answer(Update(game=self.seating.join(player, game_id).id, player=player.id))
+
+    def leave_seat(self, exchange: Exchange, game_id: str) -> None:
+        player = self.players.admit(exchange.writer.address)
+        self.seating.resign(player, game_id)
+        if self.games.load(game_id).seat_of(player.id) is None:
+            exchange.answer(Note(title="Your seat"), "You have left the game.")
+        else:
+            exchange.answer(Update(game=game_id, player=player.id))
 
     def answer_invitation(
         self, exchange: Exchange, invitation: questions.Invitation, *, yes: bool, words: str
     ) -> None:
         title = "Your invitation"
-        game = self.ledger.load(invitation.game)
+        game = self.games.load(invitation.game)
         # The server may have been closed since it was sent.
-        self.seating.access.note_guests(game.opened.opened_by, [exchange.writer.address])
+        self.access.note_guests(game.opened.opened_by, [exchange.writer.address])
         if game.status != "open":
             exchange.answer(Note(title=title), "That game was called off before it could start.")
         elif not yes:
             self.seating.refuse_seat(invitation.game, invitation.seat)
             note = 'The game is off. To refuse all future invitations, reply with "stop".'
             exchange.answer(Note(title=title), note)
-        elif self.join(exchange, invitation.game, words) != invitation.seat:
+        elif self.take_seat(exchange, invitation.game, words) != invitation.seat:
             raise Conflict('You are listed twice in this game. Answer "no" to call it off.')
+
+    def _checked(self, exchange: Exchange, request: TableRequest) -> Matter:
+        address, draw = exchange.writer.address, Draw()
+        player = self.players.at(address)
+        own = self.players.addresses_of(player) if player else [address]
+        self.seating.draft(player or NOBODY_YET, own, request, draw)
+        return questions.NewGame(request=request, draw=draw)
 
     def _admit(self, address: str) -> Player:
         player = self.players.admit(address)

@@ -4,7 +4,9 @@ speaks for someone only with both a token of theirs and an address of theirs."""
 from dataclasses import dataclass
 from datetime import datetime
 
-from bottlepost.services.store.ports import Store
+from bottlepost.services.store.ports.bookkeeping import Tallies
+from bottlepost.services.store.ports.mail import Questions
+from bottlepost.services.store.ports.people import Directory
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.questions import NewAlias, Question
 from bottlepost.services.values.signing import (
@@ -52,25 +54,26 @@ def disowned(address: str, alias: str) -> str:
     return f"disowned:{address} {alias}"
 
 
+@dataclass(frozen=True, kw_only=True)
 class Senders:
-    def __init__(self, store: Store, ledger: GameRepository, signer: Signer) -> None:
-        self._store = store
-        self._directory = store.directory
-        self._ledger = ledger
-        self._signer = signer
+    directory: Directory
+    questions: Questions
+    tallies: Tallies
+    games: GameRepository
+    signer: Signer
 
     def identify(self, sender: str, token: str | None) -> Sender | WrongToken | UnknownSender:
         if token is None:
             return Sender(sender)
-        question = self._store.questions.get(question_named_by(token) or "")
+        question = self.questions.get(question_named_by(token) or "")
         reference = QuestionReference(question=question.id) if question else self._seat(token)
-        if reference is None or not self._signer.verifies(token, reference):
+        if reference is None or not self.signer.verifies(token, reference):
             return WrongToken()
         known = self._addresses(reference, question)
         if sender in known:
             return Sender(sender, reference, question)
         for address in known:
-            if self._directory.is_alias(address, sender):
+            if self.directory.is_alias(address, sender):
                 return Sender(address, reference, question)
         # This token went to the known address alone, so holding it shows access to both.
         if question and question.answer is None and question.matter == NewAlias(alias=sender):
@@ -78,13 +81,13 @@ class Senders:
         return UnknownSender(known[0]) if known else WrongToken()
 
     def may_ask_about(self, address: str, alias: str, now: datetime) -> bool:
-        is_disowned = self._store.tallies.count(disowned(address, alias), now)
-        return not (is_disowned or self._directory.pause_of(address))
+        is_disowned = self.tallies.count(disowned(address, alias), now)
+        return not (is_disowned or self.directory.pause_of(address))
 
     def _seat(self, token: str) -> SeatReference | None:
         if (claim := seat_named_by(token)) is None:
             return None
-        game = self._ledger.find(claim.game)
+        game = self.games.find(claim.game)
         player = (
             game.occupants[claim.seat].player if game and claim.seat < len(game.occupants) else None
         )
@@ -92,7 +95,7 @@ class Senders:
 
     def _addresses(self, reference: Reference, question: Question | None) -> list[str]:
         if isinstance(reference, SeatReference):
-            return self._directory.addresses_of(reference.player)
+            return self.directory.addresses_of(reference.player)
         assert question is not None
-        owner = self._directory.owner_of(question.address)
-        return [question.address, *(self._directory.addresses_of(owner) if owner else ())]
+        owner = self.directory.owner_of(question.address)
+        return [question.address, *(self.directory.addresses_of(owner) if owner else ())]

@@ -11,11 +11,15 @@ from bottlepost.projections.letters.letter import Letter, subject_of
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.accounts.time_zones import zone_of
 from bottlepost.services.bots.hints import hint_for
+from bottlepost.services.mail.inbound.commands import help_lines
 from bottlepost.services.mail.outbound.question_letters import QuestionLetters
 from bottlepost.services.mail.parsing.verbs import ANSWERS
 from bottlepost.services.play.queries import Archive, Queries
 from bottlepost.services.play.talk import is_muted_nudge
-from bottlepost.services.store.ports import Store
+from bottlepost.services.store.ports.events import EventLog
+from bottlepost.services.store.ports.games import HintStore, RatingStore, Remarks
+from bottlepost.services.store.ports.mail import Questions, Threads
+from bottlepost.services.store.ports.people import Directory, Sessions
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values import postings
 from bottlepost.services.values.postings import Posting
@@ -39,13 +43,20 @@ class Draft:
     carries: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Composer:
-    store: Store
-    ledger: GameRepository
+    log: EventLog
+    directory: Directory
+    sessions: Sessions
+    hints: HintStore
+    ratings: RatingStore
+    remarks: Remarks
+    questions: Questions
+    threads: Threads
+    games: GameRepository
     players: Players
     queries: Queries
-    questions: QuestionLetters
+    question_letters: QuestionLetters
     signer: Signer
 
     def draft(self, posting: Posting) -> Draft | None:
@@ -57,7 +68,7 @@ class Composer:
                 return self._asking(posting, intent)
             case postings.SigningIn(offer=offer):
                 token, code = self.signer.sign_in_token(offer), self.signer.sign_in_code(offer)
-                is_wanted = self.store.sessions.offer(offer)
+                is_wanted = self.sessions.offer(offer)
                 return Draft(manual.sign_in_letter(token, code), None) if is_wanted else None
             case postings.Overheard():
                 return self._overheard(intent)
@@ -66,7 +77,8 @@ class Composer:
             case postings.Note():
                 letter = Letter("refusal" if intent.is_refusal else "notice", intent.title)
             case postings.Help():
-                letter = manual.help_letter(rules_named(intent.kind) if intent.kind else None)
+                rules = rules_named(intent.kind) if intent.kind else None
+                letter = manual.help_letter(rules, help_lines(in_a_game=bool(rules)))
             case postings.RulePage():
                 letter = manual.rules_letter(rules_named(intent.kind))
             case postings.GameList():
@@ -76,28 +88,28 @@ class Composer:
         return Draft(_opened_with(posting, self._in_thread(letter, posting)), posting.reference)
 
     def _update(self, posting: Posting, update: postings.Update) -> Draft | None:
-        game = self.ledger.load(update.game)
-        told = self.store.threads.told(update.player, game.id)
+        game = self.games.load(update.game)
+        told = self.threads.told(update.player, game.id)
         viewer, seat = game.viewer(update.player), game.seat_of(update.player)
         if seat is None or (update.version is not None and told >= update.version):
             return None
         if update.only_if_asked and viewer.seat not in game.waiting:
             return None
         view = self.queries.of(
-            game, update.player, self.ledger.load(game.id, told) if told else None
+            game, update.player, self.games.load(game.id, told) if told else None
         )
         reference = SeatReference.of(game, update.player)
-        zone = zone_of(self.store.directory, update.player)
+        zone = zone_of(self.directory, update.player)
         if update.is_brief:
             letter = game_letter(view, (), posting.notes, is_refusal=True, zone=zone)
             return Draft(replace(letter, scene=None, tips=()), reference)
         events = self._events_after(told, game, update.player)
         letter = game_letter(view, events, posting.notes, is_refusal=update.is_refusal, zone=zone)
-        if hint := hint_for(self.store, game, update.player):
+        if hint := hint_for(self.hints, game, update.player):
             letter = with_hint(letter, hint.move)
         talk, last = self._talk(game.id, update.player)
         letter = replace(letter, talk=talk, advice=[*letter.advice, *posting.afterword])
-        rating = self.store.ratings.of(update.player).get(game.opened.kind)
+        rating = self.ratings.of(update.player).get(game.opened.kind)
         if rating and view.is_rated and game.status == "finished":
             rated = f"Your rating in {game.rules.title} is now {rating.points}."
             letter = replace(letter, advice=[rated, *letter.advice])
@@ -108,12 +120,12 @@ class Composer:
 
     def _events_after(self, version: int, game: Game, player: str) -> list[Event]:
         """Without the nudges of those whom the player has muted."""
-        muted = self.store.talk.muted_by(game.id, player)
-        events = (entry.event for entry in self.store.log.entries(game.id, version, game.version))
+        muted = self.remarks.muted_by(game.id, player)
+        events = (entry.event for entry in self.log.entries(game.id, version, game.version))
         return [each for each in events if not is_muted_nudge(each, game, muted)]
 
     def _overheard(self, overheard: postings.Overheard) -> Draft | None:
-        game = self.ledger.load(overheard.game)
+        game = self.games.load(overheard.game)
         talk, last = self._talk(game.id, overheard.player)
         letter = Letter(
             "notice",
@@ -132,7 +144,7 @@ class Composer:
 
     def _talk(self, game_id: str, player: str) -> tuple[list[str], str | None]:
         """What others have said since the player's last letter, and the id of the last remark."""
-        heard = self.store.talk.heard_by(game_id, player, self.store.threads.heard(player, game_id))
+        heard = self.remarks.heard_by(game_id, player, self.threads.heard(player, game_id))
         others = [each for each in heard if each.speaker != player][:MOST_REMARKS]
         said = [
             f"{each.name} {'whispers to you' if each.hearer else 'says'}: {each.text}"
@@ -142,16 +154,16 @@ class Composer:
 
     def _archive(self, game: Game) -> Archive | None:
         was_played = game.has_ended and game.position is not None
-        return Archive(game, self.store.log.entries(game.id)) if was_played else None
+        return Archive(game, self.log.entries(game.id)) if was_played else None
 
     def _asking(self, posting: Posting, asking: postings.Asking) -> Draft | None:
-        question = self.store.questions.get(asking.question)
+        question = self.questions.get(asking.question)
         if question is None or question.answer is not None:
             return None
         is_invitation = isinstance(question.matter, Invitation) and not posting.is_answer
-        if is_invitation and self.ledger.load(question.game or "").status != "open":
+        if is_invitation and self.games.load(question.game or "").status != "open":
             return None
-        letter = self.questions.asking(question)
+        letter = self.question_letters.asking(question)
         if asking.is_refusal:
             letter = replace(letter, kind="refusal", news=())
         return Draft(_opened_with(posting, letter), QuestionReference(question=question.id))
@@ -160,10 +172,10 @@ class Composer:
         """An answer to a game's letter stays in that game's thread."""
         match posting.reference:
             case SeatReference(game=game_id):
-                game = self.ledger.find(game_id)
+                game = self.games.find(game_id)
             case QuestionReference(question=question_id):
-                question = self.store.questions.get(question_id)
-                game = self.ledger.find(question.game or "") if question else None
+                question = self.questions.get(question_id)
+                game = self.games.find(question.game or "") if question else None
                 if question and question.answer is None:
                     letter = replace(letter, advice=[STILL_ASKED], example="yes", buttons=ANSWERS)
             case None:

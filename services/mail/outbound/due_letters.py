@@ -9,26 +9,32 @@ from bottlepost.projections.letters.due import OCCASIONS, PRESSING, PROMPTS, pla
 from bottlepost.projections.letters.letter import subject_of
 from bottlepost.services.notices.recipient import postal_address
 from bottlepost.services.play.talk import is_muted_nudge
-from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.ports.games import Lobby, Remarks
+from bottlepost.services.store.ports.mail import OutboxStore
+from bottlepost.services.store.ports.people import Directory
+from bottlepost.services.store.ports.system import Clock
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Intent, Note, Posting, Update
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class DueLetters:
-    store: Store
-    ledger: GameRepository
+    directory: Directory
+    lobby: Lobby
+    remarks: Remarks
+    outbox: OutboxStore
+    games: GameRepository
     clock: Clock
 
     kinds = OCCASIONS
 
     def concerns(self, game_id: str) -> bool:
-        return self.store.lobby.has_postal_member(game_id)
+        return self.lobby.has_postal_member(game_id)
 
     def react(self, entry: Entry) -> None:
-        event, game = entry.event, self.ledger.load(entry.originator_id)
+        event, game = entry.event, self.games.load(entry.originator_id)
         for player in players_to_tell(event, game):
-            if not is_muted_nudge(event, game, self.store.talk.muted_by(game.id, player)):
+            if not is_muted_nudge(event, game, self.remarks.muted_by(game.id, player)):
                 version, is_prompt = entry.originator_version, isinstance(event, PROMPTS)
                 update = Update(
                     game=game.id, player=player, version=version, only_if_asked=is_prompt
@@ -40,10 +46,10 @@ class DueLetters:
             self._post(event, former.player, Note(title=subject_of(game.rules, game.id)), note)
 
     def _post(self, event: Event, player: str, intent: Intent, *notes: str) -> None:
-        mail_level = self.store.directory.mail_level_of(player)
+        mail_level = self.directory.mail_level_of(player)
         is_wanted = mail_level == "all" or (
             mail_level == "reminders" and isinstance(event, PRESSING)
         )
-        if is_wanted and (address := postal_address(self.store.directory, player)):
+        if is_wanted and (address := postal_address(self.directory, player)):
             posting = Posting(to=address, intent=intent, notes=notes, created_at=self.clock())
-            self.store.outbox.add(posting)
+            self.outbox.add(posting)

@@ -14,8 +14,10 @@ from bottlepost.services.notices.invitations import Invitations
 from bottlepost.services.store.failures import Contained, retry_delay
 from bottlepost.services.store.follower import Follower
 from bottlepost.services.store.limits import Limits, Rate
-from bottlepost.services.store.mail_ports import Fate
-from bottlepost.services.store.ports import Clock, Store
+from bottlepost.services.store.ports.games import HintStore
+from bottlepost.services.store.ports.mail import Fate, OutboxStore, Threads
+from bottlepost.services.store.ports.people import Directory, Eraser
+from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Posting, Update
 from bottlepost.services.values.signing import SeatReference, Signer
@@ -37,19 +39,25 @@ class Outgoing:
     thread: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Outbox:
-    store: Store
-    ledger: GameRepository
+    transactions: Transactions
+    directory: Directory
+    eraser: Eraser
+    hints: HintStore
+    outbox: OutboxStore
+    threads: Threads
+    games: GameRepository
     follower: Follower
-    composer: Composer
+    limits: Limits
+    access: AccessControl
     invitations: Invitations
     bounces: Bounces
-    access: AccessControl
-    rates: Limits
-    pace: Rate | None
+    composer: Composer
     signer: Signer
     clock: Clock
+    # The most letters that may be sent in a span of time.
+    pace: Rate | None
 
     def collect(self) -> None:
         """Follow the log, and put a posting in the outbox for each occasion to write."""
@@ -60,7 +68,7 @@ class Outbox:
         """`under_way` names the recipients to whom a letter is being sent already."""
         # One verdict for each seat, so that its letters about a game keep their order.
         is_bot_awaited, passed_over = cache(self._is_bot_awaited), set(under_way)
-        for posting in self.store.outbox.due(now := self.clock()):
+        for posting in self.outbox.due(now := self.clock()):
             with Contained("letter_not_written", letter=posting.id) as attempt:
                 if posting.to in passed_over:
                     continue
@@ -80,27 +88,27 @@ class Outbox:
 
     def sent(self, outgoing: Outgoing) -> None:
         draft, reference = outgoing.draft, outgoing.draft.reference
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             self._close(outgoing.posting, "sent")
             if draft.tells is not None and isinstance(reference, SeatReference):
-                self.store.threads.set_told(reference.player, reference.game, draft.tells)
+                self.threads.set_told(reference.player, reference.game, draft.tells)
             if draft.carries is not None and isinstance(reference, SeatReference):
-                self.store.threads.set_heard(reference.player, reference.game, draft.carries)
+                self.threads.set_heard(reference.player, reference.game, draft.carries)
 
     def refused(self, posting: Posting, reason: str) -> None:
         """The mail server will never take this letter."""
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             self._close(posting, "refused", reason)
             # Its recipient may have been forgotten meanwhile.
-            if self.store.outbox.recipient_of(posting.id):
+            if self.outbox.recipient_of(posting.id):
                 self.bounces.pause(posting.to)
 
     def deferred(self, posting: Posting, reason: str) -> None:
         """The mail server may take it later. It is tried for as long as that takes."""
         delay = retry_delay(posting.attempts)
         again = posting.model_copy(update={"attempts": posting.attempts + 1})
-        with self.store.transactions.writing():
-            self.store.outbox.postpone(again, self.clock() + delay, reason)
+        with self.transactions.writing():
+            self.outbox.postpone(again, self.clock() + delay, reason)
 
     def failed(self, posting: Posting, reason: str) -> bool:
         """We could not write it. Gives whether it is tried again, which it is only a few times,
@@ -112,14 +120,14 @@ class Outbox:
         return is_tried_again
 
     def _is_bot_awaited(self, game_id: str, player: str) -> bool:
-        if self.store.hints.is_wanted(game_id, player):
+        if self.hints.is_wanted(game_id, player):
             return True
-        game = self.ledger.load(game_id)
+        game = self.games.load(game_id)
         seat = game.seat_of(player)
         return seat in game.bots_waiting or (bool(game.bots_waiting) and seat not in game.waiting)
 
     def _outgoing(self, posting: Posting) -> Outgoing | None:
-        if not posting.is_answer and self.store.directory.pause_of(posting.to):
+        if not posting.is_answer and self.directory.pause_of(posting.to):
             return None
         draft = None if self.access.shuts_out(posting.to) else self.composer.draft(posting)
         if draft is None:
@@ -137,12 +145,12 @@ class Outbox:
     def _keeps_pace(self) -> bool:
         if self.pace is None:
             return True
-        with self.store.transactions.writing():
-            return self.rates.spend((self.pace, ""))
+        with self.transactions.writing():
+            return self.limits.spend((self.pace, ""))
 
     def _close(self, posting: Posting, fate: Fate, reason: str = "") -> None:
-        with self.store.transactions.writing():
+        with self.transactions.writing():
             if posting.leaves_no_trace:
-                self.store.eraser.erase_posting(posting.id)
+                self.eraser.erase_posting(posting.id)
             else:
-                self.store.outbox.close(posting.id, fate, reason)
+                self.outbox.close(posting.id, fate, reason)

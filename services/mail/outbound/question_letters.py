@@ -32,9 +32,9 @@ FORGETTING = (
 IF_NOT_YOU = "If you did not ask for this, ignore it, and nothing will happen."
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class QuestionLetters:
-    ledger: GameRepository
+    games: GameRepository
     players: Players
 
     def asking(self, question: questions.Question) -> Letter:
@@ -45,7 +45,7 @@ class QuestionLetters:
                 return self._seating(matter, self.players.at(question.address))
             case questions.Abandonment() as matter:
                 asked = "Shall the game end here, with no winner? This cannot be undone."
-                return self._about(self.ledger.load(matter.game), asked)
+                return self._about(self.games.load(matter.game), asked)
             case questions.Vacation(length=None):
                 return _confirm("Your vacation", "Shall we end your vacation?")
             case questions.Vacation(length=length):
@@ -80,7 +80,7 @@ class QuestionLetters:
                 return _confirm("Letters from Bottlepost", asked)
 
     def _invitation(self, invitation: questions.Invitation) -> Letter:
-        game = self.ledger.load(invitation.game)
+        game = self.games.load(invitation.game)
         view, host = game_view_of(game, SPECTATOR), self.players.get(game.opened.opened_by)
         lines = seating(view)
         lines[invitation.seat] = f"{COLOURS[invitation.seat].title()}: you"
@@ -111,7 +111,7 @@ class QuestionLetters:
         )
 
     def _resignation(self, resignation: questions.Resignation) -> Letter:
-        game = self.ledger.load(resignation.game)
+        game = self.games.load(resignation.game)
         if game.status == "open":
             effect = "If a seat was kept for you, the game will be called off."
         elif sum(occupant.has_person for occupant in game.occupants) == 1:
@@ -121,7 +121,7 @@ class QuestionLetters:
         return self._about(game, f"Do you resign this game? {effect}")
 
     def _seating(self, matter: questions.Seating, player: Player | None) -> Letter:
-        game = self.ledger.load(matter.game)
+        game = self.games.load(matter.game)
         if player and game.seat_of(player.id) is not None and game.position:
             return self._about(game, "Will you take your seat back from the bot?")
         view = game_view_of(game, SPECTATOR)

@@ -10,6 +10,7 @@ from bottlepost.domain.table.playing import MOST_MOVES_AT_ONCE
 from bottlepost.services.mail.parsing.unwrapping import WRAPPED_WIDTHS, unbroken
 from bottlepost.services.mail.parsing.verbs import Command
 from bottlepost.services.mail.parsing.vocabulary import LONGEST_LINE, Move, Vocabulary, parts_of
+from bottlepost.services.values.incoming import Incoming
 
 MOST_LINES_OF_PROSE = 15
 MOST_SERVICE_COMMANDS = 5
@@ -20,6 +21,23 @@ _GREETING = re.compile(
     r"(hi|hiya|hello|hey|dear|greetings|(good )?(morning|afternoon|evening))"
     r"( there| again| to)?( \S+( and \S+)?)?"
 )
+
+
+def commands_of(letter: Incoming, vocabulary: Vocabulary) -> list[Command | Move]:
+    """Some programs join the last typed line of their plain part to what follows it, which
+    spoils or hides that command, while their HTML is right."""
+    found: list[Command | Move] = []
+    first_refusal = None
+    for lines in letter.readings:
+        try:
+            commands = commands_in(lines, vocabulary)
+        except Refusal as refusal:
+            first_refusal = first_refusal or refusal
+        else:
+            found = commands if commands[: len(found)] == found else found
+    if first_refusal and not found:
+        raise first_refusal
+    return found or commands_in([letter.subject], vocabulary)
 
 
 def commands_in(lines: Sequence[str], vocabulary: Vocabulary) -> list[Command | Move]:

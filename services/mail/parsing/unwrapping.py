@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 
 from bottlepost.domain.language.refusals import Refusal
-from bottlepost.services.mail.parsing.verbs import is_player_or_option
+from bottlepost.services.mail.parsing.arguments import is_player_or_option
 from bottlepost.services.mail.parsing.vocabulary import (
     LONGEST_LINE,
     Move,

@@ -5,21 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bottlepost.domain.games import current_rules
 from bottlepost.domain.language.prose import quoted
 from bottlepost.domain.language.refusals import InvalidInput, Refusal, UnreadableMove
 from bottlepost.domain.language.words import tidy, unwrapped, words_of
 from bottlepost.domain.player.names import name_key
 from bottlepost.domain.rules import instructions
 from bottlepost.domain.rules.protocol import AnyRules
-from bottlepost.services.mail.parsing.verbs import (
-    ANSWERS,
-    COURTESIES,
-    VERBS,
-    Command,
-    command_in,
-    slip_in,
-)
+from bottlepost.services.mail.parsing.arguments import COURTESIES
+from bottlepost.services.mail.parsing.verbs import Command, Verbs, command_in, slip_in
 
 LONGEST_LINE = 1000
 
@@ -28,7 +21,6 @@ _TALK = re.compile(
     rf"(?:^[\ufeff\u200b-\u200f]*(?:{_BULLET})?|;\s*)((?:chat|whisper)(?:[\s:,].*)?)$",
     re.IGNORECASE,
 )
-_LABEL = re.compile(r"(?:plan|(?:standing )?orders)(?::| ) ?(.+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -44,14 +36,10 @@ class Move:
 class Vocabulary:
     """What a letter's lines can mean, given the letter that it answers."""
 
+    verbs: Verbs
     games: Sequence[AnyRules]
     answers_question: bool = False
     players: Sequence[str] = ()
-
-    @classmethod
-    def widest(cls, rules: AnyRules | None) -> "Vocabulary":
-        """All that a reply could mean to a letter about this game, or about none."""
-        return cls([rules] if rules else list(current_rules().values()), answers_question=True)
 
     def begins_commands(self, line: str) -> bool:
         """Whether a line is commands, or an attempt at them."""
@@ -71,7 +59,7 @@ class Vocabulary:
         if orders := self._orders(part):
             return orders
         game = self._game_of(part)
-        if game is None and (verb := slip_in(part)):
+        if game is None and (verb := slip_in(part, self.verbs)):
             raise UnreadableMove(f'{quoted(part)} is not a command. Did you mean "{verb}"?')
         if game is None and len(self.games) != 1:
             raise InvalidInput(f"{quoted(part)} is not a command.")
@@ -93,23 +81,22 @@ class Vocabulary:
                 )
 
     def _is_live(self, part: str, *, bare: bool) -> bool:
-        if self._command(part) or slip_in(part):
+        if self._command(part) or slip_in(part, self.verbs):
             return True
         part = self._unlabelled(part)
-        return self._is_order(part) or bool(self._game_of(part, bare=bare))
+        is_order = any(game.planning.is_order(part, self.players) for game in self.games)
+        return is_order or bool(self._game_of(part, bare=bare))
 
     def _is_signature(self, part: str) -> bool:
         """A player's name alone, however like a command it looks: Don is no slip for `done`."""
         word = name_key(unwrapped(part))
-        verbs = {*VERBS, *ANSWERS}.union(*(game.grammar.verbs for game in self.games))
+        verbs = {verb.name for verb in self.verbs.values()}
+        verbs.update(*(game.grammar.verbs for game in self.games))
         return word not in verbs and word in map(name_key, self.players)
 
     def _unlabelled(self, part: str) -> str:
-        """`plan write` is `write`. The verb is needed, since `plan 8H` may be a slip for `play`."""
-        rest = found[1] if (found := _LABEL.fullmatch(part)) else ""
-        has_verb = any(game.grammar.verb_of(rest) for game in self.games) if rest else False
-        is_meant = rest and (self._is_order(rest) or (has_verb and self._game_of(rest)))
-        return rest if is_meant else part
+        bare = (game.planning.unlabelled(part, self.players) for game in self.games)
+        return min(bare, key=len, default=part)
 
     def _game_of(self, part: str, *, bare: bool = True) -> AnyRules | None:
         for game in self.games:
@@ -123,14 +110,8 @@ class Vocabulary:
                 return [Move(str(order), is_order=True) for order in orders]
         return []
 
-    def _is_order(self, part: str) -> bool:
-        try:
-            return bool(self._orders(part))
-        except Refusal:
-            return True
-
     def _command(self, part: str) -> Command | None:
-        return command_in(part, answers_question=self.answers_question)
+        return command_in(part, self.verbs, answers_question=self.answers_question)
 
 
 def parts_of(line: str) -> list[str]:

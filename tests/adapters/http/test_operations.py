@@ -5,6 +5,7 @@ import pytest
 from bottlepost.adapters.config.roles import Role
 from bottlepost.adapters.config.settings import CannotStart, Settings, read_settings
 from bottlepost.adapters.config.startup_checks import dangers
+from bottlepost.services.accounts.players import Players
 from tests.support.cli import bottlepost
 from tests.support.gateway import metric
 from tests.support.letters import fresh
@@ -19,7 +20,7 @@ RELAY = {"smtp_url": "smtp://127.0.0.1:9"}
 
 def test_request_has_an_id_in_its_answer_and_in_its_lines_of_the_log(logged, server, monkeypatch):
     ann = server.player("ann")
-    monkeypatch.setattr(server.running.service.players, "zone_of", None)
+    monkeypatch.setattr(Players, "zone_of", None)
     failed = ann.get("/v1/me")
     [line] = eventually(lambda: logged("request_failed"))
     assert (failed.status_code, line["request"]) == (500, failed.headers["X-Request-Id"])

@@ -10,6 +10,7 @@ from bottlepost.adapters.node.database import join_nodes
 from bottlepost.adapters.storage.engine.schema import MIGRATIONS
 from bottlepost.adapters.storage.store import database_at
 from bottlepost.domain.language.refusals import StalePrompt, Unauthenticated
+from bottlepost.services.play.moves import Submission
 from tests.support.cli import bottlepost
 from tests.support.databases import KINDS, TestDatabase
 from tests.support.history import make_history
@@ -96,7 +97,9 @@ def test_nothing_from_the_lost_future_plays_even_when_the_game_gets_there_again(
         (lost, "respond never"),
     ):
         assert "no longer counts" in office.answer(letter, text).words
-    played = office.service.moves.play(ann, first.game, ["write"], lost_prompt, queue=True)
+    played = office.service.moves.play(
+        ann, first.game, Submission(["write"], lost_prompt, queue=True)
+    )
     assert isinstance(played.refusal, StalePrompt)
     with pytest.raises(Unauthenticated):
         office.service.players.authenticate(lost_token)

@@ -8,7 +8,8 @@ import pytest
 from bottlepost.adapters.config.settings import CannotStart
 from bottlepost.adapters.storage.engine.schema import MIGRATIONS
 from bottlepost.domain.games.bottle.rules import Bottle
-from bottlepost.services.store.ports import Unavailable
+from bottlepost.services.play.moves import Submission
+from bottlepost.services.store.ports.system import Unavailable
 from tests.support.databases import ALL_TABLES, TestDatabase
 from tests.support.post import ANN
 from tests.support.problems import problem
@@ -149,7 +150,9 @@ def test_two_services_on_one_database_play_a_prompt_once(office, new_office):
     ann = office.service.players.at(ANN)
     with ThreadPoolExecutor(6) as pool:
         services = [office.service, other.service] * 3
-        played = pool.map(lambda s: s.moves.play(ann, turn.game, [turn.example], 1), services)
+        played = pool.map(
+            lambda s: s.moves.play(ann, turn.game, Submission([turn.example], 1)), services
+        )
         assert sum(len(each.moves) for each in played) == 1
 
 

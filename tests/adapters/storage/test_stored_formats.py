@@ -16,6 +16,7 @@ from bottlepost.adapters.config.data_folder import DataFolder
 from bottlepost.adapters.node import backups
 from bottlepost.adapters.storage.engine.schema import MIGRATIONS
 from bottlepost.domain.games import current_rules
+from bottlepost.services.play.moves import Submission
 from bottlepost.services.play.queries import Caller
 from bottlepost.services.values.table_request import TableRequest
 from tests.support.cli import bottlepost
@@ -78,7 +79,7 @@ def test_running_games_take_the_replies_to_their_letters_and_play_to_the_end(off
         while waiting := (view := office.view(game["game"])).waiting:
             player = service.players.named(view.names[waiting[0]])
             move = service.queries.look(view.id, Caller(player)).scene.suggestion()
-            assert service.moves.play(player, view.id, [move]).refusal is None
+            assert service.moves.play(player, view.id, Submission([move])).refusal is None
         assert view.status == "finished"
     assert office.run("audit", "--all").stdout == "Sound: 13 of 13 games.\n"
 

@@ -1,6 +1,7 @@
 import pytest
 
 from bottlepost.domain.language.refusals import Forbidden
+from bottlepost.services.play.moves import Submission
 from bottlepost.services.values.table_request import TableRequest
 from tests.support.letters import fresh
 from tests.support.post import ANN, BOB, by_address
@@ -69,7 +70,7 @@ def test_player_from_before_the_closing_plays_on_and_starts_nothing_until_invite
     request = TableRequest(kind="bottle", players=("old", "bot", "bot"))
     view = before.service.seating.open(old, request)
     club = new_office(members=(ANN,)).service
-    assert club.moves.play(old, view.id, [view.scene.suggestion()]).refusal is None
+    assert club.moves.play(old, view.id, Submission([view.scene.suggestion()])).refusal is None
     with pytest.raises(Forbidden):
         club.seating.open(old, request)
     club.seating.open(club.players.admit(ANN), request)
@@ -114,5 +115,6 @@ def test_player_who_is_invited_by_address_is_a_guest_at_any_other(new_office):
     gus = service.players.admit(GUEST)
     club = new_office(members=(ANN,))
     club.open_table(f"new bottle {GUEST} bot")
+    service.tokens.make(gus)
     service.addresses.remove(gus, GUEST)
     assert club.service.seating.access.welcomes(gus.id)

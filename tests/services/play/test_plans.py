@@ -227,7 +227,7 @@ def test_what_could_not_be_read_again_is_not_stored(seat, typed):
 
 
 def test_unreadable_plan_in_the_store_costs_only_its_own_seat(party):
-    bob, agendas = party.player("bob").id, party.service._store.agendas
+    bob, agendas = party.player("bob").id, party.service._store.plans
     agendas.put(party.id, bob, replace(Plans(), plan=("sail to narnia",)))
     letters = party.write("ann", "friends ural 1; write; write")
     assert (letters["ann"].kind, "narnia" in letters["ann"].words) == ("notice", False)

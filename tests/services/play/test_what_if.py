@@ -35,17 +35,16 @@ def test_what_if_begins_at_the_same_position_and_its_record_audits(seat, kind):
     party = seat(kind)
     party.play_until(lambda: len(party.moves) >= 30)
     party.audit()
-    ledger = party.service._ledger
+    games = party.service.queries.games
     for step in (0, 1, 17, 29):
-        new = ledger.load(take_up(party, step, others=["bob", "cy"]).id)
+        new = games.load(take_up(party, step, others=["bob", "cy"]).id)
         assert new.position is None
         for name in ("bob", "cy"):
             party.service.seating.join(party.player(name), new.id)
         again = party.service.queries.look(new.id, Caller(party.player("ann")), step)
         old = party.service.queries.look(party.id, Caller(party.player("ann")), step)
         assert (
-            ledger.load(new.id, again.version).position
-            == ledger.load(party.id, old.version).position
+            games.load(new.id, again.version).position == games.load(party.id, old.version).position
         )
         assert not again.viewer.sees_all
     party.id = new.id

@@ -12,6 +12,8 @@ from bottlepost.adapters.mail.inbound import mime
 from bottlepost.adapters.mail.inbound.parsing import parse_letter
 from bottlepost.domain.games.bottle.rules import Bottle
 from bottlepost.domain.language.refusals import Refusal
+from bottlepost.services.mail.inbound.commands import COMMANDS
+from bottlepost.services.mail.parsing.scanning import commands_of
 from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 from tests.support.cli import bottlepost
 from tests.support.letters import SERVICE, fresh
@@ -60,7 +62,9 @@ def replies(draw):
 
 def read(raw):
     try:
-        return list(map(str, parse_letter(raw, SERVICE).commands(Vocabulary([Bottle()]))))
+        return list(
+            map(str, commands_of(parse_letter(raw, SERVICE), Vocabulary(COMMANDS, [Bottle()])))
+        )
     except Refusal as refusal:
         assert refusal.message.isprintable()  # noqa: PT017
         return []

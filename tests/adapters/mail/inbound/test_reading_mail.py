@@ -6,6 +6,8 @@ from bottlepost.adapters.mail.inbound.bodies import html_as_text
 from bottlepost.adapters.mail.inbound.parsing import parse_letter
 from bottlepost.domain.games.bottle.rules import Bottle
 from bottlepost.domain.language.refusals import Refusal
+from bottlepost.services.mail.inbound.commands import COMMANDS
+from bottlepost.services.mail.parsing.scanning import commands_of
 from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 from tests.support.letters import SERVICE, fresh
 
@@ -13,7 +15,10 @@ MOVE = "friends ukraine 1"
 
 
 def commands(raw):
-    return [str(each) for each in parse_letter(raw, SERVICE).commands(Vocabulary([Bottle()]))]
+    return [
+        str(each)
+        for each in commands_of(parse_letter(raw, SERVICE), Vocabulary(COMMANDS, [Bottle()]))
+    ]
 
 
 def raw_letter(body, content_type="text/plain; charset=utf-8", header="Subject: Re: a game"):

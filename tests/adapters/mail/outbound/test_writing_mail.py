@@ -8,7 +8,7 @@ from PIL import Image
 
 from bottlepost.adapters.mail.inbound.bodies import html_as_text
 from bottlepost.domain.games.bottle.rules import Bottle
-from bottlepost.services.mail.parsing.vocabulary import Vocabulary
+from bottlepost.services.mail.inbound.commands import widest_vocabulary
 from tests.support.letters import SERVICE, fresh
 from tests.support.post import ANN, BOB
 
@@ -69,7 +69,7 @@ def test_no_letter_reads_as_a_command_when_quoted_bare(office):
     table = office.open_table()
     letters = [*table.values(), office.write(BOB, "help"), office.write(ANN, "new bottle bot bot")]
     letters += [office.answer(table[ANN], text) for text in ("help", "rules", "games", "resign")]
-    vocabulary = Vocabulary.widest(Bottle())
+    vocabulary = widest_vocabulary(Bottle())
     for letter in letters:
         lines = [*letter.text.splitlines(), *html_as_text(letter.html).splitlines()]
         assert [line for line in lines if vocabulary.begins_commands(line)] == []

@@ -5,6 +5,7 @@ import pytest
 from bottlepost.domain.games.career.spelling import GRAMMAR
 from bottlepost.domain.language.refusals import AmbiguousMove, IllegalMove, Refusal
 from bottlepost.domain.table import playing
+from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.table_events import Started
 from tests.support.career import ANN, BOB, Table, evening, pub, reports
 from tests.support.scripts import NOON, seated
@@ -101,7 +102,7 @@ def last_to_report(*lines):
     change = seated(table.position.rules, 3)
     for event in [Started(), *table.events]:
         change.record(event)
-    return playing.play(change.game, ANN, lines, NOON)
+    return playing.play(Change(change.game, NOON), ANN, lines)
 
 
 def test_report_on_several_lines_is_handed_in_whole():

@@ -7,7 +7,7 @@ from bottlepost.projections.boards import board_svg, board_text
 from bottlepost.projections.pictures.panels import SMALL_SIZE
 from bottlepost.projections.presenter import presenter_for
 from bottlepost.projections.scene import scene_of
-from bottlepost.services.mail.parsing.vocabulary import Vocabulary
+from bottlepost.services.mail.inbound.commands import widest_vocabulary
 from tests.support.council import ann_wins_with, positions, replay_of
 from tests.support.scripts import NAMES
 
@@ -72,7 +72,7 @@ def test_picture_of_a_long_auction_keeps_its_last_rounds():
 @pytest.mark.parametrize("seats", range(2, 6))
 def test_every_position_of_a_year_is_legible_and_has_no_line_that_reads_as_a_move(seats):
     for position in positions(seats, seed=2, settings={"years": 1, "overlord": "on"}):
-        vocabulary = Vocabulary.widest(position.rules)
+        vocabulary = widest_vocabulary(position.rules)
         for viewer in (Viewer(seats - 1), ALL_SEEING):
             scene = scene_of(position, NAMES[:seats], viewer)
             assert not list(filter(vocabulary.begins_commands, board_text(scene).splitlines()))

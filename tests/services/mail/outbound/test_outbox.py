@@ -6,6 +6,7 @@ from bottlepost.adapters.mail.outbound.writing import write_letter
 from bottlepost.adapters.storage.tables.mail import StoredOutbox
 from bottlepost.services.mail.outbound import due_letters
 from bottlepost.services.mail.outbound.composing import Composer
+from bottlepost.services.play.moves import Submission
 from bottlepost.services.values.table_request import TableRequest
 from tests.support.letters import Received, fresh
 from tests.support.post import ANN, BOB, CY, SITE
@@ -18,7 +19,7 @@ def test_letter_that_is_out_of_date_is_not_sent(office):
     office.service.outbox.collect()
     game, ann = letters[ANN].game, office.service.players.at(ANN)
     while (view := office.view(game)).is_asked:
-        office.service.moves.play(ann, game, [view.scene.suggestion()])
+        office.service.moves.play(ann, game, Submission([view.scene.suggestion()]))
     assert [letter.kind for letter in office.deliver() if letter.to == ANN] == ["notice"]
 
 

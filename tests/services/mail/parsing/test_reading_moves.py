@@ -6,12 +6,13 @@ import pytest
 
 from bottlepost.domain.games import current_rules
 from bottlepost.domain.language.refusals import Refusal
+from bottlepost.services.mail.inbound.commands import COMMANDS
 from bottlepost.services.mail.parsing.scanning import commands_in
 from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 
 
 def read(kind, body):
-    vocabulary = Vocabulary([current_rules()[kind]], players=["Ann", "Bob", "Cy", "Dee"])
+    vocabulary = Vocabulary(COMMANDS, [current_rules()[kind]], players=["Ann", "Bob", "Cy", "Dee"])
     return "; ".join(map(str, commands_in(body.split("\n"), vocabulary)))
 
 

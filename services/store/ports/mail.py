@@ -1,4 +1,4 @@
-"""What the post needs from storage."""
+"""Questions that we have asked, letters to send, and letters that are stuck."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

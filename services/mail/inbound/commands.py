@@ -1,0 +1,123 @@
+"""The mail commands. Each is one row: its words, what may follow them, when it is confirmed, its
+handler, and its line in the letter of help."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from bottlepost.domain.games import current_rules
+from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.projections.presenter import Choice
+from bottlepost.services.mail.inbound.account_commands import AccountCommands as Account
+from bottlepost.services.mail.inbound.confirmations import Confirmations
+from bottlepost.services.mail.inbound.exchange import Exchange
+from bottlepost.services.mail.inbound.game_commands import GameCommands as Table
+from bottlepost.services.mail.inbound.seat_commands import SeatCommands as Seats
+from bottlepost.services.mail.parsing import arguments as a
+from bottlepost.services.mail.parsing.verbs import Command, Verb
+from bottlepost.services.mail.parsing.vocabulary import Vocabulary
+from bottlepost.services.values.questions import Matter
+
+
+class Confirm(Enum):
+    NEVER = auto()
+    # In a letter that has no reply code, and so might be anyone's.
+    IF_FRESH = auto()
+    ALWAYS = auto()
+
+
+NEVER, IF_FRESH, ALWAYS = Confirm
+
+
+@dataclass(frozen=True)
+class Row(Verb):
+    confirm: Confirm
+    # It either answers, or checks the command and gives what is to be done. `Confirmations` does
+    # that, at once or after a yes.
+    handler: Callable[[Any, Exchange, Command], Matter | None]
+    # Empty where another row's help covers it.
+    usage: str = ""
+    meaning: str = ""
+    # Lower goes first: a name before the yes that seats it, and that before a `stop`.
+    rank: int = 2
+
+
+# fmt: off
+ANYWHERE = (
+    Row("yes", a.more_words, NEVER, Confirmations.answer, rank=1, is_like_a_name=True),
+    Row("no", a.a_reason, NEVER, Confirmations.answer, rank=1),
+    Row("help", a.a_kind, NEVER, Table.help, is_enquiry=True),
+    Row("new", a.a_new_game, ALWAYS, Seats.new, "new GAME PLAYERS",
+        'Starts a game with you in the first seat. A player is an address, a name or "bot". '
+        "Options go on the same line, such as deadline=48h."),
+    Row("tables", a.nothing, NEVER, Seats.tables, "tables",
+        'Lists the games that anyone may join. "join ID" takes a seat.', is_enquiry=True),
+    Row("join", a.a_game_id, ALWAYS, Seats.join, is_like_a_name=True),
+    Row("rules", a.a_kind, NEVER, Table.rules, "rules GAME", "Gets the rules.", is_enquiry=True),
+    Row("board", a.a_game_id, NEVER, Table.board, "board",
+        "Gets your game's board again.", is_enquiry=True),
+    Row("games", a.nothing, NEVER, Seats.own_games, "games", "Lists your games.", is_enquiry=True),
+    Row("name", a.a_name, IF_FRESH, Account.name, "name NAME",
+        "Changes what other players call you.", rank=0, is_like_a_name=True),
+    Row("vacation holiday", a.a_length, IF_FRESH, Account.vacation, "vacation 10d",
+        'Stops your clock in all your games, until then or "vacation off".'),
+    Row("timezone", a.a_zone, IF_FRESH, Account.timezone, "timezone ZONE",
+        "Sets the zone in which deadlines are shown, such as Europe/Paris."),
+    Row("resign", a.a_game_id, ALWAYS, Seats.resign, "resign",
+        'Leaves your seat to a bot, once you confirm. "return" takes it back.'),
+    Row("return", a.a_game_id, IF_FRESH, Seats.come_back, rank=1),
+    Row("address", a.an_address, ALWAYS, Account.address, "address ADDRESS",
+        "Moves your letters to a new address."),
+    Row("forget", a.me, ALWAYS, Account.forget, "forget me",
+        "Erases your addresses, once you have confirmed it."),
+    Row("stop unsubscribe", a.nothing, IF_FRESH, Account.subscription, "stop",
+        'Ends all invitations and game letters, until you send "resume".'),
+    Row("resume", a.nothing, IF_FRESH, Account.subscription),
+)
+# Help lists these only when it is about a game.
+IN_A_GAME = (
+    Row("hint", a.nothing, NEVER, Table.hint, "hint",
+        "Gets the move that the bot would make, if your table allows it.",
+        is_enquiry=True, is_like_a_name=True),
+    Row("plan", a.an_ending, NEVER, Table.plan, "plan",
+        'Shows the moves that you have sent ahead. "plan clear" drops them.',
+        is_enquiry=True, is_like_a_name=True),
+    Row("orders", a.an_ending, NEVER, Table.orders, "orders",
+        'Shows your standing orders. "orders clear" ends all, "cancel ORDER" one.',
+        is_enquiry=True),
+    Row("cancel", a.an_order, NEVER, Table.cancel),
+    Row("chat", a.a_remark, NEVER, Table.chat, "chat WORDS",
+        'Goes to the table in its next letters. "whisper NAME WORDS" goes to one.',
+        is_like_a_name=True),
+    Row("whisper", a.a_remark, NEVER, Table.whisper),
+    Row("mute", a.a_player, NEVER, Table.mute, "mute NAME",
+        'Hides what that player says, or with no name, all. "unmute" undoes it.',
+        is_like_a_name=True),
+    Row("unmute", a.a_player, NEVER, Table.mute),
+    Row("nudge", a.a_player, NEVER, Table.nudge, "nudge",
+        "Reminds whoever the game is waiting for, once a day."),
+    Row("pause", a.the_game, NEVER, Table.pause, "pause",
+        'Stops all clocks, if everyone sends it. "continue" refuses or ends that.'),
+    Row("continue unpause", a.the_game, NEVER, Table.go_on),
+    Row("abandon", a.the_game, ALWAYS, Table.abandon, "abandon",
+        "Ends the game with no winner, if everyone sends it."),
+    Row("rematch", a.a_game_id, ALWAYS, Seats.rematch, "rematch",
+        "Invites the same table to another game, once this one has ended."),
+    Row("whatif what-if", a.a_step, ALWAYS, Seats.what_if, "whatif 40",
+        "Takes up a game that has ended after its 40th move, against bots."),
+)
+# fmt: on
+
+COMMANDS = {word: row for row in (*ANYWHERE, *IN_A_GAME) for word in row.words.split()}
+
+
+def help_lines(*, in_a_game: bool) -> list[Choice]:
+    rows = (*IN_A_GAME, *ANYWHERE) if in_a_game else ANYWHERE
+    return [Choice(row.usage, row.meaning) for row in rows if row.usage]
+
+
+def widest_vocabulary(rules: AnyRules | None) -> Vocabulary:
+    """All that a reply could mean to a letter about this game, or about none."""
+    games = [rules] if rules else list(current_rules().values())
+    return Vocabulary(COMMANDS, games, answers_question=True)

@@ -1,0 +1,92 @@
+"""What may follow a command's verb. Anything else makes prose of it: "New year, new luck"."""
+
+import re
+from collections.abc import Callable
+
+from bottlepost.domain.games import current_rules
+from bottlepost.domain.language.words import closest, words_of
+from bottlepost.services.values.ids import ID_PATTERN
+
+ENDINGS = ("clear", "off", "end", "over")
+COURTESIES = frozenset({"please", "pls", "thanks", "thank", "you", "sorry", "me"})
+REMARK = re.compile(r"(chat|whisper)(?:([:,]) ?| |$)(.*)", re.IGNORECASE)
+
+_DOUBTS = frozenset({"no", "not", "but", "cannot", "if", "unless", "maybe"})
+_PLAIN_NO = re.compile(r"\bno[,.!]", re.IGNORECASE)
+_SIGN_OFF = re.compile(r"(?:(?:to|with) you )?(?:soon|later|tomorrow|then)|with (?:us|me)\b.*")
+_LENGTH = re.compile(r"(?:for )?(?:[0-9]|\w+ (?:day|week|month)s?$)|(?:until|till|through) ")
+
+# From the words after the verb, and the whole line, to the command's argument. None means prose.
+Argument = Callable[[str, str], str | None]
+
+
+def nothing(rest: str, line: str = "") -> str | None:
+    return "" if COURTESIES.issuperset(words_of(rest)) else None
+
+
+def _optional(suits: Callable[[str], object]) -> Argument:
+    return lambda rest, _: "" if nothing(rest) == "" else rest if suits(rest) else None
+
+
+def _opens_game(rest: str) -> bool:
+    first, *others = rest.lower().replace(",", " ").split()
+    lists_players = all(map(is_player_or_option, others or [first])) and ":" not in first
+    return lists_players or words_of(rest)[0] == "game" or begins_with_game(rest)
+
+
+def _begins_order(rest: str) -> bool:
+    forms = (form for game in current_rules().values() for form in game.planning.forms)
+    return words_of(rest)[0] in {"never", *(form.usage.split()[0] for form in forms)}
+
+
+def _is_ending(rest: str) -> bool:
+    return " ".join(words_of(rest)) in ENDINGS
+
+
+def begins_with_game(rest: str) -> bool:
+    games, words = current_rules(), words_of(rest)
+    titles = (words_of(game.title) for game in games.values())
+    return any(closest(w, games) for w in words[:1]) or any(words[: len(t)] == t for t in titles)
+
+
+def is_player_or_option(word: str) -> bool:
+    return "@" in word or "=" in word or word.partition(":")[0] in ("bot", "open", "and")
+
+
+a_new_game = _optional(_opens_game)
+a_kind = _optional(begins_with_game)
+an_order = _optional(_begins_order)
+an_ending = _optional(_is_ending)
+a_length = _optional(lambda rest: _is_ending(rest) or _LENGTH.match(rest.casefold()))
+a_game_id = _optional(lambda rest: re.fullmatch(ID_PATTERN, rest.casefold()))
+a_step = _optional(lambda r: any(map(str.isdigit, r)) or re.fullmatch(ID_PATTERN, words_of(r)[0]))
+an_address = _optional(lambda rest: "@" in rest and len(rest.split()) <= 3)
+a_player = _optional(lambda rest: len(rest.split()) == 1)
+a_zone = _optional(lambda rest: len(rest.split()) <= 3)
+more_words = _optional(
+    lambda rest: not any(word in _DOUBTS or word.endswith("n't") for word in words_of(rest))
+)
+
+
+def a_reason(rest: str, line: str) -> str | None:
+    """After `no`. "No, I cannot" is an answer, and "No problem" is not."""
+    is_plain = _PLAIN_NO.search(line) and {"yes", "but", "wait"}.isdisjoint(words_of(rest))
+    return "" if is_plain else nothing(rest)
+
+
+def a_name(rest: str, line: str) -> str | None:
+    return rest if len(rest.split()) <= 2 else None
+
+
+def a_remark(rest: str, line: str) -> str | None:
+    if (found := REMARK.fullmatch(line)) is None:
+        return nothing(rest)
+    return None if not found[2] and _SIGN_OFF.fullmatch(" ".join(words_of(rest))) else rest
+
+
+def the_game(rest: str, line: str) -> str | None:
+    return "" if words_of(rest) in (["game"], ["the", "game"]) else nothing(rest)
+
+
+def me(rest: str, line: str) -> str | None:
+    return "me" if words_of(rest)[:1] == ["me"] and len(rest) < 12 else None
