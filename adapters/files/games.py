@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bottlepost.adapters.files.record import is_record, read_record, write_record
 from bottlepost.adapters.files.sheet import read_sheet, split_games, write_sheet
-from bottlepost.adapters.files.text import decoded, number_lines, numbered_lines
+from bottlepost.adapters.files.text import number_lines, numbered_lines
 from bottlepost.domain.records.faults import Fault
 from bottlepost.domain.records.sheet import Annotations, Sheet
 from bottlepost.projections.notation import (
@@ -24,7 +24,7 @@ def games_in(path: Path) -> Iterator[Replay | Fault]:
 
 
 def games_in_content(content: bytes, suffix: str) -> Iterator[Replay | Fault]:
-    return _games_read_by(lambda: number_lines(decoded(content)), suffix)
+    return _games_read_by(partial(number_lines, content), suffix)
 
 
 def _games_read_by(read_lines: Callable[[], Lines], suffix: str) -> Iterator[Replay | Fault]:

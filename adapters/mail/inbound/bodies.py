@@ -1,12 +1,13 @@
 """The text of a message's parts, whatever their encoding."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from email.message import Message
 from itertools import islice
 
 from inscriptis import get_text
+
+from bottlepost.adapters.files.text import decoded
 
 # Commands stand at the top, so nothing is lost by not laying out the rest of a huge part.
 LONGEST_HTML = 300_000
@@ -16,15 +17,13 @@ MOST_TEXT_PARTS = 10
 _BLOCKQUOTE = re.compile(r"<(/?)blockquote\b[^<>]*>", re.IGNORECASE)
 _INDENTING_TAG = re.compile(r"</?(?:table|tr|td|th|div|ul|ol|li|dl|dd)\b", re.IGNORECASE)
 _SPACING = re.compile(r"(?:margin|padding)(?=[\w-]{0,20}\s{0,99}:)", re.IGNORECASE)
-# Python has these codecs, but they are no charsets, and some are very slow.
-_NOT_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
 _IMAGE_DATA = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=\s]+")
 
 
 def text_of(message: Message, subtype: str) -> str:
     """All the inline `text/<subtype>` parts. Attached letters and files are passed over."""
     parts = (part for part in _inline(message) if part.get_content_type() == f"text/{subtype}")
-    return "\n".join(map(_decoded, islice(parts, MOST_TEXT_PARTS)))
+    return "\n".join(map(_text, islice(parts, MOST_TEXT_PARTS)))
 
 
 def html_as_text(html: str) -> str:
@@ -32,21 +31,6 @@ def html_as_text(html: str) -> str:
     # Laying out columns and indents would let a small letter cost gigabytes.
     marked = _SPACING.sub("unspaced", _INDENTING_TAG.sub("<br", marked))
     return get_text(marked)
-
-
-def decode(content: bytes, charset: str | None) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    # Bytes that are valid UTF-8 beyond ASCII are UTF-8, whatever their label says.
-    likely = [charset, "utf-8"] if content.isascii() else ["utf-8", charset]
-    for encoding in filter(None, likely):
-        try:
-            if codecs.lookup(encoding).name not in _NOT_CHARSETS:
-                # UTF-7 can spell half a surrogate pair, which nothing can store.
-                return content.decode(encoding).encode(errors="replace").decode()
-        except (LookupError, ValueError):
-            continue
-    return content.decode("cp1252", errors="replace")
 
 
 def _inline(part: Message) -> Iterator[Message]:
@@ -61,14 +45,11 @@ def _inline(part: Message) -> Iterator[Message]:
         yield part
 
 
-def _decoded(part: Message) -> str:
+def _text(part: Message) -> str:
     content = part.get_payload(decode=True)
     if not isinstance(content, bytes):
         return ""
-    # Cut at a line's end, so that no character is split.
-    kept = content if len(content) <= LONGEST_TEXT else content[:LONGEST_TEXT].rpartition(b"\n")[0]
-    text = decode(kept or content[:LONGEST_TEXT], part.get_content_charset())
-    text = re.sub(r"\r*\n|\r", "\n", text)
+    text = decoded(content, part.get_content_charset("utf-8"))[:LONGEST_TEXT]
     if str(part.get_param("format", "")).lower() == "flowed":
         return _unflowed(text, delete_space=str(part.get_param("delsp", "")).lower() == "yes")
     return text

@@ -1,11 +1,12 @@
 """Our place in an IMAP mailbox. Nothing is marked there, so people may read it by hand too."""
 
 import hashlib
+from email.parser import BytesHeaderParser
 
 from pydantic import BaseModel
 
 from bottlepost.adapters.config.mail_urls import MailServer
-from bottlepost.adapters.mail.inbound.mime import head_of
+from bottlepost.adapters.mail.inbound.mime import LENIENT, LONGEST_HEAD
 from bottlepost.services.store.ports.bookkeeping import Memos
 
 TELLING_HEADERS = ("From", "Date", "Subject", "Message-ID")
@@ -43,6 +44,7 @@ class Bookmarks:
 
 
 def _fingerprint(raw: bytes) -> str:
-    head = head_of(raw)
+    # Stored fingerprints were made from the bytes, undecoded.
+    head = BytesHeaderParser(policy=LENIENT).parsebytes(raw[:LONGEST_HEAD])
     telling = " ".join(" ".join(str(head[name]).split()) for name in TELLING_HEADERS)
     return f"older:{hashlib.sha256(telling.encode(errors='replace')).hexdigest()}"

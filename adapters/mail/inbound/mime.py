@@ -1,11 +1,16 @@
 """Parsing a message within limits that no real letter comes near."""
 
+import re
 from collections.abc import Callable
 from email.message import Message
-from email.parser import BytesParser
+from email.parser import BytesParser, HeaderParser
 from email.policy import Compat32
 from itertools import count
 from typing import Any
+
+from bs4.dammit import EncodingDetector
+
+from bottlepost.adapters.files.text import decoded
 
 LARGEST_LETTER = 40 * 2**20
 MOST_LINES = 750_000
@@ -27,8 +32,12 @@ class _Lenient(Compat32):
         return name, value[:LONGEST_HEADER]
 
 
+LENIENT = _Lenient()
+
+
 def head_of(raw: bytes) -> Message:
-    return BytesParser(policy=_Lenient()).parsebytes(_trimmed(raw[:LONGEST_HEAD]), headersonly=True)
+    head = re.split(rb"\n\r?\n", _trimmed(raw[:LONGEST_HEAD]), maxsplit=1)[0]
+    return HeaderParser(policy=LENIENT).parsestr(decoded(head))
 
 
 def message_of(raw: bytes, size: int) -> Message:
@@ -37,11 +46,11 @@ def message_of(raw: bytes, size: int) -> Message:
         raise BeyondLimits(f"Your letter is larger than {LARGEST_LETTER >> 20} MB.")
     if max(raw.count(b"\n"), raw.count(b"\r")) > MOST_LINES:
         raise BeyondLimits(f"Your letter has more than {MOST_LINES:,} lines.")
-    return BytesParser(_counted_parts(), policy=_Lenient()).parsebytes(_trimmed(raw))
+    return BytesParser(_counted_parts(), policy=LENIENT).parsebytes(_trimmed(raw))
 
 
 def _trimmed(raw: bytes) -> bytes:
-    return raw.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n")
+    return EncodingDetector.strip_byte_order_mark(raw)[0].lstrip(b"\r\n")
 
 
 def _counted_parts() -> Callable[..., Message]:

@@ -4,16 +4,14 @@ import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from email.errors import HeaderParseError
-from email.header import decode_header
+from email import policy
 from email.message import Message
 from email.utils import getaddresses
-from itertools import islice
 
 import structlog
 
 from bottlepost.adapters.mail.inbound.automatic import is_automatic
-from bottlepost.adapters.mail.inbound.bodies import decode, html_as_text, text_of
+from bottlepost.adapters.mail.inbound.bodies import html_as_text, text_of
 from bottlepost.adapters.mail.inbound.mime import BeyondLimits, head_of, message_of
 from bottlepost.adapters.mail.inbound.reports import bounced_letter, fails_dmarc
 from bottlepost.adapters.mail.inbound.typed import typed_lines
@@ -65,7 +63,8 @@ def _from_head(
     sender = read_address(written)
     is_nobody = sender is None or without_tag(sender) == own_address
     recipients = [*envelope_recipients, *_addresses(head, "To", "Cc", "Delivered-To")]
-    parent, subject = _header(head, "In-Reply-To"), _subject(head)
+    parent = _header(head, "In-Reply-To")
+    subject = str(policy.default.header_fetch_parse("Subject", _header(head, "Subject")))
     is_reply = bool(parent or "References" in head or _REPLY_PREFIX.match(subject))
     message_id = _MESSAGE_ID.search(_header(head, "Message-ID"))
     return Incoming(
@@ -102,9 +101,7 @@ def _with_body(letter: Incoming, message: Message) -> Incoming:
 
 
 def _headers(message: Message, name: str) -> list[str]:
-    values = (value for key, value in message.raw_items() if key.lower() == name.lower())
-    raw = (str(value).encode(errors="surrogateescape") for value in values)
-    return [" ".join(decode(each, None).split()) for each in islice(raw, MOST_HEADERS_OF_A_NAME)]
+    return [" ".join(each.split()) for each in message.get_all(name, [])[:MOST_HEADERS_OF_A_NAME]]
 
 
 def _header(message: Message, name: str) -> str:
@@ -118,12 +115,3 @@ def _addresses(message: Message, *names: str) -> list[str]:
         bracketed = re.findall(r"<([^<>\s]+)>", re.sub(r'"[^"]*"', "", value))
         found += bracketed or [address for _, address in getaddresses([value]) if address]
     return found
-
-
-def _subject(message: Message) -> str:
-    subject = _header(message, "Subject")
-    try:
-        pieces = decode_header(subject)
-    except HeaderParseError:
-        return subject
-    return "".join(text if isinstance(text, str) else decode(text, code) for text, code in pieces)

@@ -93,6 +93,33 @@ def test_any_encoding_gives_the_same_move(body, content_type):
     assert commands(raw_letter(body, content_type)) == [MOVE]
 
 
+@pytest.mark.parametrize(
+    ("words", "encoding", "label"),
+    [
+        ("こんにちは", "iso-2022-jp", "iso-2022-jp"),
+        ("こんにちは", "shift_jis", "shift_jis"),
+        ("Привет", "koi8-r", "koi8-r"),
+        ("Grüße", "utf-8", "us-ascii"),
+        ("Grüße", "utf-8-sig", "utf-8"),
+        ("Grüße", "utf-16-be", "utf-16be"),
+        ("Grüße € 5", "cp1252", "no-such-thing"),
+    ],
+)
+def test_any_encoding_gives_the_same_remark(words, encoding, label):
+    raw = raw_letter(f"chat {words}".encode(encoding), f"text/plain; charset={label}")
+    assert commands(raw) == [f"chat {words}"]
+
+
+@pytest.mark.parametrize(
+    "subject",
+    ["name Zoë".encode(), "name Zoë".encode("latin-1"), b"=?iso-8859-1?q?name_Zo=EB?="],
+)
+@pytest.mark.parametrize("start", [b"", b"\xef\xbb\xbf\r\n"], ids=["as sent", "as saved"])
+def test_header_is_read_in_any_encoding_whatever_the_body_is_in(start, subject):
+    head = b"From: ann@example.org\r\nSubject: " + subject
+    assert commands(start + head + b"\r\n\r\nGr\xfc\xdfe") == ["name Zoë"]
+
+
 def test_html_is_used_where_the_plain_part_ran_its_lines_together():
     message = fresh("ann@example.org", f"{MOVE} On Thursday, Bottlepost wrote: It is your turn")
     message.add_alternative(f"<div>{MOVE}</div><div>On Thursday, we wrote:</div>", subtype="html")
@@ -134,7 +161,7 @@ def test_html_is_not_laid_out_larger_than_it_came(html):
 
 
 def test_half_a_surrogate_pair_is_not_passed_on():
-    assert commands(raw_letter(b"name +2AA-", "text/plain; charset=utf-7")) == ["name ?"]
+    assert commands(raw_letter(b"name +2AA-", "text/plain; charset=utf-7")) == ["name +2AA-"]
 
 
 def test_attachments_are_not_read():

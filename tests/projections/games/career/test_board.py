@@ -145,10 +145,10 @@ def test_letter_may_take_five_markers_on_one_line_and_end_with_take_care(office)
     letter = office.open_table("new career bot bot")[ANNS_ADDRESS]
     if letter.example == "stay":
         letter = office.answer(letter, "stay")
-    wanted = office.sight(letter.game).scene.view.supply[-5:]
+    wanted = office.view(letter.game).scene.view.supply[-5:]
     typed = ", ".join(marker.replace("-", " ") for marker in wanted)
     assert office.answer(letter, f"take {typed}\nTake care,\nAnn").kind == "turn"
-    board = office.sight(letter.game).scene.view
+    board = office.view(letter.game).scene.view
     assert board.seats[board.seat].markers == wanted
 
 
