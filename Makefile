@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .PHONY: demo test soak bench bench-posts bench-rules bench-bots bench-http bench-scale bench-memory \
-	bench-postgres lint lock
+	bench-postgres bench-shortcuts lint lock
 
 demo: .venv/runtime.stamp
 	$(BIN)/bottlepost demo
@@ -39,6 +39,9 @@ bench-memory: .venv/dev.stamp
 
 bench-postgres: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.postgres_ceiling
+
+bench-shortcuts: .venv/dev.stamp
+	$(BIN)/python -m benchmarks.shortcuts
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -1,13 +1,11 @@
 """Opening the service on the database that the settings name."""
 
 import hmac
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import structlog
-from eventsourcing.persistence import PersistenceError
 
 from bottlepost.adapters.concurrency.bot_processes import BotProcesses
 from bottlepost.adapters.config.data_folder import DataFolder
@@ -57,8 +55,11 @@ def explaining(place: Path | str) -> Iterator[None]:
             f"Cannot use {error.filename or name_of(place)}: {error.strerror}."
         ) from None
     except Exception as error:
-        is_postgres = type(error).__module__.startswith("psycopg")
-        if not (is_postgres or isinstance(error, Unavailable | PersistenceError | sqlite3.Error)):
+        # By name, since psycopg is loaded only for those who use it.
+        library = type(error).__module__.partition(".")[0]
+        if library not in ("sqlite3", "psycopg", "eventsourcing") and not isinstance(
+            error, Unavailable
+        ):
             raise
         why = str(error).partition("\n")[0].rstrip(".")
         if why.endswith("already exists"):

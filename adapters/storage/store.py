@@ -1,12 +1,14 @@
 """Opening a database as the store that the application service asks for."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from bottlepost.adapters.storage.engine.database import AnyDatabase
 from bottlepost.adapters.storage.engine.schema import StoredFormats, migrate
 from bottlepost.adapters.storage.engine.sqlite import SqliteDatabase
 from bottlepost.adapters.storage.events.change_feed import StoredChangeFeed
-from bottlepost.adapters.storage.events.event_log import StoredLog
+from bottlepost.adapters.storage.events.event_log import Recorders, StoredLog
+from bottlepost.adapters.storage.events.sqlite_recorders import sqlite_recorders
 from bottlepost.adapters.storage.tables.access import StoredAccessLists
 from bottlepost.adapters.storage.tables.bookkeeping import (
     StoredMarks,
@@ -30,6 +32,9 @@ from bottlepost.adapters.storage.tables.table_notes import StoredHints, StoredPl
 from bottlepost.adapters.storage.tables.uploads import StoredUploads
 from bottlepost.services.store.ports.store import Store
 
+if TYPE_CHECKING:
+    from bottlepost.adapters.storage.engine.postgres import PostgresDatabase
+
 
 def database_at(place: Path | str) -> AnyDatabase:
     """An SQLite file, or the URL of a PostgreSQL database. Nothing is opened yet."""
@@ -45,7 +50,7 @@ def open_store(database: AnyDatabase) -> Store:
     """It is brought up to this release's format."""
     try:
         found = migrate(database)
-        log = StoredLog(database)
+        log = StoredLog(database, _recorders_on(database))
     except BaseException:
         database.close()
         raise
@@ -75,3 +80,11 @@ def open_store(database: AnyDatabase) -> Store:
         memos=StoredMemos(database),
         eraser=StoredEraser(database),
     )
+
+
+def _recorders_on(database: AnyDatabase) -> Recorders:
+    if isinstance(database, SqliteDatabase):
+        return sqlite_recorders(database)
+    from bottlepost.adapters.storage.events.postgres_recorders import postgres_recorders
+
+    return postgres_recorders(cast("PostgresDatabase", database))

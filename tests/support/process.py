@@ -38,11 +38,11 @@ class Process:
 
 
 @contextmanager
-def started(folder, *arguments, log="output.log", port=0, **settings):
+def started(folder, *arguments, log="output.log", port=0, program=(COMMAND,), **settings):
     log = folder / log
     env = {name: value for name, value in os.environ.items() if not name.startswith("BOTTLEPOST_")}
     env["BOTTLEPOST_BOT_BUDGET"] = "0"
-    command = [COMMAND, *arguments, "--port", str(port), "--smtp-port", "0"]
+    command = [*program, *arguments, "--port", str(port), "--smtp-port", "0"]
     with log.open("wb") as file:
         popen = subprocess.Popen(command, cwd=folder, env=env | settings, stdout=file, stderr=file)
     try:

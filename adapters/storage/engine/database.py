@@ -11,7 +11,6 @@ from functools import partial
 from typing import Any, ClassVar, Generic
 
 import structlog
-from eventsourcing.persistence import AggregateRecorder, ProcessRecorder
 
 from bottlepost.adapters.storage.engine.pool import WAIT_SECONDS, C, Loan, Pool
 from bottlepost.services.store.ports.system import Leases, Subscriber, Unavailable, WouldWait
@@ -68,10 +67,6 @@ class Database(ABC, Generic[C]):
         self._pool = Pool(self._connect, self._outage)
         self._owes_purge = False
         self._listeners: list[Subscriber] = []
-
-    @abstractmethod
-    def recorders(self) -> tuple[ProcessRecorder, AggregateRecorder]:
-        """The library's, for events and for snapshots, with their tables made."""
 
     @abstractmethod
     def stream(self, statement: str) -> Iterator[Row]:

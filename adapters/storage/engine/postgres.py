@@ -5,25 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import count
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import psycopg
-from eventsourcing.persistence import (
-    AggregateRecorder,
-    ProcessRecorder,
-    ProgrammingError,
-    StoredEvent,
-)
-from eventsourcing.postgres import (
-    PostgresAggregateRecorder,
-    PostgresDatastore,
-    PostgresProcessRecorder,
-)
 from psycopg.pq import TransactionStatus
 from psycopg.rows import tuple_row
-from psycopg.types.composite import register_composite
 
-from bottlepost.adapters.storage.engine.database import SNAPSHOTS, Database, Row
+from bottlepost.adapters.storage.engine.database import Database, Row
 from bottlepost.adapters.storage.engine.postgres_connection import Connection, connect, outage_in
 from bottlepost.adapters.storage.engine.postgres_leases import LOCK, AdvisoryLeases
 
@@ -48,18 +36,12 @@ class PostgresDatabase(Database[Connection]):
         self._url = url
         self.leases = AdvisoryLeases(url)
 
-    def recorders(self) -> tuple[ProcessRecorder, AggregateRecorder]:
-        # The library makes its tables in transactions of its own, and two nodes that did so
-        # together would fail. So the lock is held on one connection while it works on others.
+    @contextmanager
+    def keeping_writers_out(self) -> Iterator[None]:
+        """The writer's lock is held on one connection, while the block works on others."""
         with self._borrowed(writes=True) as holder, holder.transaction():
             holder.execute(f"SELECT pg_advisory_xact_lock({WRITER})")
-            datastore = _Datastore(self, self.text("SELECT current_schema()") or "")
-            events = _Recorder(datastore)
-            snapshots = PostgresAggregateRecorder(datastore, events_table_name=SNAPSHOTS)
-            if self.text("SELECT to_regclass(?)", SNAPSHOTS) is None:
-                events.create_table()
-                snapshots.create_table()
-        return events, snapshots
+            yield
 
     def stream(self, statement: str) -> Iterator[Row]:
         with self.connection() as own, own.cursor("stream", row_factory=tuple_row) as cursor:
@@ -101,7 +83,7 @@ class PostgresDatabase(Database[Connection]):
     def _commit(self, connection: Connection) -> None:
         # COMMIT would roll such a transaction back, and call that a success.
         if connection.info.transaction_status == TransactionStatus.INERROR:
-            raise ProgrammingError("a statement failed, and its error was passed over")
+            raise psycopg.ProgrammingError("a statement failed, and its error was passed over")
         connection.execute("COMMIT", prepare=False)
         connection.is_patient = False
 
@@ -114,39 +96,6 @@ class PostgresDatabase(Database[Connection]):
 
     def _outage(self, error: BaseException) -> str | None:
         return outage_in(error)
-
-
-class _Recorder(PostgresProcessRecorder):
-    """It runs inside the writer's transaction, whose lock orders the log. So it needs neither a
-    transaction of its own nor its table lock, which would also hold off autovacuum."""
-
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        PostgresAggregateRecorder.insert_events(self, stored_events)
-
-    def _lock_table(self, curs: object) -> None:
-        pass
-
-    def _notify_channel(self, curs: object) -> None:
-        pass
-
-
-class _Datastore(PostgresDatastore):
-    """The library's recorders ask for a connection, and are given the thread's transaction."""
-
-    def __init__(self, database: PostgresDatabase, schema: str) -> None:
-        super().__init__("", "", "", "", "", schema=schema, originator_id_type="text")
-        self._database = database
-
-    @contextmanager
-    def get_connection(self) -> Iterator[Connection]:
-        try:
-            with self._database.connection() as connection:
-                for info in self.psycopg_type_adapters.values():
-                    if not connection.adapters.types.get(info.oid):
-                        register_composite(info, connection)
-                yield connection
-        except psycopg.ProgrammingError as error:
-            raise ProgrammingError(error) from error
 
 
 @lru_cache(maxsize=512)

@@ -3,16 +3,12 @@
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing
-from dataclasses import dataclass
+from contextlib import closing
 from itertools import chain
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from eventsourcing.persistence import AggregateRecorder, OperationalError, ProcessRecorder
-from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteDatastore, SQLiteProcessRecorder
-
-from bottlepost.adapters.storage.engine.database import SNAPSHOTS, Database, Row
+from bottlepost.adapters.storage.engine.database import Database, Row
 from bottlepost.adapters.storage.engine.pool import WAIT_SECONDS
 from bottlepost.adapters.storage.engine.sqlite_leases import FileLeases
 from bottlepost.services.store.ports.system import WouldWait
@@ -36,15 +32,6 @@ class SqliteDatabase(Database[sqlite3.Connection]):
             path.touch(mode=0o600)
         self._path = path = path.resolve()
         self.leases = FileLeases(path.with_name(f"{path.name}.claims"))
-
-    def recorders(self) -> tuple[ProcessRecorder, AggregateRecorder]:
-        datastore = _Datastore(self)
-        events = SQLiteProcessRecorder(datastore)
-        snapshots = SQLiteAggregateRecorder(datastore, SNAPSHOTS)
-        with self.writing():
-            events.create_table()
-            snapshots.create_table()
-        return events, snapshots
 
     def stream(self, statement: str) -> Iterator[Row]:
         with self.connection() as connection, closing(connection.execute(statement)) as cursor:
@@ -104,36 +91,6 @@ class SqliteDatabase(Database[sqlite3.Connection]):
 
     def _outage(self, error: BaseException) -> str | None:
         return str(error) if _code_of(error) in OUTAGES else None
-
-
-class _Datastore(SQLiteDatastore):
-    """The library's recorders ask for a transaction, and are given the thread's open one."""
-
-    def __init__(self, database: SqliteDatabase) -> None:
-        super().__init__("unused", originator_id_type="text")
-        self._database = database
-
-    def transaction(self, *, commit: bool) -> Any:
-        """Whatever writes has opened one already."""
-        return _Cursor(self._database.connection())
-
-
-@dataclass(slots=True)
-class _Cursor:
-    loan: AbstractContextManager[sqlite3.Connection]
-    cursor: sqlite3.Cursor | None = None
-
-    def __enter__(self) -> sqlite3.Cursor:
-        self.cursor = self.loan.__enter__().cursor()
-        return self.cursor
-
-    def __exit__(self, *raised: Any) -> None:
-        assert self.cursor is not None
-        self.cursor.close()
-        self.loan.__exit__(*raised)
-        # This is how the library learns that a table is yet to be made.
-        if isinstance(raised[1], sqlite3.OperationalError):
-            raise OperationalError(raised[1])
 
 
 def _patiently(

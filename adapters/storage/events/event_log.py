@@ -1,22 +1,21 @@
-"""The event log, as an application of the eventsourcing library."""
+"""The event log, on the eventsourcing library's recorders, event stores and repository."""
 
-import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, cast
+from functools import partial
+from typing import Any, NamedTuple, cast
 
-from eventsourcing.application import AggregateNotFoundError, Application, LRUCache
+from eventsourcing.application import AggregateNotFoundError, LRUCache, Repository
 from eventsourcing.persistence import (
-    ApplicationRecorder,
+    AggregateRecorder,
     EventStore,
-    JSONTranscoder,
     Mapper,
+    ProcessRecorder,
     StoredEvent,
     Tracking,
 )
-from eventsourcing.utils import Environment, EnvType
 
-from bottlepost.adapters.storage.engine.database import SNAPSHOTS, AnyDatabase, Row, marks_for
+from bottlepost.adapters.storage.engine.database import SNAPSHOTS, AnyDatabase, marks_for
 from bottlepost.adapters.storage.events.snapshots import (
     DamagedSnapshot,
     Snapshot,
@@ -32,15 +31,25 @@ from bottlepost.domain.table.evolve import apply, fold_game
 from bottlepost.domain.table.game import Game
 from bottlepost.services.store.ports.events import Unread
 
-# Every position of a game is this near to one.
+# Events between snapshots: the most that loading any position has to fold.
 SNAPSHOT_EVERY = 16
 GAMES_CACHED = 1000
 PLAYERS_CACHED = 10_000
 FOLLOWED_AT_ONCE = 500
 
 
+class Recorders(NamedTuple):
+    appender: AggregateRecorder
+    # The same table, read as one sequence, with its followers' places in it.
+    log: ProcessRecorder
+    snapshots: AggregateRecorder
+
+
 class EntryMapper(Mapper[str]):
     """Stores an entry as the very line that a record publishes, under the event's own name."""
+
+    def __init__(self) -> None:
+        """An entry brings its own line, so no transcoder is needed."""
 
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         if isinstance(domain_event, Snapshot):
@@ -57,31 +66,18 @@ class EntryMapper(Mapper[str]):
             return Snapshot(log_id, version, stored_event.state)
         if stored_event.topic.startswith("snapshot:"):
             raise DamagedSnapshot
-        return read_own_entry(log_id, stored_event.topic, stored_event.state.decode())
+        return _entry_of(stored_event)
 
 
-class StoredLog(Application[str]):
-    name = "Bottlepost"
-
-    def __init__(self, database: AnyDatabase) -> None:
-        self._database = database
-        self._recorder, self._snapshot_recorder = database.recorders()
+class StoredLog:
+    def __init__(self, database: AnyDatabase, recorders: Recorders) -> None:
+        self._database, self._recorder = database, recorders.log
+        self._events = EventStore[str](EntryMapper(), recorders.appender)
+        self._snapshots = EventStore[str](EntryMapper(), recorders.snapshots)
+        self._repository = Repository[str](self._events, snapshot_store=self._snapshots)
+        # The repository's own cache would keep what a transaction later rolls back.
         self._games: LRUCache[str, Game] = LRUCache(GAMES_CACHED)
         self._players: LRUCache[str, Player] = LRUCache(PLAYERS_CACHED)
-        super().__init__()
-
-    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
-        # The library's own variables would otherwise reconfigure it from the environment.
-        return Environment(name, {"IS_SNAPSHOTTING_ENABLED": "y"})
-
-    def construct_mapper(self) -> Mapper[str]:
-        return EntryMapper(JSONTranscoder())
-
-    def construct_recorder(self) -> ApplicationRecorder:
-        return self._recorder
-
-    def construct_snapshot_store(self) -> EventStore[str]:
-        return EventStore(self.mapper, self._snapshot_recorder)
 
     def game(self, game_id: str, version: int | None = None) -> Game | None:
         cached = game = None
@@ -98,11 +94,12 @@ class StoredLog(Application[str]):
         query = "SELECT MAX(version) FROM milestones WHERE game = ? AND step <= ?"
         version = self._database.number(query, game_id, step)
         game = self._load(game_id, version) if version else None
-        while page := self._rows(game_id, game.version + 1 if game else 1, SNAPSHOT_EVERY):
-            for topic, state in page:
-                if topic == MoveMade.type_name and game and game.step == step:
+        select = partial(self._recorder.select_events, game_id, limit=SNAPSHOT_EVERY)
+        while page := select(gt=game.version if game else 0):
+            for stored in page:
+                if stored.topic == MoveMade.type_name and game and game.step == step:
                     return game
-                game = apply(game, read_own_entry(game_id, topic, state.decode()))
+                game = apply(game, _entry_of(stored))
         return game
 
     def player(self, player_id: str, version: int | None = None) -> Player | None:
@@ -115,7 +112,7 @@ class StoredLog(Application[str]):
         return player
 
     def entries(self, log_id: str, after: int = 0, until: int | None = None) -> list[Entry]:
-        return cast("list[Entry]", list(self.events.get(log_id, gt=after, lte=until)))
+        return cast("list[Entry]", list(self._events.get(log_id, gt=after, lte=until)))
 
     def lines(self, log_id: str) -> list[str]:
         stored = self._recorder.select_events(log_id)
@@ -124,6 +121,7 @@ class StoredLog(Application[str]):
     def events_of_kinds(
         self, log_id: str, kinds: Collection[type[Event]], until: int
     ) -> list[Event]:
+        """In SQL, since the library cannot pick one game's events by kind."""
         names = [kind.type_name for kind in kinds]
         rows = self._database.rows(
             "SELECT topic, state FROM stored_events WHERE originator_id = ? "
@@ -131,7 +129,7 @@ class StoredLog(Application[str]):
             "ORDER BY originator_version",
             *(log_id, until, *names),
         )
-        return [each.event for each in _entries_of(log_id, rows)]
+        return [read_own_entry(log_id, topic, state.decode()).event for topic, state in rows]
 
     def games_with(self, kind: type[Event], after: int = 0) -> Iterator[tuple[int, str]]:
         while found := self._recorder.select_notifications(
@@ -143,7 +141,7 @@ class StoredLog(Application[str]):
     def append(self, entries: Sequence[Entry], game: Game | None = None) -> None:
         with self._database.joining():
             self._database.note_events()
-            self.events.put(cast("Sequence[Any]", entries))
+            self._events.put(cast("Sequence[Any]", entries))
             if game is None:
                 return
             if game.version // SNAPSHOT_EVERY > (game.version - len(entries)) // SNAPSHOT_EVERY:
@@ -168,23 +166,14 @@ class StoredLog(Application[str]):
         self._remember(game)
 
     def unread(self, follower: str, kinds: Collection[type[Event]]) -> Unread | None:
-        position, names = self._database.log_position, [kind.type_name for kind in kinds]
-        after = self.place_of(follower)
-        unread = f"FROM stored_events WHERE {position} > ?"
-        batch = f"SELECT {position} AS n {unread} ORDER BY n LIMIT {FOLLOWED_AT_ONCE}"
-        [(until, found)] = self._database.rows(
-            f"SELECT MAX(n), COUNT(*) FROM ({batch}) AS b", after
-        )
-        if not found:
+        after, last = self.place_of(follower), self._recorder.max_notification_id() or 0
+        if last <= after:
             return None
-        rows = self._database.rows(
-            f"SELECT originator_id, originator_version {unread} AND {position} <= ? "
-            f"AND topic IN ({marks_for(names)}) ORDER BY {position}",
-            *(after, until, *names),
-        )
-        return Unread(
-            [(log_id, version) for log_id, version in rows], after, until, found == FOLLOWED_AT_ONCE
-        )
+        names = [kind.type_name for kind in kinds]
+        found = self._recorder.select_notifications(after + 1, FOLLOWED_AT_ONCE, last, names)
+        has_more = len(found) == FOLLOWED_AT_ONCE
+        events = [(str(each.originator_id), each.originator_version) for each in found]
+        return Unread(events, after, found[-1].id if has_more else last, has_more)
 
     def place_of(self, follower: str) -> int:
         return self._recorder.max_tracking_id(follower) or 0
@@ -199,23 +188,15 @@ class StoredLog(Application[str]):
 
     def _caught_up(self, cached: Game, version: int | None) -> Game | None:
         """None if the log no longer leads through it, as after a failover that lost commits."""
-        rows = self._rows(cached.id, cached.version, version and version - cached.version + 1)
-        if not rows or cached.link.encode() not in rows[0][1]:
+        stored = self._recorder.select_events(cached.id, gt=cached.version - 1, lte=version)
+        if not stored or cached.link.encode() not in stored[0].state:
             return None
-        return fold_game(cached, _entries_of(cached.id, rows[1:]))
-
-    def _rows(self, log_id: str, first: int, most: int | None) -> list[Row]:
-        """For where most rows go unread, and the recorder would make an object of each."""
-        return self._database.rows(
-            "SELECT topic, state FROM stored_events WHERE originator_id = ? "
-            "AND originator_version BETWEEN ? AND ? ORDER BY originator_version",
-            *(log_id, first, first + most - 1 if most else sys.maxsize),
-        )
+        return fold_game(cached, map(_entry_of, stored[1:]))
 
     def _load(self, game_id: str, version: int | None) -> Game | None:
         fold: Any = _fold_from_snapshot
         try:
-            game: Game = self.repository.get(game_id, version=version, projector_func=fold)
+            game: Game = self._repository.get(game_id, version=version, projector_func=fold)
         except AggregateNotFoundError:
             return None
         except DamagedSnapshot:
@@ -223,8 +204,7 @@ class StoredLog(Application[str]):
         return game
 
     def _put_snapshots(self, written: Sequence[tuple[Game, bytes]]) -> None:
-        assert self.snapshots is not None
-        self.snapshots.put([cast("Any", Snapshot(g.id, g.version, state)) for g, state in written])
+        self._snapshots.put([cast("Any", Snapshot(g.id, g.version, state)) for g, state in written])
         for game, _ in written:
             row = game.id, game.version, game.step
             self._database.run("INSERT INTO milestones VALUES (?, ?, ?)", *row)
@@ -237,8 +217,8 @@ class StoredLog(Application[str]):
             self._games.put(game.id, game)
 
 
-def _entries_of(log_id: str, rows: Iterable[Row]) -> list[Entry]:
-    return [read_own_entry(log_id, topic, state.decode()) for topic, state in rows]
+def _entry_of(stored: StoredEvent) -> Entry:
+    return read_own_entry(str(stored.originator_id), stored.topic, stored.state.decode())
 
 
 def _fold_from_snapshot(game: Game | None, stored: Iterable[Snapshot | Entry]) -> Game | None:
