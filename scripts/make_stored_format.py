@@ -19,7 +19,7 @@ from bottlepost.domain.games import current_rules
 from bottlepost.domain.table.table_events import Origin
 from bottlepost.services.play.moves import Submission
 from bottlepost.services.play.queries import Caller
-from bottlepost.services.store.ports.events import FailedEvent
+from bottlepost.services.store.ports import FailedEvent
 from bottlepost.services.values.ids import new_id
 
 # The tests' helpers have no types.

@@ -33,10 +33,10 @@ from bottlepost.services.play.talk import Talk
 from bottlepost.services.play.vacations import Vacations
 from bottlepost.services.play.votes import Votes
 from bottlepost.services.play.what_ifs import WhatIfs
+from bottlepost.services.store import ports
 from bottlepost.services.store.follower import Follower
 from bottlepost.services.store.limits import Limits, Rate
-from bottlepost.services.store.ports.store import Store
-from bottlepost.services.store.ports.system import Clock, Subscriber
+from bottlepost.services.store.store import Store
 from bottlepost.services.values.signing import ERA, Signer
 
 T = TypeVar("T")
@@ -73,14 +73,14 @@ class Bottlepost:
         members: Collection[str] = (),
         rate_limits: bool = True,
         pace: Rate | None = None,
-        clock: Clock = system_clock,
+        clock: ports.Clock = system_clock,
     ) -> None:
         self._store, self._thinker = store, thinker
         self.memos, self.uploads = store.memos, store.uploads
         self.leases, self.change_feed = store.leases, store.change_feed
         signer = Signer(secret, store.memos.get(ERA) or "")
-        ports = {each.type: getattr(store, each.name) for each in fields(store)}
-        make = _Parts(ports | {Clock: clock, Signer: signer, Thinker: thinker}).make
+        given = {each.type: getattr(store, each.name) for each in fields(store)}
+        make = _Parts(given | {ports.Clock: clock, Signer: signer, Thinker: thinker}).make
 
         make(AccessControl, members=members)
         make(Limits, are_enforced=rate_limits)
@@ -117,7 +117,7 @@ class Bottlepost:
         self.maintenance = make(Maintenance)
         self.maintenance.rebuild_if_outdated()
 
-    def listen(self, listener: Subscriber) -> None:
+    def listen(self, listener: ports.Subscriber) -> None:
         """The listener is called after each commit, on the thread that made it."""
         self._store.transactions.listen(listener)
 

@@ -7,8 +7,9 @@ from fastapi import FastAPI
 from pydantic.json_schema import models_json_schema
 from starlette.types import ASGIApp
 
+from bottlepost.adapters.asgi.errors import handle_errors
 from bottlepost.adapters.asgi.express import Express
-from bottlepost.adapters.asgi.middleware import Middleware, last_resort
+from bottlepost.adapters.asgi.middleware import Middleware
 from bottlepost.adapters.http import (
     downloads,
     events,
@@ -21,7 +22,7 @@ from bottlepost.adapters.http import (
     talk,
 )
 from bottlepost.adapters.http.context import Context
-from bottlepost.adapters.http.problems import handle_errors, problems
+from bottlepost.adapters.http.problems import problems
 from bottlepost.adapters.http.schemas import Problem
 from bottlepost.adapters.web import routes as pages
 
@@ -49,7 +50,6 @@ def create_app(context: Context, *, has_web: bool = True) -> FastAPI:
     )
     app.state.context = context
     handle_errors(app)
-    app.add_exception_handler(Exception, last_resort)
     api = (players, games, moves, tables, talk, ratings, downloads, events)
     for module in (*api, operations, pages) if has_web else [operations]:
         app.include_router(module.router, responses=problems(400, 403, 413, 429, 503))

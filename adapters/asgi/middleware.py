@@ -9,14 +9,13 @@ from contextlib import nullcontext
 import structlog
 from starlette.exceptions import HTTPException
 from starlette.requests import Request, cookie_parser
-from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from bottlepost.adapters.http.problems import failure
+from bottlepost.adapters.asgi.errors import last_resort
 from bottlepost.adapters.http.throttle import Origin, Throttle, Throttled, network_of
 from bottlepost.adapters.telemetry.logs import concerning
 from bottlepost.adapters.telemetry.metrics import Metrics
-from bottlepost.services.store.ports.system import Unavailable
+from bottlepost.services.store.ports import Unavailable
 
 log = structlog.get_logger()
 
@@ -33,8 +32,6 @@ SAFE_HEADERS = {
     b"cache-control": b"no-store",
 }
 REQUEST_ID = re.compile(rb"[\w.-]{1,64}")
-OUR_FAULT = "Something went wrong on our side. Please try again."
-OUTAGE = "Our database cannot be used just now. Please try again shortly."
 
 
 class Middleware:
@@ -105,18 +102,6 @@ class Middleware:
         self._log.info(
             "request", method=method, route=route, status=status, ms=round(seconds * 1000, 1)
         )
-
-
-async def last_resort(request: Request, error: Exception) -> Response:
-    match error:
-        case Throttled():
-            detail = f"{error.detail} Try again in {error.seconds} s."
-            return failure(request, 429, detail, {"Retry-After": str(error.seconds)})
-        case HTTPException():
-            return failure(request, error.status_code, f"{error.detail}.")
-        case Unavailable():
-            return failure(request, 503, OUTAGE, {"Retry-After": "2"})
-    return failure(request, 500, OUR_FAULT)
 
 
 def _origin(scope: Scope, headers: Mapping[bytes, bytes]) -> Origin:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.store.ports.system import Unavailable, WouldWait
+from bottlepost.services.store.ports import Unavailable, WouldWait
 
 T = TypeVar("T")
 

@@ -9,12 +9,7 @@ from bottlepost.adapters.files.sheet import read_sheet, split_games, write_sheet
 from bottlepost.adapters.files.text import number_lines, numbered_lines
 from bottlepost.domain.records.faults import Fault
 from bottlepost.domain.records.sheet import Annotations, Sheet
-from bottlepost.projections.notation import (
-    Lines,
-    Notation,
-    all_notations,
-    notation_for,
-)
+from bottlepost.projections.notation import Lines, Notation, all_notations, notation_for
 from bottlepost.services.play.queries import Archive
 from bottlepost.services.play.replay import Replay, replay_record, replay_sheet
 

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bottlepost.domain.rules.options import Setting
 from bottlepost.domain.table.plans import MOST_ORDERS
-from bottlepost.services.store.ports.people import MailLevel
+from bottlepost.services.store.ports import MailLevel
 from bottlepost.services.values.table_request import TableRequest
 
 Short = Annotated[str, Field(max_length=320)]

@@ -9,13 +9,7 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from bottlepost.adapters.http.context import (
-    Anyone,
-    GameId,
-    InContext,
-    Service,
-    token_holder,
-)
+from bottlepost.adapters.http.context import Anyone, GameId, InContext, Service, token_holder
 from bottlepost.adapters.http.problems import problems
 from bottlepost.adapters.http.schemas import Page, one_of
 from bottlepost.adapters.http.streaming import EVENT_STREAM, Chunk, stream_of

@@ -4,19 +4,13 @@ from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
-from starlette.exceptions import HTTPException
+from fastapi import Response
 
 from bottlepost.adapters.http.schemas import Game, Problem
-from bottlepost.adapters.web.rendering import error_page, wants_page
 from bottlepost.domain.language import refusals
-from bottlepost.domain.language.prose import printable
-from bottlepost.domain.log.entries import NewerFormat
 from bottlepost.services.play.moves import Played
 
 MEDIA_TYPE = "application/problem+json"
-MOST_FAULTS_NAMED = 5
 STATUSES: dict[type[refusals.Refusal], int] = {
     refusals.Unauthenticated: 401,
     refusals.NotSeated: 403,
@@ -44,16 +38,9 @@ def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
 OF_A_COMMAND = problems(401, 403, 404, 409, 422)
 
 
-def failure(
-    request: Request, status: int, detail: str, headers: Mapping[str, str] | None = None
-) -> Response:
-    """A page for a browser, and a problem for a program."""
-    if wants_page(request):
-        page = error_page(status, detail)
-        page.headers.update(headers or {})
-        return page
+def failed(status: int, detail: str) -> Response:
     code = CODES.get(status) or HTTPStatus(status).name.lower().replace("_", "-")
-    return _response(_problem(status, code, detail), headers)
+    return _response(_problem(status, code, detail), None)
 
 
 def refused(refusal: refusals.Refusal, played: Played | None = None) -> Response:
@@ -63,37 +50,6 @@ def refused(refusal: refusals.Refusal, played: Played | None = None) -> Response
     if played:
         problem.played, problem.game = list(played.moves), Game.of(played.view)
     return _response(problem, {"WWW-Authenticate": "Bearer"} if status == 401 else None)
-
-
-def handle_errors(app: FastAPI) -> None:
-    @app.exception_handler(refusals.Refusal)
-    async def on_refusal(request: Request, refusal: refusals.Refusal) -> Response:
-        if wants_page(request):
-            return error_page(STATUSES[type(refusal)], refusal.message)
-        return refused(refusal)
-
-    @app.exception_handler(NewerFormat)
-    async def on_newer_format(request: Request, error: NewerFormat) -> Response:
-        return await on_http_error(request, HTTPException(500, str(error).removesuffix(".")))
-
-    @app.exception_handler(RequestValidationError)
-    async def on_invalid(request: Request, error: RequestValidationError) -> Response:
-        faults = " ".join(map(_described, error.errors()[:MOST_FAULTS_NAMED]))
-        return await on_refusal(request, refusals.InvalidInput(faults))
-
-    @app.exception_handler(HTTPException)
-    async def on_http_error(request: Request, error: HTTPException) -> Response:
-        return failure(request, error.status_code, f"{error.detail}.", error.headers)
-
-
-def _described(fault: dict[str, Any]) -> str:
-    if fault["type"] == "json_invalid":
-        return "The body is not valid JSON."
-    if tuple(fault["loc"]) == ("body",):
-        return "The body must be a JSON object, sent with Content-Type: application/json."
-    place = printable(".".join(str(part) for part in fault["loc"][1:]))[:80]
-    message = "There is no such field" if fault["type"] == "extra_forbidden" else fault["msg"]
-    return f"{place}: {message}."
 
 
 def _problem(status: int, code: str, detail: str) -> Problem:

@@ -15,7 +15,7 @@ from bottlepost.domain.table.clock_events import Motion
 from bottlepost.domain.table.game import Status
 from bottlepost.domain.table.table_events import Origin
 from bottlepost.projections.game_view import GameView
-from bottlepost.services.store.ports.people import MailLevel
+from bottlepost.services.store.ports import MailLevel
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from bottlepost.adapters.http.context import Context
 from bottlepost.domain.language.refusals import Refusal, Unauthenticated
 from bottlepost.domain.player.player import Player
 from bottlepost.services.play.queries import Caller
-from bottlepost.services.store.ports.system import Unavailable
+from bottlepost.services.store.ports import Unavailable
 
 EVENT_STREAM = "text/event-stream"
 HEARTBEAT_SECONDS = 15

@@ -10,7 +10,7 @@ from bottlepost.adapters.http.bodies import Muting, Saying
 from bottlepost.adapters.http.context import GameId, Service, SignedIn
 from bottlepost.adapters.http.problems import problems
 from bottlepost.adapters.http.schemas import Page, paged
-from bottlepost.services.store.ports import games as ports
+from bottlepost.services.store import ports
 
 router = APIRouter(tags=["talk"], responses=problems(401, 403, 404, 422))
 

@@ -27,8 +27,8 @@ from bottlepost.adapters.storage.engine.copying import copy_store, is_empty
 from bottlepost.adapters.storage.engine.database import AnyDatabase
 from bottlepost.domain.log.entries import spell_time
 from bottlepost.services.application import system_clock
-from bottlepost.services.store.ports.store import Store
-from bottlepost.services.store.ports.system import Clock, ProgressReport
+from bottlepost.services.store.ports import Clock, ProgressReport
+from bottlepost.services.store.store import Store
 
 NEW_PLACE = (
     "If it is damaged or too new, restore into a new database instead. For SQLite, first move that "

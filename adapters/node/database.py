@@ -13,9 +13,8 @@ from bottlepost.adapters.config.settings import SQLITE, CannotStart, Settings
 from bottlepost.adapters.storage.engine.database import AnyDatabase
 from bottlepost.adapters.storage.store import database_at, open_store
 from bottlepost.services.application import Bottlepost, system_clock
-from bottlepost.services.store.ports.bookkeeping import Memos
-from bottlepost.services.store.ports.store import Store
-from bottlepost.services.store.ports.system import Clock, Unavailable
+from bottlepost.services.store.ports import Clock, Memos, Unavailable
+from bottlepost.services.store.store import Store
 
 log = structlog.get_logger()
 

@@ -14,7 +14,7 @@ from bottlepost.adapters.mail.outbound.worker import OutboxWorker
 from bottlepost.adapters.node.database import NODE
 from bottlepost.adapters.telemetry.metrics import Metrics
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.store.ports.system import BOT_WORK, Unavailable
+from bottlepost.services.store.ports import BOT_WORK, Unavailable
 
 if TYPE_CHECKING:
     from bottlepost.adapters.mail.inbound.collector import Collector

@@ -43,7 +43,7 @@ from bottlepost.adapters.node.database import (
 from bottlepost.adapters.node.leader_jobs import LeaderJobs
 from bottlepost.adapters.telemetry.metrics import Metrics
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.store.ports.system import BOT_WORK, HINT_WORK
+from bottlepost.services.store.ports import BOT_WORK, HINT_WORK
 
 if TYPE_CHECKING:
     from bottlepost.adapters.mail.inbound.collector import Collector

@@ -30,7 +30,7 @@ from bottlepost.adapters.storage.tables.ratings import StoredRatings
 from bottlepost.adapters.storage.tables.sessions import StoredSessions
 from bottlepost.adapters.storage.tables.table_notes import StoredHints, StoredPlans, StoredRemarks
 from bottlepost.adapters.storage.tables.uploads import StoredUploads
-from bottlepost.services.store.ports.store import Store
+from bottlepost.services.store.store import Store
 
 if TYPE_CHECKING:
     from bottlepost.adapters.storage.engine.postgres import PostgresDatabase

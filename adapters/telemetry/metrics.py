@@ -14,7 +14,7 @@ from prometheus_client import (
 from prometheus_client.core import GaugeMetricFamily
 
 from bottlepost.services.operator.health import Health
-from bottlepost.services.store.ports.system import Unavailable
+from bottlepost.services.store.ports import Unavailable
 
 STATUSES = ("open", "playing", "finished", "abandoned")
 

@@ -22,7 +22,7 @@ from bottlepost.projections.presenter import presenter_for
 from bottlepost.services.application import Bottlepost
 from bottlepost.services.play.replay import Replay
 from bottlepost.services.play.reviews import Review, review_of
-from bottlepost.services.store.ports.games import Upload
+from bottlepost.services.store.ports import Upload
 
 UPLOADS_HELD_READ = 4
 MOST_GAMES_IN_UPLOAD = 64
@@ -56,14 +56,7 @@ def replay_page(
         typed[f"seat{n}"] if typed else name if n == own else "bot" for n in range(len(view.seats))
     ]
     return _page(
-        visitor,
-        review,
-        f"/games/{view.id}",
-        refusal,
-        view=view,
-        seats=seats,
-        games=[],
-        number=None,
+        visitor, review, f"/games/{view.id}", refusal, view=view, seats=seats, games=[], number=None
     )
 
 

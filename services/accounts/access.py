@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bottlepost.domain.language.refusals import Forbidden
 from bottlepost.domain.player.player import Player
-from bottlepost.services.store.ports.people import AccessLists, Directory
+from bottlepost.services.store import ports
 from bottlepost.services.values.addresses import without_tag
 
 CLOSED = "This server is a club's. It is for members, and for those whom a member has invited."
@@ -15,8 +15,8 @@ BLOCKED = "The operator of this server has blocked you."
 
 @dataclass(frozen=True, kw_only=True)
 class AccessControl:
-    directory: Directory
-    access_lists: AccessLists
+    directory: ports.Directory
+    access_lists: ports.AccessLists
     # Addresses and domains. With none, the server is open.
     members: Collection[str]
 

@@ -5,19 +5,18 @@ from dataclasses import dataclass
 from bottlepost.domain.language.refusals import NotFound, TooMany
 from bottlepost.domain.player.player import Player
 from bottlepost.services.accounts.players import Players
-from bottlepost.services.store.ports.people import Directory, KeptToken
-from bottlepost.services.store.ports.system import Transactions
+from bottlepost.services.store import ports
 
 MOST_TOKENS = 10
 
 
 @dataclass(frozen=True, kw_only=True)
 class ApiTokens:
-    transactions: Transactions
-    directory: Directory
+    transactions: ports.Transactions
+    directory: ports.Directory
     players: Players
 
-    def of(self, player: Player) -> list[KeptToken]:
+    def of(self, player: Player) -> list[ports.KeptToken]:
         return self.directory.tokens_of(player.id)
 
     def make(self, player: Player) -> str:

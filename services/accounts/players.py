@@ -15,10 +15,7 @@ from bottlepost.domain.player.player import Player
 from bottlepost.domain.table import seating
 from bottlepost.services.accounts.access import BLOCKED, AccessControl
 from bottlepost.services.accounts.time_zones import read_zone, zone_of
-from bottlepost.services.store.ports.events import EventLog
-from bottlepost.services.store.ports.games import Lobby
-from bottlepost.services.store.ports.people import Directory, KeptToken, MailLevel
-from bottlepost.services.store.ports.system import Clock, Transactions
+from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 from bottlepost.services.values.ids import new_id
@@ -26,14 +23,14 @@ from bottlepost.services.values.ids import new_id
 
 @dataclass(frozen=True, kw_only=True)
 class Players:
-    transactions: Transactions
-    log: EventLog
-    directory: Directory
-    lobby: Lobby
+    transactions: ports.Transactions
+    log: ports.EventLog
+    directory: ports.Directory
+    lobby: ports.Lobby
     games: GameRepository
     unit_of_work: UnitOfWork
     access: AccessControl
-    clock: Clock
+    clock: ports.Clock
 
     def register(self, name: str) -> tuple[Player, str]:
         """The player and their token, which is not kept and so cannot be shown again."""
@@ -44,7 +41,7 @@ class Players:
 
     def new_token(self, player: Player) -> str:
         token = f"bp_{secrets.token_urlsafe(32)}"
-        self.directory.add_token(player.id, KeptToken(digest_of(token), token[-4:]))
+        self.directory.add_token(player.id, ports.KeptToken(digest_of(token), token[-4:]))
         return token
 
     def authenticate(self, token: str) -> Player:
@@ -116,13 +113,13 @@ class Players:
     def time_zone(self, player: Player) -> tzinfo:
         return zone_of(self.directory, player.id)
 
-    def mail_level_of(self, player: Player) -> MailLevel:
+    def mail_level_of(self, player: Player) -> ports.MailLevel:
         return self.directory.mail_level_of(player.id)
 
     def set_mail_level(self, player: Player, typed: str) -> None:
-        if typed not in get_args(MailLevel):
-            raise InvalidInput(f"The amount of mail is {listed(get_args(MailLevel), 'or')}.")
-        self.directory.set_mail_level(player.id, cast("MailLevel", typed))
+        if typed not in get_args(ports.MailLevel):
+            raise InvalidInput(f"The amount of mail is {listed(get_args(ports.MailLevel), 'or')}.")
+        self.directory.set_mail_level(player.id, cast("ports.MailLevel", typed))
 
     def set_zone(self, player: Player, typed: str) -> str:
         zone = read_zone(typed)

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 from bottlepost.domain.language.prose import did_you_mean, quoted
 from bottlepost.domain.language.refusals import InvalidInput
 from bottlepost.domain.language.words import closest, unwrapped
-from bottlepost.services.store.ports.people import Directory
+from bottlepost.services.store import ports
 
 MOST_MINUTES = 14 * 60
 # Whoever says EST means summer time too. CST, IST and BST each name several zones.
@@ -21,7 +21,7 @@ _SPOKEN = {
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?::?([0-5][0-9]))?", re.IGNORECASE)
 
 
-def zone_of(directory: Directory, player: str) -> tzinfo:
+def zone_of(directory: ports.Directory, player: str) -> tzinfo:
     name = directory.zone_of(player) or "UTC"
     if (minutes := _minutes_in(name)) is not None:
         return timezone(timedelta(minutes=minutes))

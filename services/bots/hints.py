@@ -9,9 +9,8 @@ from bottlepost.domain.player.player import Player
 from bottlepost.domain.table.game import Game, require_playing
 from bottlepost.services.bots.thinking import Thinking
 from bottlepost.services.play.queries import Queries
+from bottlepost.services.store import ports
 from bottlepost.services.store.failures import Contained
-from bottlepost.services.store.ports.games import Hint, HintStore
-from bottlepost.services.store.ports.system import HINT_WORK, Leases, Transactions, holding
 from bottlepost.services.store.repository import GameRepository
 
 log = structlog.get_logger()
@@ -19,14 +18,14 @@ log = structlog.get_logger()
 
 @dataclass(frozen=True, kw_only=True)
 class Hints:
-    transactions: Transactions
-    leases: Leases
-    hints: HintStore
+    transactions: ports.Transactions
+    leases: ports.Leases
+    hints: ports.HintStore
     games: GameRepository
     queries: Queries
     thinking: Thinking
 
-    def ask(self, player: Player, game_id: str) -> Hint | None:
+    def ask(self, player: Player, game_id: str) -> ports.Hint | None:
         """None until it is ready. A question has one hint, however often it is asked for."""
         with self.transactions.writing():
             game, _ = self.queries.seated(game_id, player)
@@ -38,16 +37,16 @@ class Hints:
             hint = hint_for(self.hints, game, player.id)
             if hint is None and not self.hints.is_wanted(game.id, player.id):
                 self.hints.put(game.id, player.id, None)
-                self.transactions.announce(HINT_WORK)
+                self.transactions.announce(ports.HINT_WORK)
             return hint
 
-    def ready(self, player: Player, game_id: str) -> Hint | None:
+    def ready(self, player: Player, game_id: str) -> ports.Hint | None:
         return hint_for(self.hints, self.games.load(game_id), player.id)
 
     def give_one(self) -> bool:
         """Think out the hint that has been wanted longest, if there is one."""
         for game_id, player in self.hints.wanted():
-            with holding(self.leases, f"hint:{game_id}") as is_ours:
+            with ports.holding(self.leases, f"hint:{game_id}") as is_ours:
                 if is_ours:
                     if self.hints.is_wanted(game_id, player):
                         self._give(game_id, player)
@@ -60,7 +59,7 @@ class Hints:
             game = self.games.load(game_id)
             if (seat := game.viewer(player).seat) is not None and seat in game.waiting:
                 move = self.thinking.best_move(game, seat, self.thinking.seconds_for(game))
-                hint = Hint(game.prompt_of(seat), move)
+                hint = ports.Hint(game.prompt_of(seat), move)
         with self.transactions.writing():
             # The game may have ended meanwhile, or its player been forgotten.
             if hint and self.hints.is_wanted(game_id, player):
@@ -70,7 +69,7 @@ class Hints:
             self.transactions.announce(game_id)
 
 
-def hint_for(hints: HintStore, game: Game, player: str) -> Hint | None:
+def hint_for(hints: ports.HintStore, game: Game, player: str) -> ports.Hint | None:
     """To the question that is open."""
     seat, hint = game.viewer(player).seat, hints.get(game.id, player)
     is_open = (

@@ -11,9 +11,8 @@ from bottlepost.domain.rules.seats import SPECTATOR, Seat
 from bottlepost.domain.table import playing
 from bottlepost.domain.table.game import Game
 from bottlepost.services.bots.thinking import Thinking
+from bottlepost.services.store import ports
 from bottlepost.services.store.failures import Contained
-from bottlepost.services.store.ports.games import Lobby
-from bottlepost.services.store.ports.system import Clock, Leases, holding
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 
@@ -27,19 +26,19 @@ LONGEST_ROUND = 10.0
 class Bots:
     """Several threads and nodes may call it at once."""
 
-    leases: Leases
-    lobby: Lobby
+    leases: ports.Leases
+    lobby: ports.Lobby
     games: GameRepository
     unit_of_work: UnitOfWork
     thinking: Thinking
-    clock: Clock
+    clock: ports.Clock
 
     def move(self) -> bool:
         """Make a move in the game that has waited longest for a bot, if there is one."""
         waiting = self.lobby.needing_bots()
         for game_id in waiting:
             with (
-                holding(self.leases, f"bot:{game_id}") as is_ours,
+                ports.holding(self.leases, f"bot:{game_id}") as is_ours,
                 Contained("bot_failed", game=game_id),
             ):
                 if is_ours and self._move_in(game_id, LONGEST_ROUND / len(waiting)):

@@ -8,7 +8,7 @@ import structlog
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table.game import Game
 from bottlepost.services.bots.briefing import Briefing
-from bottlepost.services.store.ports.events import EventLog
+from bottlepost.services.store import ports
 
 log = structlog.get_logger()
 
@@ -26,7 +26,7 @@ class Thinker(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Thinking:
-    log: EventLog
+    log: ports.EventLog
     thinker: Thinker
     budget: float
 

@@ -8,12 +8,8 @@ from bottlepost.services.accounts.players import Players
 from bottlepost.services.notices.invitations import Invitations
 from bottlepost.services.notices.recipient import postal_address
 from bottlepost.services.play.seating import Seating
-from bottlepost.services.store import limits
+from bottlepost.services.store import limits, ports
 from bottlepost.services.store.limits import Limits
-from bottlepost.services.store.ports.games import Lobby
-from bottlepost.services.store.ports.mail import OutboxStore, Questions
-from bottlepost.services.store.ports.people import Directory, Eraser
-from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.addresses import checked_address, without_tag
 from bottlepost.services.values.postings import Asking, Posting, Update
@@ -23,19 +19,19 @@ from bottlepost.services.values.signing import Signer
 
 @dataclass(frozen=True, kw_only=True)
 class Addresses:
-    transactions: Transactions
-    directory: Directory
-    eraser: Eraser
-    lobby: Lobby
-    questions: Questions
-    outbox: OutboxStore
+    transactions: ports.Transactions
+    directory: ports.Directory
+    eraser: ports.Eraser
+    lobby: ports.Lobby
+    questions: ports.Questions
+    outbox: ports.OutboxStore
     games: GameRepository
     limits: Limits
     players: Players
     invitations: Invitations
     seating: Seating
     signer: Signer
-    clock: Clock
+    clock: ports.Clock
     service_address: str
 
     def checked(self, typed: str) -> str:

@@ -6,10 +6,7 @@ from bottlepost.domain.rules.seats import COLOURS
 from bottlepost.domain.table.game import Game
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.notices.recipient import postal_address
-from bottlepost.services.store.ports.games import Lobby
-from bottlepost.services.store.ports.mail import OutboxStore, Questions
-from bottlepost.services.store.ports.people import Directory
-from bottlepost.services.store.ports.system import Clock
+from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Note, Posting
 from bottlepost.services.values.questions import Invitation
@@ -18,13 +15,13 @@ from bottlepost.services.values.signing import SeatReference
 
 @dataclass(frozen=True, kw_only=True)
 class Bounces:
-    directory: Directory
-    lobby: Lobby
-    questions: Questions
-    outbox: OutboxStore
+    directory: ports.Directory
+    lobby: ports.Lobby
+    questions: ports.Questions
+    outbox: ports.OutboxStore
     games: GameRepository
     addresses: Addresses
-    clock: Clock
+    clock: ports.Clock
 
     def pause(self, address: str) -> None:
         directory = self.directory

@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from bottlepost.domain.player.player import Player
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.play.seating import Seating
-from bottlepost.services.store.ports.people import Directory, Eraser
-from bottlepost.services.store.ports.system import Transactions
+from bottlepost.services.store import ports
 
 
 @dataclass(frozen=True, kw_only=True)
 class Forgetting:
-    transactions: Transactions
-    directory: Directory
-    eraser: Eraser
+    transactions: ports.Transactions
+    directory: ports.Directory
+    eraser: ports.Eraser
     seating: Seating
     addresses: Addresses
 

@@ -10,11 +10,8 @@ from bottlepost.domain.player.player import Player
 from bottlepost.services.accounts.access import CLOSED, AccessControl
 from bottlepost.services.accounts.players import Players, digest_of
 from bottlepost.services.membership.addresses import Addresses
-from bottlepost.services.store import limits
+from bottlepost.services.store import limits, ports
 from bottlepost.services.store.limits import Limits
-from bottlepost.services.store.ports.mail import OutboxStore
-from bottlepost.services.store.ports.people import Directory, Sessions, SignIn
-from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.values.ids import new_id
 from bottlepost.services.values.postings import Note, Posting, SigningIn
 from bottlepost.services.values.signing import Signer
@@ -29,21 +26,21 @@ LAPSED = "That link or code has been used, or has lapsed. Ask for a new one."
 class SignIns:
     """Those methods that sign someone in give the secret of a new session."""
 
-    transactions: Transactions
-    directory: Directory
-    sessions: Sessions
-    outbox: OutboxStore
+    transactions: ports.Transactions
+    directory: ports.Directory
+    sessions: ports.Sessions
+    outbox: ports.OutboxStore
     limits: Limits
     access: AccessControl
     players: Players
     addresses: Addresses
     signer: Signer
-    clock: Clock
+    clock: ports.Clock
 
-    def offer(self, typed: str) -> SignIn:
+    def offer(self, typed: str) -> ports.SignIn:
         """Mail a link and a code. The caller learns nothing of whose the address is."""
         now = self.clock()
-        offer = SignIn(new_id(), self.addresses.checked(typed), now + OFFER_STANDS)
+        offer = ports.SignIn(new_id(), self.addresses.checked(typed), now + OFFER_STANDS)
         with self.transactions.writing():
             # Strangers' letters count apart, so that a flood of them cannot lock a player out.
             is_player = self.directory.owner_of(offer.address) is not None
@@ -71,7 +68,7 @@ class SignIns:
             )
         return offer
 
-    def behind_link(self, token: str) -> SignIn:
+    def behind_link(self, token: str) -> ports.SignIn:
         """Nothing is changed, since mail scanners open links."""
         return self._standing(self.signer.sign_in_of(token) or "")
 
@@ -106,13 +103,13 @@ class SignIns:
                 self.transactions.announce(player.id)
             self.sessions.end(digest_of(secret))
 
-    def _standing(self, offer_id: str) -> SignIn:
+    def _standing(self, offer_id: str) -> ports.SignIn:
         offer = self.sessions.offer(offer_id)
         if offer is None or offer.expires_at <= self.clock():
             raise Unauthenticated(LAPSED)
         return offer
 
-    def _admit(self, offer: SignIn) -> str:
+    def _admit(self, offer: ports.SignIn) -> str:
         self.sessions.drop_offer(offer.id)
         return self._begin(self.players.admit(offer.address), offer.address)
 

@@ -10,12 +10,9 @@ from bottlepost.domain.language.refusals import TooMany
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table.game import Game
 from bottlepost.services.notices.recipient import postal_address
-from bottlepost.services.store import limits
+from bottlepost.services.store import limits, ports
 from bottlepost.services.store.failures import Contained
 from bottlepost.services.store.limits import Limits
-from bottlepost.services.store.ports.mail import OutboxStore, Questions
-from bottlepost.services.store.ports.people import Directory
-from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Asking, Posting
 from bottlepost.services.values.questions import Invitation, Question
@@ -27,13 +24,13 @@ RELEASE_EVERY = timedelta(minutes=1)
 
 @dataclass(kw_only=True)
 class Invitations:
-    transactions: Transactions
-    directory: Directory
-    questions: Questions
-    outbox: OutboxStore
+    transactions: ports.Transactions
+    directory: ports.Directory
+    questions: ports.Questions
+    outbox: ports.OutboxStore
     games: GameRepository
     limits: Limits
-    clock: Clock
+    clock: ports.Clock
     _next_release: datetime | None = field(default=None, init=False)
 
     def invite(self, game: Game, invitees: Mapping[Seat, str]) -> None:

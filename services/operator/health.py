@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from bottlepost.services.store import ports
 from bottlepost.services.store.follower import Follower
-from bottlepost.services.store.ports.games import Lobby
-from bottlepost.services.store.ports.mail import OutboxStore
-from bottlepost.services.store.ports.system import Clock, Formats, Transactions
 
 
 @dataclass(frozen=True)
@@ -22,12 +20,12 @@ class Readings:
 
 @dataclass(frozen=True, kw_only=True)
 class Health:
-    transactions: Transactions
-    formats: Formats
-    lobby: Lobby
-    outbox: OutboxStore
+    transactions: ports.Transactions
+    formats: ports.Formats
+    lobby: ports.Lobby
+    outbox: ports.OutboxStore
     follower: Follower
-    clock: Clock
+    clock: ports.Clock
 
     def check(self) -> None:
         """Raises Unavailable unless the store can be read and written by this release."""

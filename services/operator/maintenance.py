@@ -14,11 +14,8 @@ from bottlepost.domain.table.table_events import Opened
 from bottlepost.projections import lobby, ratings
 from bottlepost.services.notices.invitations import Invitations
 from bottlepost.services.play.ratings import Ratings
+from bottlepost.services.store import ports
 from bottlepost.services.store.failures import Contained
-from bottlepost.services.store.ports.bookkeeping import Memos
-from bottlepost.services.store.ports.events import EventLog
-from bottlepost.services.store.ports.games import Lobby
-from bottlepost.services.store.ports.system import ProgressReport, Transactions
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 from bottlepost.services.values.signing import ERA
@@ -37,11 +34,11 @@ class Rebuilt:
 
 @dataclass(frozen=True, kw_only=True)
 class Maintenance:
-    transactions: Transactions
-    log: EventLog
-    lobby: Lobby
+    transactions: ports.Transactions
+    log: ports.EventLog
+    lobby: ports.Lobby
     ratings: Ratings
-    memos: Memos
+    memos: ports.Memos
     games: GameRepository
     unit_of_work: UnitOfWork
     invitations: Invitations
@@ -55,7 +52,7 @@ class Maintenance:
         elif self.memos.get(RATED_BY) != ratings.VERSION:
             self._rebuild_ratings()
 
-    def rebuild(self, progress: ProgressReport = lambda *_: None) -> Rebuilt:
+    def rebuild(self, progress: ports.ProgressReport = lambda *_: None) -> Rebuilt:
         """Snapshots, the lobby and the ratings, while nodes go on serving. The post keeps its place
         in the log, so no letter goes out again."""
         game_ids, unreadable = self._all_games(), []
@@ -69,7 +66,9 @@ class Maintenance:
         self.memos.put({LISTED_BY: lobby.VERSION})
         return Rebuilt(len(game_ids) - len(unreadable), unreadable)
 
-    def audit(self, progress: ProgressReport = lambda *_: None) -> Iterator[tuple[str, str | None]]:
+    def audit(
+        self, progress: ports.ProgressReport = lambda *_: None
+    ) -> Iterator[tuple[str, str | None]]:
         """Each game, running ones too, with what is wrong in it."""
         game_ids = self._all_games()
         for done, game_id in enumerate(game_ids, 1):

@@ -11,8 +11,7 @@ from bottlepost.domain.table.game import Game
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.play.seating import Seating
-from bottlepost.services.store.ports.people import AccessLists, Directory
-from bottlepost.services.store.ports.system import Clock, Transactions
+from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 from bottlepost.services.values.addresses import checked_address, without_tag
@@ -20,15 +19,15 @@ from bottlepost.services.values.addresses import checked_address, without_tag
 
 @dataclass(frozen=True, kw_only=True)
 class Moderation:
-    transactions: Transactions
-    directory: Directory
-    access_lists: AccessLists
+    transactions: ports.Transactions
+    directory: ports.Directory
+    access_lists: ports.AccessLists
     games: GameRepository
     unit_of_work: UnitOfWork
     players: Players
     seating: Seating
     addresses: Addresses
-    clock: Clock
+    clock: ports.Clock
 
     def end_game(self, game_id: str) -> Game:
         if self.games.find(game_id) is None:

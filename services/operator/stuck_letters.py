@@ -6,26 +6,24 @@ from bottlepost.domain.language.prose import quoted
 from bottlepost.domain.language.refusals import NotFound
 from bottlepost.services.mail.inbound.inbox import Inbox
 from bottlepost.services.membership.addresses import Addresses
+from bottlepost.services.store import ports
 from bottlepost.services.store.follower import Follower
-from bottlepost.services.store.ports.mail import OutboxStore, SetAside, Stuck
-from bottlepost.services.store.ports.people import Directory
-from bottlepost.services.store.ports.system import Transactions
 
 
 @dataclass(frozen=True, kw_only=True)
 class StuckLetters:
-    transactions: Transactions
-    directory: Directory
-    outbox: OutboxStore
-    set_aside: SetAside
+    transactions: ports.Transactions
+    directory: ports.Directory
+    outbox: ports.OutboxStore
+    set_aside: ports.SetAside
     follower: Follower
     addresses: Addresses
     inbox: Inbox
 
-    def all(self) -> list[Stuck]:
+    def all(self) -> list[ports.Stuck]:
         found = [*self.outbox.stuck(), *self.set_aside.stuck()]
         found += (
-            Stuck(each.id, "deferred", "", each.since, each.reason, each.game)
+            ports.Stuck(each.id, "deferred", "", each.since, each.reason, each.game)
             for each in self.follower.failed()
         )
         return sorted(found, key=lambda each: each.since)

@@ -9,10 +9,8 @@ from bottlepost.domain.clock.stopped_time import StoppedTime
 from bottlepost.domain.log.entries import as_logged, spell_time
 from bottlepost.domain.table import timekeeping
 from bottlepost.projections.lobby import listing_of
+from bottlepost.services.store import ports
 from bottlepost.services.store.failures import Contained
-from bottlepost.services.store.ports.bookkeeping import Memos, Outages
-from bottlepost.services.store.ports.games import Lobby
-from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 
@@ -26,13 +24,13 @@ LONGEST_SILENCE = timedelta(seconds=60)
 
 @dataclass(kw_only=True)
 class GameClock:
-    transactions: Transactions
-    lobby: Lobby
-    outages: Outages
-    memos: Memos
+    transactions: ports.Transactions
+    lobby: ports.Lobby
+    outages: ports.Outages
+    memos: ports.Memos
     games: GameRepository
     unit_of_work: UnitOfWork
-    clock: Clock
+    clock: ports.Clock
     _is_running: bool = field(default=False, init=False)
 
     def beat(self) -> None:

@@ -17,8 +17,8 @@ from bottlepost.domain.table.game import Game, require_not_ended
 from bottlepost.domain.table.plans import Plans, storable_order
 from bottlepost.projections.game_view import GameView
 from bottlepost.services.play.queries import Queries
+from bottlepost.services.store import ports
 from bottlepost.services.store.idempotency import Idempotency, Outcome
-from bottlepost.services.store.ports.games import PlanStore
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 
@@ -54,7 +54,7 @@ class Played:
 
 @dataclass(frozen=True, kw_only=True)
 class Moves:
-    plans: PlanStore
+    plans: ports.PlanStore
     games: GameRepository
     unit_of_work: UnitOfWork
     idempotency: Idempotency

@@ -14,9 +14,7 @@ from bottlepost.projections.game_view import GameView, game_view_of
 from bottlepost.projections.lobby import members_of
 from bottlepost.projections.story import story, tell, with_casts
 from bottlepost.services.notices.invitations import Invitations
-from bottlepost.services.store.ports.bookkeeping import Outages
-from bottlepost.services.store.ports.events import EventLog
-from bottlepost.services.store.ports.games import Lobby, PlanStore
+from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository, no_such_game
 from bottlepost.services.values.signing import Signer
 
@@ -55,10 +53,10 @@ class Archive:
 
 @dataclass(frozen=True, kw_only=True)
 class Queries:
-    log: EventLog
-    lobby: Lobby
-    plans: PlanStore
-    outages: Outages
+    log: ports.EventLog
+    lobby: ports.Lobby
+    plans: ports.PlanStore
+    outages: ports.Outages
     games: GameRepository
     invitations: Invitations
     signer: Signer
@@ -96,11 +94,7 @@ class Queries:
         return self.visible(game_id, caller).seat_of(caller.id)
 
     def of(
-        self,
-        game: Game,
-        player: str | None,
-        before: Game | None = None,
-        plans: Plans | None = None,
+        self, game: Game, player: str | None, before: Game | None = None, plans: Plans | None = None
     ) -> GameView:
         """With the player's own plan and orders, as they are now unless `agenda` gives them."""
         viewer = game.viewer(player)

@@ -11,10 +11,8 @@ from bottlepost.domain.player.player import Player
 from bottlepost.domain.rules.play_events import Finished
 from bottlepost.projections.ratings import Rating, ratings_after
 from bottlepost.services.accounts.players import Players
+from bottlepost.services.store import ports
 from bottlepost.services.store.failures import Contained
-from bottlepost.services.store.ports.events import EventLog
-from bottlepost.services.store.ports.games import RatingStore
-from bottlepost.services.store.ports.system import Transactions
 from bottlepost.services.store.repository import GameRepository
 
 log = structlog.get_logger()
@@ -25,9 +23,9 @@ RatingTables = defaultdict[str, dict[str, Rating]]
 
 @dataclass(frozen=True, kw_only=True)
 class Ratings:
-    transactions: Transactions
-    log: EventLog
-    ratings: RatingStore
+    transactions: ports.Transactions
+    log: ports.EventLog
+    ratings: ports.RatingStore
     games: GameRepository
     players: Players
 

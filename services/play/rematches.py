@@ -10,16 +10,15 @@ from bottlepost.projections.game_view import GameView
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.play.queries import Queries
 from bottlepost.services.play.seating import Seating
-from bottlepost.services.store.ports.games import Lobby
-from bottlepost.services.store.ports.system import Transactions
+from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.table_request import TableRequest
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rematches:
-    transactions: Transactions
-    lobby: Lobby
+    transactions: ports.Transactions
+    lobby: ports.Lobby
     games: GameRepository
     players: Players
     queries: Queries

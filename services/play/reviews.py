@@ -13,7 +13,7 @@ from bottlepost.projections.scene import Scene
 from bottlepost.projections.story import story
 from bottlepost.services.play.queries import Caller, Queries
 from bottlepost.services.play.replay import Replay, replay_entries
-from bottlepost.services.store.ports.events import EventLog
+from bottlepost.services.store import ports
 
 GAMES_KEPT = 16
 
@@ -49,7 +49,7 @@ def review_of(
 
 @dataclass(kw_only=True)
 class Reviews:
-    log: EventLog
+    log: ports.EventLog
     queries: Queries
 
     def __post_init__(self) -> None:

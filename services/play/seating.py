@@ -22,10 +22,9 @@ from bottlepost.services.play.places import read_places
 from bottlepost.services.play.queries import Caller, Queries
 from bottlepost.services.play.vacations import Vacations
 from bottlepost.services.play.what_ifs import WhatIfs
+from bottlepost.services.store import ports
 from bottlepost.services.store.idempotency import Idempotency, Outcome
 from bottlepost.services.store.limits import MOST_UNFINISHED, Limits
-from bottlepost.services.store.ports.games import Lobby, PlanStore
-from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 from bottlepost.services.values.table_request import Draw, TableRequest
@@ -33,9 +32,9 @@ from bottlepost.services.values.table_request import Draw, TableRequest
 
 @dataclass(frozen=True, kw_only=True)
 class Seating:
-    transactions: Transactions
-    lobby: Lobby
-    plans: PlanStore
+    transactions: ports.Transactions
+    lobby: ports.Lobby
+    plans: ports.PlanStore
     games: GameRepository
     unit_of_work: UnitOfWork
     idempotency: Idempotency
@@ -46,7 +45,7 @@ class Seating:
     queries: Queries
     vacations: Vacations
     what_ifs: WhatIfs
-    clock: Clock
+    clock: ports.Clock
     service_address: str
 
     def open(

@@ -13,12 +13,8 @@ from bottlepost.domain.table.clock_events import Nudged
 from bottlepost.domain.table.game import Game
 from bottlepost.services.notices.recipient import postal_address
 from bottlepost.services.play.queries import Queries
-from bottlepost.services.store import limits
+from bottlepost.services.store import limits, ports
 from bottlepost.services.store.limits import Limits
-from bottlepost.services.store.ports.games import EVERYONE, Remark, Remarks
-from bottlepost.services.store.ports.mail import OutboxStore
-from bottlepost.services.store.ports.people import Directory
-from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.values.ids import new_id
 from bottlepost.services.values.postings import Overheard, Posting
 from bottlepost.services.values.signing import without_tokens
@@ -30,15 +26,15 @@ _JOINERS = "\u200c\u200d"
 
 @dataclass(frozen=True, kw_only=True)
 class Talk:
-    transactions: Transactions
-    directory: Directory
-    remarks: Remarks
-    outbox: OutboxStore
+    transactions: ports.Transactions
+    directory: ports.Directory
+    remarks: ports.Remarks
+    outbox: ports.OutboxStore
     limits: Limits
     queries: Queries
-    clock: Clock
+    clock: ports.Clock
 
-    def say(self, player: Player, game_id: str, text: str, to: str | None = None) -> Remark:
+    def say(self, player: Player, game_id: str, text: str, to: str | None = None) -> ports.Remark:
         """To the table, or in a whisper to the player with that name or colour."""
         with self.transactions.writing():
             game = self._table(player, game_id)
@@ -48,7 +44,9 @@ class Talk:
             words = _cleaned(text)
             if not self.limits.spend((limits.REMARKS, f"{game.id} {player.id}")):
                 raise TooMany(f"A player may make {limits.REMARKS.most} remarks a day in a game.")
-            remark = Remark(new_id(), self.clock(), player.id, player.name, hearer, name, words)
+            remark = ports.Remark(
+                new_id(), self.clock(), player.id, player.name, hearer, name, words
+            )
             self.remarks.add(game.id, remark)
             if game.has_ended:
                 self._pass_on(game, remark)
@@ -57,7 +55,7 @@ class Talk:
 
     def heard(
         self, player: Player, game_id: str, after: str | None, limit: int | None
-    ) -> list[Remark]:
+    ) -> list[ports.Remark]:
         game = self._table(player, game_id)
         if after and not self.remarks.has(game.id, after):
             raise InvalidInput('"after" is the id of an earlier remark.')
@@ -67,7 +65,7 @@ class Talk:
         game = self._table(player, game_id)
         muted = self.remarks.muted_by(game.id, player.id)
         others = (each for each in game.occupants if each.player not in (None, player.id))
-        return [occupant.name for occupant in others if {occupant.player, EVERYONE} & muted]
+        return [occupant.name for occupant in others if {occupant.player, ports.EVERYONE} & muted]
 
     def mute(self, player: Player, game_id: str, name: str | None, *, mutes: bool) -> list[str]:
         """With no name, everyone. Gives the names of all who are muted now."""
@@ -75,9 +73,9 @@ class Talk:
             game = self._table(player, game_id)
             muted = self.remarks.muted_by(game.id, player.id)
             if name is None:
-                muted = {EVERYONE} if mutes else set()
+                muted = {ports.EVERYONE} if mutes else set()
             else:
-                if EVERYONE in muted:
+                if ports.EVERYONE in muted:
                     muted = {occupant.player for occupant in game.occupants if occupant.player}
                 other, _ = _other_player(game, player, name)
                 muted = muted | {other} if mutes else muted - {other}
@@ -90,7 +88,7 @@ class Talk:
             raise NotSeated("Table talk is for those who have taken their seats.")
         return game
 
-    def _pass_on(self, game: Game, remark: Remark) -> None:
+    def _pass_on(self, game: Game, remark: ports.Remark) -> None:
         """After the end there is no next letter to carry it, so it has one of its own."""
         for occupant in game.occupants:
             player = occupant.player if occupant.has_person else None
@@ -104,7 +102,9 @@ class Talk:
 
 
 def is_muted_nudge(event: Event, game: Game, muted: set[str]) -> bool:
-    return isinstance(event, Nudged) and bool(muted & {game.occupants[event.seat].player, EVERYONE})
+    return isinstance(event, Nudged) and bool(
+        muted & {game.occupants[event.seat].player, ports.EVERYONE}
+    )
 
 
 def _other_player(game: Game, player: Player, typed: str) -> tuple[str, str]:

@@ -15,9 +15,7 @@ from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table import timekeeping
 from bottlepost.domain.table.change import Change
 from bottlepost.services.accounts.players import Players
-from bottlepost.services.store.ports.events import EventLog
-from bottlepost.services.store.ports.games import Lobby
-from bottlepost.services.store.ports.system import Clock, Transactions
+from bottlepost.services.store import ports
 from bottlepost.services.store.unit_of_work import UnitOfWork
 
 _UNTIL = re.compile(r"(?:until|till|to|through) ([0-9]{4}-[0-9]{2}-[0-9]{2})")
@@ -25,12 +23,12 @@ _UNTIL = re.compile(r"(?:until|till|to|through) ([0-9]{4}-[0-9]{2}-[0-9]{2})")
 
 @dataclass(frozen=True, kw_only=True)
 class Vacations:
-    transactions: Transactions
-    log: EventLog
-    lobby: Lobby
+    transactions: ports.Transactions
+    log: ports.EventLog
+    lobby: ports.Lobby
     unit_of_work: UnitOfWork
     players: Players
-    clock: Clock
+    clock: ports.Clock
 
     def check(self, player: Player, length: str) -> Entry:
         """`length` is like `10d` or `until 2030-02-10`, or empty. Nothing is stored."""

@@ -11,7 +11,7 @@ from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.clock_events import Motion
 from bottlepost.projections.game_view import GameView
 from bottlepost.services.play.queries import Queries
-from bottlepost.services.store.ports.system import Clock
+from bottlepost.services.store import ports
 from bottlepost.services.store.unit_of_work import UnitOfWork
 
 
@@ -19,7 +19,7 @@ from bottlepost.services.store.unit_of_work import UnitOfWork
 class Votes:
     unit_of_work: UnitOfWork
     queries: Queries
-    clock: Clock
+    clock: ports.Clock
 
     def vote(self, player: Player, game_id: str, motion: Motion) -> GameView:
         return self._act(player, game_id, partial(votes.vote, motion=motion))

@@ -11,13 +11,13 @@ from bottlepost.domain.table.game import Game
 from bottlepost.domain.table.table_events import Origin, PastGiven
 from bottlepost.domain.table.what_if import past_of
 from bottlepost.services.play.queries import Caller, Queries
-from bottlepost.services.store.ports.events import EventLog
+from bottlepost.services.store import ports
 from bottlepost.services.values.table_request import TableRequest
 
 
 @dataclass(frozen=True, kw_only=True)
 class WhatIfs:
-    log: EventLog
+    log: ports.EventLog
     queries: Queries
 
     def source(self, player: Player, origin: Origin) -> Game:

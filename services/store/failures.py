@@ -5,7 +5,7 @@ from typing import Self
 
 import structlog
 
-from bottlepost.services.store.ports.system import Unavailable
+from bottlepost.services.store import ports
 
 log = structlog.get_logger()
 
@@ -22,7 +22,7 @@ class Contained:
         return self
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> bool:
-        if isinstance(error, Exception) and not isinstance(error, Unavailable):
+        if isinstance(error, Exception) and not isinstance(error, ports.Unavailable):
             log.error(self._event, exc_info=error, **self._fields)
             self.failure = type(error).__name__
         return self.failure is not None

@@ -7,9 +7,8 @@ from typing import Protocol
 
 from bottlepost.domain.log.entries import Entry
 from bottlepost.domain.rules.events import Event
+from bottlepost.services.store import ports
 from bottlepost.services.store.failures import Contained, retry_delay
-from bottlepost.services.store.ports.events import EventLog, FailedEvent, FollowerFailures
-from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.values.ids import new_id
 
 
@@ -31,10 +30,10 @@ class Follower:
     # Its place and its failures are stored under this, so it never changes.
     name: str
     reaction: Reaction
-    transactions: Transactions
-    log: EventLog
-    failures: FollowerFailures
-    clock: Clock
+    transactions: ports.Transactions
+    log: ports.EventLog
+    failures: ports.FollowerFailures
+    clock: ports.Clock
 
     def catch_up(self) -> None:
         for failure in self.failures.of(self.name, due_by=self.clock()):
@@ -46,15 +45,15 @@ class Follower:
                     concerns = cache(self.reaction.concerns)
                     for game_id, version in unread.events:
                         if concerns(game_id):
-                            self._react(FailedEvent(new_id(), game_id, version, self.clock()))
+                            self._react(ports.FailedEvent(new_id(), game_id, version, self.clock()))
                     self.log.mark_read(self.name, unread.until)
             if not unread.has_more:
                 break
 
-    def failed(self) -> list[FailedEvent]:
+    def failed(self) -> list[ports.FailedEvent]:
         return self.failures.of(self.name)
 
-    def retry(self, failure: FailedEvent) -> bool:
+    def retry(self, failure: ports.FailedEvent) -> bool:
         """False if it fails again."""
         with self.transactions.writing():
             return not self.failures.take(failure.id) or self._react(failure)
@@ -62,7 +61,7 @@ class Follower:
     def count_unread(self) -> int:
         return self.log.count_unread(self.name)
 
-    def _react(self, event: FailedEvent) -> bool:
+    def _react(self, event: ports.FailedEvent) -> bool:
         about = {"follower": self.name, "game": event.game, "version": event.version}
         with Contained("event_not_followed", **about) as attempt, self.transactions.writing():
             [entry] = self.log.entries(event.game, event.version - 1, event.version)

@@ -10,9 +10,7 @@ from bottlepost.domain.language.refusals import InvalidInput, Refusal, refusal_n
 from bottlepost.domain.log.entries import canonical_json
 from bottlepost.domain.table.game import Game
 from bottlepost.domain.table.plans import Plans
-from bottlepost.services.store.ports.bookkeeping import Mark, Marks
-from bottlepost.services.store.ports.games import PlanStore
-from bottlepost.services.store.ports.system import Clock, Transactions
+from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
 
 
@@ -48,11 +46,11 @@ def digest_of(*parts: object) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Idempotency:
-    transactions: Transactions
+    transactions: ports.Transactions
     games: GameRepository
-    marks: Marks
-    plans: PlanStore
-    clock: Clock
+    marks: ports.Marks
+    plans: ports.PlanStore
+    clock: ports.Clock
 
     def once(
         self, player: str, key: str | None, request: object, act: Callable[[], Outcome]
@@ -63,7 +61,9 @@ class Idempotency:
         with self.transactions.writing():
             if (mark := self.marks.get(key)) is None:
                 outcome = act()
-                self.marks.put(key, Mark(fingerprint, self._dump(outcome, player)), self.clock())
+                self.marks.put(
+                    key, ports.Mark(fingerprint, self._dump(outcome, player)), self.clock()
+                )
                 return outcome
             if mark.fingerprint != fingerprint:
                 raise InvalidInput("That idempotency key has been used for a different request.")

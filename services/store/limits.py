@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from bottlepost.services.store.ports.bookkeeping import Tallies
-from bottlepost.services.store.ports.system import Clock
+from bottlepost.services.store import ports
 from bottlepost.services.values.addresses import without_tag
 
 
@@ -39,8 +38,8 @@ MOST_UNFINISHED = 100
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    tallies: Tallies
-    clock: Clock
+    tallies: ports.Tallies
+    clock: ports.Clock
     are_enforced: bool
 
     def spend(self, *allowances: tuple[Rate, str]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bottlepost.domain.language.refusals import NotFound
 from bottlepost.domain.table.game import Game
-from bottlepost.services.store.ports.events import EventLog
+from bottlepost.services.store import ports
 from bottlepost.services.values.ids import ID_PATTERN
 
 _ID = re.compile(ID_PATTERN)
@@ -17,7 +17,7 @@ def no_such_game() -> NotFound:
 
 @dataclass(frozen=True, kw_only=True)
 class GameRepository:
-    log: EventLog
+    log: ports.EventLog
 
     def find(self, game_id: str, version: int | None = None) -> Game | None:
         game_id = game_id.lower()

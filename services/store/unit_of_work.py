@@ -11,22 +11,20 @@ from bottlepost.domain.table.game import Game
 from bottlepost.domain.table.table_events import TableEvent
 from bottlepost.projections.lobby import listing_of
 from bottlepost.projections.ratings import ratings_after
-from bottlepost.services.store.ports.events import EventLog
-from bottlepost.services.store.ports.games import HintStore, Lobby, PlanStore, RatingStore
-from bottlepost.services.store.ports.system import BOT_WORK, Clock, Transactions
+from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
 
 
 @dataclass(frozen=True, kw_only=True)
 class UnitOfWork:
-    transactions: Transactions
+    transactions: ports.Transactions
     games: GameRepository
-    log: EventLog
-    lobby: Lobby
-    plans: PlanStore
-    hints: HintStore
-    ratings: RatingStore
-    clock: Clock
+    log: ports.EventLog
+    lobby: ports.Lobby
+    plans: ports.PlanStore
+    hints: ports.HintStore
+    ratings: ports.RatingStore
+    clock: ports.Clock
 
     @contextmanager
     def changing(self, game_id: str, at: datetime | None = None) -> Iterator[Change]:
@@ -60,7 +58,7 @@ class UnitOfWork:
             self._close(game)
         self.transactions.announce(game.id)
         if listing.needs_bot:
-            self.transactions.announce(BOT_WORK)
+            self.transactions.announce(ports.BOT_WORK)
 
     def _autoplay(self, change: Change) -> None:
         game, stored = change.game, self.plans.at_table(change.game.id)

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from bottlepost.adapters.config.mail_urls import MailServer
 from bottlepost.adapters.mail.inbound.mime import LENIENT, LONGEST_HEAD
-from bottlepost.services.store.ports.bookkeeping import Memos
+from bottlepost.services.store.ports import Memos
 
 TELLING_HEADERS = ("From", "Date", "Subject", "Message-ID")
 

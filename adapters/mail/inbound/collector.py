@@ -17,7 +17,7 @@ from bottlepost.adapters.mail.inbound.reception import Reception
 from bottlepost.adapters.mail.servers.access import Access
 from bottlepost.adapters.mail.servers.trouble import MailTrouble
 from bottlepost.adapters.telemetry.metrics import Metrics
-from bottlepost.services.store.ports.system import Unavailable
+from bottlepost.services.store.ports import Unavailable
 
 log = structlog.get_logger()
 

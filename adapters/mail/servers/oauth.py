@@ -10,7 +10,7 @@ import httpx
 
 from bottlepost.adapters.mail.servers.trouble import MailTrouble, explained
 from bottlepost.domain.language.prose import quoted
-from bottlepost.services.store.ports.bookkeeping import Memos
+from bottlepost.services.store.ports import Memos
 
 TIMEOUT_SECONDS = 30
 USUAL_LIFETIME_SECONDS = 3600

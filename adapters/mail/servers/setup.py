@@ -8,7 +8,7 @@ from bottlepost.adapters.config.mail_urls import MailServer
 from bottlepost.adapters.config.settings import Settings
 from bottlepost.adapters.mail.servers.access import Access
 from bottlepost.adapters.mail.servers.oauth import AccessTokens, OAuthClient
-from bottlepost.services.store.ports.bookkeeping import Memos
+from bottlepost.services.store.ports import Memos
 
 
 @dataclass(frozen=True)

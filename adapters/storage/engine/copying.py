@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bottlepost.adapters.storage.engine.database import SNAPSHOTS, AnyDatabase, Row
 from bottlepost.adapters.storage.engine.schema import TABLES
-from bottlepost.services.store.ports.system import ProgressReport
+from bottlepost.services.store.ports import ProgressReport
 
 EVENT = "originator_id, originator_version, topic, state"
 # The library keeps a note of its own among the followers.

@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Generic
 import structlog
 
 from bottlepost.adapters.storage.engine.pool import WAIT_SECONDS, C, Loan, Pool
-from bottlepost.services.store.ports.system import Leases, Subscriber, Unavailable, WouldWait
+from bottlepost.services.store.ports import Leases, Subscriber, Unavailable, WouldWait
 
 log = structlog.get_logger()
 
@@ -237,6 +237,11 @@ class Database(ABC, Generic[C]):
 AnyDatabase = Database[Any]
 
 
-def marks_for(values: Collection[object]) -> str:
+class SqlTable:
+    def __init__(self, database: AnyDatabase) -> None:
+        self._db = database
+
+
+def placeholders(values: Collection[object]) -> str:
     """For `IN (...)`, which PostgreSQL does not allow to be empty."""
     return ", ".join("?" * len(values)) or "NULL"

@@ -9,7 +9,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Generic, Protocol, TypeVar
 
-from bottlepost.services.store.ports.system import Unavailable, WouldWait
+from bottlepost.services.store.ports import Unavailable, WouldWait
 
 WAIT_SECONDS = 10
 MOST_READERS = 10

@@ -9,7 +9,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row
 
 from bottlepost.adapters.storage.engine.pool import WAIT_SECONDS
-from bottlepost.services.store.ports.system import Unavailable
+from bottlepost.services.store.ports import Unavailable
 
 OLDEST_VERSION = 14
 # A node and the server each give the other up after this much silence.

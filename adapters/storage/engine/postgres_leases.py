@@ -11,7 +11,7 @@ from bottlepost.adapters.storage.engine.postgres_connection import (
     connect,
     outage_in,
 )
-from bottlepost.services.store.ports.system import Unavailable
+from bottlepost.services.store.ports import Unavailable
 
 # Advisory locks belong to a database, in which each schema may be a store of its own.
 LOCK = "hashtextextended(current_schema() || ':bottlepost:' || {}, 0)"

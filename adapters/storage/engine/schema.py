@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bottlepost.adapters.storage.engine.database import AnyDatabase
-from bottlepost.services.store.ports.system import Unavailable
+from bottlepost.services.store.ports import Unavailable
 
 # Times are text like 2030-01-31T09:00:00.000Z, which sorts as time does.
 MIGRATIONS = [

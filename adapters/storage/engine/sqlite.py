@@ -11,7 +11,7 @@ from typing import ClassVar
 from bottlepost.adapters.storage.engine.database import Database, Row
 from bottlepost.adapters.storage.engine.pool import WAIT_SECONDS
 from bottlepost.adapters.storage.engine.sqlite_leases import FileLeases
-from bottlepost.services.store.ports.system import WouldWait
+from bottlepost.services.store.ports import WouldWait
 
 OUTAGES = ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "NOMEM", "PROTOCOL")
 # A reader's cache is emptied by every commit, so only the writer's is worth having.

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from bottlepost.services.store.ports.system import Unavailable
+from bottlepost.services.store.ports import Unavailable
 
 
 class FileLeases:

@@ -15,7 +15,7 @@ from eventsourcing.persistence import (
     Tracking,
 )
 
-from bottlepost.adapters.storage.engine.database import SNAPSHOTS, AnyDatabase, marks_for
+from bottlepost.adapters.storage.engine.database import SNAPSHOTS, AnyDatabase, placeholders
 from bottlepost.adapters.storage.events.snapshots import (
     DamagedSnapshot,
     Snapshot,
@@ -29,7 +29,7 @@ from bottlepost.domain.rules.events import Event
 from bottlepost.domain.rules.play_events import MoveMade
 from bottlepost.domain.table.evolve import apply, fold_game
 from bottlepost.domain.table.game import Game
-from bottlepost.services.store.ports.events import Unread
+from bottlepost.services.store.ports import Unread
 
 # Events between snapshots: the most that loading any position has to fold.
 SNAPSHOT_EVERY = 16
@@ -125,7 +125,7 @@ class StoredLog:
         names = [kind.type_name for kind in kinds]
         rows = self._database.rows(
             "SELECT topic, state FROM stored_events WHERE originator_id = ? "
-            f"AND originator_version <= ? AND topic IN ({marks_for(names)}) "
+            f"AND originator_version <= ? AND topic IN ({placeholders(names)}) "
             "ORDER BY originator_version",
             *(log_id, until, *names),
         )

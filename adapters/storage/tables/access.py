@@ -3,14 +3,11 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from bottlepost.adapters.storage.engine.database import AnyDatabase, marks_for
+from bottlepost.adapters.storage.engine.database import SqlTable, placeholders
 from bottlepost.domain.log.entries import spell_time
 
 
-class StoredAccessLists:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredAccessLists(SqlTable):
     def add_guest(self, who: str) -> None:
         self._db.run("INSERT INTO guests VALUES (?) ON CONFLICT DO NOTHING", who)
 
@@ -31,5 +28,5 @@ class StoredAccessLists:
         return {who: datetime.fromisoformat(at) for who, at in rows}
 
     def _has(self, table: str, any_of: Collection[str]) -> bool:
-        query = f"SELECT 1 FROM {table} WHERE who IN ({marks_for(any_of)})"
+        query = f"SELECT 1 FROM {table} WHERE who IN ({placeholders(any_of)})"
         return bool(self._db.rows(query, *any_of))

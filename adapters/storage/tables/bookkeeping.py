@@ -4,16 +4,13 @@ import hashlib
 from collections.abc import Mapping
 from datetime import datetime
 
-from bottlepost.adapters.storage.engine.database import AnyDatabase
+from bottlepost.adapters.storage.engine.database import SqlTable
 from bottlepost.domain.clock.stopped_time import StoppedTime
 from bottlepost.domain.log.entries import spell_time
-from bottlepost.services.store.ports.bookkeeping import Mark
+from bottlepost.services.store.ports import Mark
 
 
-class StoredMarks:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredMarks(SqlTable):
     def get(self, key: str) -> Mark | None:
         rows = self._db.rows("SELECT fingerprint, outcome FROM marks WHERE key = ?", key)
         return Mark(*rows[0]) if rows else None
@@ -23,10 +20,7 @@ class StoredMarks:
         self._db.run("INSERT INTO marks VALUES (?, ?, ?, ?)", *row)
 
 
-class StoredTallies:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredTallies(SqlTable):
     def count(self, key: str, now: datetime) -> int:
         query = "SELECT COUNT(*) FROM tallies WHERE key = ? AND expires_at > ?"
         return self._db.number(query, _hashed(key), spell_time(now))
@@ -39,10 +33,7 @@ class StoredTallies:
         self._db.run("DELETE FROM tallies WHERE key = ?", _hashed(key))
 
 
-class StoredMemos:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredMemos(SqlTable):
     def get(self, key: str) -> str | None:
         return self._db.text("SELECT memo FROM memos WHERE key = ?", key)
 
@@ -55,10 +46,7 @@ class StoredMemos:
                 self._db.run(statement, key, memo)
 
 
-class StoredOutages:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredOutages(SqlTable):
     def add(self, outage: StoppedTime) -> None:
         row = spell_time(outage.start), spell_time(outage.end)
         self._db.run("INSERT INTO outages VALUES (?, ?)", *row)

@@ -2,7 +2,7 @@
 
 import re
 
-from bottlepost.adapters.storage.engine.database import AnyDatabase
+from bottlepost.adapters.storage.engine.database import SqlTable
 from bottlepost.services.values.addresses import LOCAL_CHARACTERS
 
 _COLUMNS = (
@@ -27,10 +27,7 @@ _TEXTS = (("questions", "question"), ("outbox", "posting"), ("set_aside", "lette
 _BLANK_REMARKS = "UPDATE remarks SET text = ''"
 
 
-class StoredEraser:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredEraser(SqlTable):
     def erase_own(self, player: str) -> None:
         for table in _OF_A_PLAYER:
             self._db.run(f"DELETE FROM {table} WHERE player = ?", player)

@@ -2,15 +2,12 @@
 
 from datetime import datetime
 
-from bottlepost.adapters.storage.engine.database import AnyDatabase
+from bottlepost.adapters.storage.engine.database import SqlTable
 from bottlepost.domain.log.entries import spell_time
-from bottlepost.services.store.ports.events import FailedEvent
+from bottlepost.services.store.ports import FailedEvent
 
 
-class StoredFollowerFailures:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredFollowerFailures(SqlTable):
     def add(self, follower: str, event: FailedEvent, retry_at: datetime) -> None:
         self._db.run(
             "INSERT INTO follower_failures VALUES (?, ?, ?, ?, ?, ?, ?, ?)",

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from bottlepost.adapters.storage.engine.database import AnyDatabase, marks_for
+from bottlepost.adapters.storage.engine.database import SqlTable, placeholders
 from bottlepost.domain.log.entries import spell_time
 from bottlepost.projections.lobby import Listing
 
@@ -12,10 +12,7 @@ OLDER = "(opened_at, game) < (SELECT opened_at, game FROM lobby WHERE game = ?)"
 OWN = "SELECT game FROM members WHERE player = ?"
 
 
-class StoredLobby:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredLobby(SqlTable):
     def put(self, listing: Listing) -> None:
         self.drop(listing.game)
         self._db.run(
@@ -50,7 +47,9 @@ class StoredLobby:
         after: str | None = None,
         limit: int | None = None,
     ) -> list[str]:
-        invited = f"UNION SELECT game FROM lobby WHERE game IN ({marks_for(also)})" if also else ""
+        invited = (
+            f"UNION SELECT game FROM lobby WHERE game IN ({placeholders(also)})" if also else ""
+        )
         return self._newest(
             f"game IN ({OWN} {invited}) {f'AND {UNFINISHED}' * unfinished}",
             [player, *also],

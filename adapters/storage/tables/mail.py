@@ -5,18 +5,15 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import datetime
 
-from bottlepost.adapters.storage.engine.database import AnyDatabase, Row
+from bottlepost.adapters.storage.engine.database import Row, SqlTable
 from bottlepost.domain.log.entries import spell_time
-from bottlepost.services.store.ports.mail import Fate, Stuck
+from bottlepost.services.store.ports import Fate, Stuck
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.postings import Posting
 from bottlepost.services.values.questions import Question
 
 
-class StoredQuestions:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredQuestions(SqlTable):
     def put(self, question: Question) -> None:
         self._db.run(
             "INSERT INTO questions (id, address, is_answered, is_held, question) "
@@ -47,10 +44,7 @@ class StoredQuestions:
         return self._db.texts("SELECT DISTINCT address FROM questions WHERE is_held = 1")
 
 
-class StoredOutbox:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredOutbox(SqlTable):
     def add(self, posting: Posting) -> None:
         self._db.run(
             "INSERT INTO outbox (id, recipient, state, created_at, not_before, posting) "
@@ -112,10 +106,7 @@ class StoredOutbox:
         return datetime.fromisoformat(oldest) if oldest else None
 
 
-class StoredSetAside:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredSetAside(SqlTable):
     def add(self, entry: Stuck, letter: Incoming) -> None:
         row = (entry.id, entry.address, spell_time(entry.since), entry.reason)
         stored = json.dumps(asdict(letter), ensure_ascii=False).encode(errors="replace").decode()
@@ -131,10 +122,7 @@ class StoredSetAside:
         return Incoming(**json.loads(stored)) if stored else None
 
 
-class StoredThreads:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredThreads(SqlTable):
     def told(self, player: str, game: str) -> int:
         query = "SELECT told FROM threads WHERE player = ? AND game = ?"
         return self._db.number(query, player, game)

@@ -3,17 +3,14 @@
 from datetime import datetime
 from typing import cast
 
-from bottlepost.adapters.storage.engine.database import AnyDatabase
+from bottlepost.adapters.storage.engine.database import SqlTable
 from bottlepost.domain.log.entries import spell_time
 from bottlepost.domain.player.names import name_key
-from bottlepost.services.store.ports.people import Holder, KeptToken, MailLevel, Pause
+from bottlepost.services.store.ports import Holder, KeptToken, MailLevel, Pause
 from bottlepost.services.values.addresses import without_tag
 
 
-class StoredDirectory:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredDirectory(SqlTable):
     def set_name(self, player: str, name: str) -> None:
         self._db.run(
             "INSERT INTO names VALUES (?, ?) "

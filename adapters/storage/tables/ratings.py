@@ -1,13 +1,10 @@
 """The table of ratings."""
 
-from bottlepost.adapters.storage.engine.database import AnyDatabase
+from bottlepost.adapters.storage.engine.database import SqlTable
 from bottlepost.projections.ratings import Rating
 
 
-class StoredRatings:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredRatings(SqlTable):
     def of(self, player: str) -> dict[str, Rating]:
         query = "SELECT kind, mu, sigma, games, wins FROM ratings WHERE player = ? ORDER BY kind"
         return {kind: Rating(*row) for kind, *row in self._db.rows(query, player)}

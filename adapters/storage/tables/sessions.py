@@ -2,15 +2,12 @@
 
 from datetime import datetime
 
-from bottlepost.adapters.storage.engine.database import AnyDatabase
+from bottlepost.adapters.storage.engine.database import SqlTable
 from bottlepost.domain.log.entries import spell_time
-from bottlepost.services.store.ports.people import SignIn
+from bottlepost.services.store.ports import SignIn
 
 
-class StoredSessions:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredSessions(SqlTable):
     def put_offer(self, offer: SignIn, now: datetime) -> None:
         for table in ("sign_ins", "sessions"):
             self._db.run(f"DELETE FROM {table} WHERE expires_at < ?", spell_time(now))

@@ -7,18 +7,15 @@ from datetime import datetime
 
 from pydantic import TypeAdapter
 
-from bottlepost.adapters.storage.engine.database import AnyDatabase
+from bottlepost.adapters.storage.engine.database import SqlTable
 from bottlepost.domain.log.entries import spell_time
 from bottlepost.domain.table.plans import Plans
-from bottlepost.services.store.ports.games import EVERYONE, Hint, Remark
+from bottlepost.services.store.ports import EVERYONE, Hint, Remark
 
 _PLANS = TypeAdapter(Plans)
 
 
-class StoredPlans:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredPlans(SqlTable):
     def get(self, game_id: str, player: str) -> Plans:
         query = "SELECT agenda FROM agendas WHERE game = ? AND player = ?"
         stored = self._db.text(query, game_id, player)
@@ -52,10 +49,7 @@ class StoredPlans:
             self._db.run(f"DELETE FROM {table} WHERE game = ?", game_id)
 
 
-class StoredHints:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredHints(SqlTable):
     def get(self, game_id: str, player: str) -> Hint | None:
         query = "SELECT prompt, move FROM hints WHERE game = ? AND player = ? AND move IS NOT NULL"
         return next((Hint(*row) for row in self._db.rows(query, game_id, player)), None)
@@ -80,10 +74,7 @@ class StoredHints:
         self._db.run(query, game_id, player)
 
 
-class StoredRemarks:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredRemarks(SqlTable):
     def add(self, game_id: str, remark: Remark) -> None:
         self._db.run(
             "INSERT INTO remarks (game, id, at, speaker, name, hearer, hearer_name, text) "

@@ -2,16 +2,13 @@
 
 import secrets
 
-from bottlepost.adapters.storage.engine.database import AnyDatabase
-from bottlepost.services.store.ports.games import Upload
+from bottlepost.adapters.storage.engine.database import SqlTable
+from bottlepost.services.store.ports import Upload
 
 KEPT = 32
 
 
-class StoredUploads:
-    def __init__(self, database: AnyDatabase) -> None:
-        self._db = database
-
+class StoredUploads(SqlTable):
     def keep(self, upload: Upload) -> str:
         key = secrets.token_urlsafe(12)
         with self._db.writing():

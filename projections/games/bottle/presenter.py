@@ -1,39 +1,20 @@
 """Message in a Bottle, as the rest of the service asks to have it shown."""
 
 from bottlepost.domain.games.bottle.view import BottleBoard
-from bottlepost.domain.rules.events import Event
 from bottlepost.projections.games.bottle import asking, picture, shortcuts, story, text
-from bottlepost.projections.presenter import Cast, Choice, Presenter, Sentence
-from bottlepost.projections.scene import Scene
+from bottlepost.projections.presenter import Presenter
 
 
 class BottlePresenter(Presenter[BottleBoard]):
-    def headline(self, scene: Scene[BottleBoard]) -> str:
-        return text.headline(scene)
-
-    def text(self, scene: Scene[BottleBoard]) -> str:
-        return text.text(scene)
-
-    def svg(self, scene: Scene[BottleBoard]) -> str:
-        return picture.draw(scene)
-
-    def tell(self, event: Event, cast: Cast) -> Sentence:
-        return story.tell(event, cast)
-
-    def question(self, scene: Scene[BottleBoard]) -> str:
-        return asking.question(scene)
-
-    def choices(self, scene: Scene[BottleBoard]) -> list[Choice]:
-        return asking.choices(scene)
-
-    def likely(self, scene: Scene[BottleBoard]) -> list[str]:
-        return asking.likely(scene)
-
-    def whole_turn(self, scene: Scene[BottleBoard]) -> list[str]:
-        return shortcuts.whole_turn(scene)
-
-    def tips(self, scene: Scene[BottleBoard]) -> list[str]:
-        return shortcuts.tips(scene)
+    headline = staticmethod(text.headline)
+    svg = staticmethod(picture.draw)
+    tell = staticmethod(story.tell)
+    question = staticmethod(asking.question)
+    choices = staticmethod(asking.choices)
+    likely = staticmethod(asking.likely)
+    whole_turn = staticmethod(shortcuts.whole_turn)
+    tips = staticmethod(shortcuts.tips)
+    text = staticmethod(text.text)
 
 
 PRESENTER = BottlePresenter()

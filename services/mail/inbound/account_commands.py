@@ -16,7 +16,7 @@ from bottlepost.services.mail.parsing.verbs import Command
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.membership.forgetting import Forgetting
 from bottlepost.services.play.vacations import Vacations
-from bottlepost.services.store.ports.people import Directory
+from bottlepost.services.store import ports
 from bottlepost.services.values import questions
 from bottlepost.services.values.postings import Note
 from bottlepost.services.values.questions import Matter
@@ -29,7 +29,7 @@ FAREWELL = (
 
 @dataclass(frozen=True, kw_only=True)
 class AccountCommands:
-    directory: Directory
+    directory: ports.Directory
     players: Players
     vacations: Vacations
     addresses: Addresses

@@ -12,18 +12,10 @@ from bottlepost.services.mail.inbound.commands import COMMANDS
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.mail.inbound.game_commands import MovesRefused
 from bottlepost.services.mail.inbound.router import Router
-from bottlepost.services.mail.inbound.sender import (
-    Sender,
-    Senders,
-    UnknownSender,
-    WrongToken,
-)
+from bottlepost.services.mail.inbound.sender import Sender, Senders, UnknownSender, WrongToken
 from bottlepost.services.mail.parsing.scanning import commands_of
 from bottlepost.services.mail.parsing.vocabulary import Vocabulary
-from bottlepost.services.store.ports.bookkeeping import Tallies
-from bottlepost.services.store.ports.games import Lobby
-from bottlepost.services.store.ports.people import Directory
-from bottlepost.services.store.ports.system import Clock, Transactions
+from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.postings import Asking, Help, Note, Update
@@ -47,15 +39,15 @@ IN_A_ROW_FOR = timedelta(days=3)
 
 @dataclass(frozen=True, kw_only=True)
 class Answering:
-    transactions: Transactions
-    directory: Directory
-    lobby: Lobby
-    tallies: Tallies
+    transactions: ports.Transactions
+    directory: ports.Directory
+    lobby: ports.Lobby
+    tallies: ports.Tallies
     games: GameRepository
     access: AccessControl
     router: Router
     senders: Senders
-    clock: Clock
+    clock: ports.Clock
 
     def exchange(self, letter: Incoming, sender: str) -> Exchange:
         exchange = self._exchange(letter, sender)

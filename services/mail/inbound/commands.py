@@ -12,7 +12,7 @@ from bottlepost.projections.presenter import Choice
 from bottlepost.services.mail.inbound.account_commands import AccountCommands as Account
 from bottlepost.services.mail.inbound.confirmations import Confirmations
 from bottlepost.services.mail.inbound.exchange import Exchange
-from bottlepost.services.mail.inbound.game_commands import GameCommands as Table
+from bottlepost.services.mail.inbound.game_commands import GameCommands as InGame
 from bottlepost.services.mail.inbound.seat_commands import SeatCommands as Seats
 from bottlepost.services.mail.parsing import arguments as a
 from bottlepost.services.mail.parsing.verbs import Command, Verb
@@ -47,15 +47,15 @@ class Row(Verb):
 ANYWHERE = (
     Row("yes", a.more_words, NEVER, Confirmations.answer, rank=1, is_like_a_name=True),
     Row("no", a.a_reason, NEVER, Confirmations.answer, rank=1),
-    Row("help", a.a_kind, NEVER, Table.help, is_enquiry=True),
+    Row("help", a.a_kind, NEVER, InGame.help, is_enquiry=True),
     Row("new", a.a_new_game, ALWAYS, Seats.new, "new GAME PLAYERS",
         'Starts a game with you in the first seat. A player is an address, a name or "bot". '
         "Options go on the same line, such as deadline=48h."),
     Row("tables", a.nothing, NEVER, Seats.tables, "tables",
         'Lists the games that anyone may join. "join ID" takes a seat.', is_enquiry=True),
     Row("join", a.a_game_id, ALWAYS, Seats.join, is_like_a_name=True),
-    Row("rules", a.a_kind, NEVER, Table.rules, "rules GAME", "Gets the rules.", is_enquiry=True),
-    Row("board", a.a_game_id, NEVER, Table.board, "board",
+    Row("rules", a.a_kind, NEVER, InGame.rules, "rules GAME", "Gets the rules.", is_enquiry=True),
+    Row("board", a.a_game_id, NEVER, InGame.board, "board",
         "Gets your game's board again.", is_enquiry=True),
     Row("games", a.nothing, NEVER, Seats.own_games, "games", "Lists your games.", is_enquiry=True),
     Row("name", a.a_name, IF_FRESH, Account.name, "name NAME",
@@ -77,30 +77,30 @@ ANYWHERE = (
 )
 # Help lists these only when it is about a game.
 IN_A_GAME = (
-    Row("hint", a.nothing, NEVER, Table.hint, "hint",
+    Row("hint", a.nothing, NEVER, InGame.hint, "hint",
         "Gets the move that the bot would make, if your table allows it.",
         is_enquiry=True, is_like_a_name=True),
-    Row("plan", a.an_ending, NEVER, Table.plan, "plan",
+    Row("plan", a.an_ending, NEVER, InGame.plan, "plan",
         'Shows the moves that you have sent ahead. "plan clear" drops them.',
         is_enquiry=True, is_like_a_name=True),
-    Row("orders", a.an_ending, NEVER, Table.orders, "orders",
+    Row("orders", a.an_ending, NEVER, InGame.orders, "orders",
         'Shows your standing orders. "orders clear" ends all, "cancel ORDER" one.',
         is_enquiry=True),
-    Row("cancel", a.an_order, NEVER, Table.cancel),
-    Row("chat", a.a_remark, NEVER, Table.chat, "chat WORDS",
+    Row("cancel", a.an_order, NEVER, InGame.cancel),
+    Row("chat", a.a_remark, NEVER, InGame.chat, "chat WORDS",
         'Goes to the table in its next letters. "whisper NAME WORDS" goes to one.',
         is_like_a_name=True),
-    Row("whisper", a.a_remark, NEVER, Table.whisper),
-    Row("mute", a.a_player, NEVER, Table.mute, "mute NAME",
+    Row("whisper", a.a_remark, NEVER, InGame.whisper),
+    Row("mute", a.a_player, NEVER, InGame.mute, "mute NAME",
         'Hides what that player says, or with no name, all. "unmute" undoes it.',
         is_like_a_name=True),
-    Row("unmute", a.a_player, NEVER, Table.mute),
-    Row("nudge", a.a_player, NEVER, Table.nudge, "nudge",
+    Row("unmute", a.a_player, NEVER, InGame.mute),
+    Row("nudge", a.a_player, NEVER, InGame.nudge, "nudge",
         "Reminds whoever the game is waiting for, once a day."),
-    Row("pause", a.the_game, NEVER, Table.pause, "pause",
+    Row("pause", a.the_game, NEVER, InGame.pause, "pause",
         'Stops all clocks, if everyone sends it. "continue" refuses or ends that.'),
-    Row("continue unpause", a.the_game, NEVER, Table.go_on),
-    Row("abandon", a.the_game, ALWAYS, Table.abandon, "abandon",
+    Row("continue unpause", a.the_game, NEVER, InGame.go_on),
+    Row("abandon", a.the_game, ALWAYS, InGame.abandon, "abandon",
         "Ends the game with no winner, if everyone sends it."),
     Row("rematch", a.a_game_id, ALWAYS, Seats.rematch, "rematch",
         "Invites the same table to another game, once this one has ended."),

@@ -10,8 +10,7 @@ from bottlepost.services.mail.inbound.seat_commands import SeatCommands
 from bottlepost.services.mail.inbound.sender import disowned
 from bottlepost.services.mail.parsing.verbs import Command
 from bottlepost.services.notices.invitations import Invitations
-from bottlepost.services.store.ports.bookkeeping import Tallies
-from bottlepost.services.store.ports.mail import Questions
+from bottlepost.services.store import ports
 from bottlepost.services.values import questions
 from bottlepost.services.values.postings import Note
 from bottlepost.services.values.questions import Matter
@@ -19,8 +18,8 @@ from bottlepost.services.values.questions import Matter
 
 @dataclass(frozen=True, kw_only=True)
 class Confirmations:
-    questions: Questions
-    tallies: Tallies
+    questions: ports.Questions
+    tallies: ports.Tallies
     invitations: Invitations
     seat_commands: SeatCommands
     account_commands: AccountCommands

@@ -17,8 +17,7 @@ from bottlepost.services.mail.parsing.vocabulary import Move
 from bottlepost.services.play.moves import Moves, Played, Submission
 from bottlepost.services.play.talk import Talk
 from bottlepost.services.play.votes import Votes
-from bottlepost.services.store.ports.games import PlanStore
-from bottlepost.services.store.ports.mail import Threads
+from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Help, RulePage, Update
 from bottlepost.services.values.questions import Abandonment, Matter, NewGame
@@ -60,9 +59,9 @@ def _at_table(act: _Act) -> Callable[["GameCommands", Exchange, Command], Matter
 
 @dataclass(frozen=True, kw_only=True)
 class GameCommands:
-    plans: PlanStore
+    plans: ports.PlanStore
     hints: Hints
-    threads: Threads
+    threads: ports.Threads
     games: GameRepository
     players: Players
     moves: Moves

@@ -10,14 +10,10 @@ from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.mail.inbound.sender import Sender
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.membership.bounces import Bounces
-from bottlepost.services.store import limits
+from bottlepost.services.store import limits, ports
 from bottlepost.services.store.failures import Contained
 from bottlepost.services.store.idempotency import digest_of
 from bottlepost.services.store.limits import Limits
-from bottlepost.services.store.ports.bookkeeping import Mark, Marks
-from bottlepost.services.store.ports.mail import OutboxStore, Questions, SetAside, Stuck
-from bottlepost.services.store.ports.people import Directory
-from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.values.ids import new_id
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.postings import Posting, Update
@@ -38,17 +34,17 @@ LIMIT_REACHED = (
 
 @dataclass(frozen=True, kw_only=True)
 class Inbox:
-    transactions: Transactions
-    directory: Directory
-    questions: Questions
-    outbox: OutboxStore
-    set_aside: SetAside
-    marks: Marks
+    transactions: ports.Transactions
+    directory: ports.Directory
+    questions: ports.Questions
+    outbox: ports.OutboxStore
+    set_aside: ports.SetAside
+    marks: ports.Marks
     limits: Limits
     addresses: Addresses
     bounces: Bounces
     answering: Answering
-    clock: Clock
+    clock: ports.Clock
 
     def receive(self, letter: Incoming) -> Handling:
         """When this returns, all that the letter brought about is on disk.
@@ -82,7 +78,7 @@ class Inbox:
             exchange = self.answering.exchange(letter, sender)
             self._note_sign_of_life(exchange)
         if attempt.failure:
-            stuck = Stuck(entry_id, "set-aside", sender, self.clock(), attempt.failure)
+            stuck = ports.Stuck(entry_id, "set-aside", sender, self.clock(), attempt.failure)
             self.set_aside.add(stuck, letter)
             return None
         return "answered" if self._post(exchange) else "held-back"
@@ -135,5 +131,5 @@ class Inbox:
     def _is_new(self, key: str) -> bool:
         if self.marks.get(key):
             return False
-        self.marks.put(key, Mark("", ""), self.clock())
+        self.marks.put(key, ports.Mark("", ""), self.clock())
         return True

@@ -4,9 +4,7 @@ speaks for someone only with both a token of theirs and an address of theirs."""
 from dataclasses import dataclass
 from datetime import datetime
 
-from bottlepost.services.store.ports.bookkeeping import Tallies
-from bottlepost.services.store.ports.mail import Questions
-from bottlepost.services.store.ports.people import Directory
+from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.questions import NewAlias, Question
 from bottlepost.services.values.signing import (
@@ -56,9 +54,9 @@ def disowned(address: str, alias: str) -> str:
 
 @dataclass(frozen=True, kw_only=True)
 class Senders:
-    directory: Directory
-    questions: Questions
-    tallies: Tallies
+    directory: ports.Directory
+    questions: ports.Questions
+    tallies: ports.Tallies
     games: GameRepository
     signer: Signer
 

@@ -9,14 +9,14 @@ from bottlepost.domain.table.game import Game
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.play.queries import Caller, Queries
-from bottlepost.services.store.ports.games import Lobby
+from bottlepost.services.store import ports
 
 NO_SEAT = "You have not taken a seat in that game."
 
 
 @dataclass(frozen=True, kw_only=True)
 class WhichGame:
-    lobby: Lobby
+    lobby: ports.Lobby
     players: Players
     queries: Queries
 

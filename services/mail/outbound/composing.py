@@ -16,10 +16,7 @@ from bottlepost.services.mail.outbound.question_letters import QuestionLetters
 from bottlepost.services.mail.parsing.verbs import ANSWERS
 from bottlepost.services.play.queries import Archive, Queries
 from bottlepost.services.play.talk import is_muted_nudge
-from bottlepost.services.store.ports.events import EventLog
-from bottlepost.services.store.ports.games import HintStore, RatingStore, Remarks
-from bottlepost.services.store.ports.mail import Questions, Threads
-from bottlepost.services.store.ports.people import Directory, Sessions
+from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values import postings
 from bottlepost.services.values.postings import Posting
@@ -45,14 +42,14 @@ class Draft:
 
 @dataclass(frozen=True, kw_only=True)
 class Composer:
-    log: EventLog
-    directory: Directory
-    sessions: Sessions
-    hints: HintStore
-    ratings: RatingStore
-    remarks: Remarks
-    questions: Questions
-    threads: Threads
+    log: ports.EventLog
+    directory: ports.Directory
+    sessions: ports.Sessions
+    hints: ports.HintStore
+    ratings: ports.RatingStore
+    remarks: ports.Remarks
+    questions: ports.Questions
+    threads: ports.Threads
     games: GameRepository
     players: Players
     queries: Queries

@@ -9,22 +9,19 @@ from bottlepost.projections.letters.due import OCCASIONS, PRESSING, PROMPTS, pla
 from bottlepost.projections.letters.letter import subject_of
 from bottlepost.services.notices.recipient import postal_address
 from bottlepost.services.play.talk import is_muted_nudge
-from bottlepost.services.store.ports.games import Lobby, Remarks
-from bottlepost.services.store.ports.mail import OutboxStore
-from bottlepost.services.store.ports.people import Directory
-from bottlepost.services.store.ports.system import Clock
+from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Intent, Note, Posting, Update
 
 
 @dataclass(frozen=True, kw_only=True)
 class DueLetters:
-    directory: Directory
-    lobby: Lobby
-    remarks: Remarks
-    outbox: OutboxStore
+    directory: ports.Directory
+    lobby: ports.Lobby
+    remarks: ports.Remarks
+    outbox: ports.OutboxStore
     games: GameRepository
-    clock: Clock
+    clock: ports.Clock
 
     kinds = OCCASIONS
 

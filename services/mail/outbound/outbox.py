@@ -11,13 +11,10 @@ from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.mail.outbound.composing import Composer, Draft
 from bottlepost.services.membership.bounces import Bounces
 from bottlepost.services.notices.invitations import Invitations
+from bottlepost.services.store import ports
 from bottlepost.services.store.failures import Contained, retry_delay
 from bottlepost.services.store.follower import Follower
 from bottlepost.services.store.limits import Limits, Rate
-from bottlepost.services.store.ports.games import HintStore
-from bottlepost.services.store.ports.mail import Fate, OutboxStore, Threads
-from bottlepost.services.store.ports.people import Directory, Eraser
-from bottlepost.services.store.ports.system import Clock, Transactions
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Posting, Update
 from bottlepost.services.values.signing import SeatReference, Signer
@@ -41,12 +38,12 @@ class Outgoing:
 
 @dataclass(frozen=True, kw_only=True)
 class Outbox:
-    transactions: Transactions
-    directory: Directory
-    eraser: Eraser
-    hints: HintStore
-    outbox: OutboxStore
-    threads: Threads
+    transactions: ports.Transactions
+    directory: ports.Directory
+    eraser: ports.Eraser
+    hints: ports.HintStore
+    outbox: ports.OutboxStore
+    threads: ports.Threads
     games: GameRepository
     follower: Follower
     limits: Limits
@@ -55,7 +52,7 @@ class Outbox:
     bounces: Bounces
     composer: Composer
     signer: Signer
-    clock: Clock
+    clock: ports.Clock
     # The most letters that may be sent in a span of time.
     pace: Rate | None
 
@@ -148,7 +145,7 @@ class Outbox:
         with self.transactions.writing():
             return self.limits.spend((self.pace, ""))
 
-    def _close(self, posting: Posting, fate: Fate, reason: str = "") -> None:
+    def _close(self, posting: Posting, fate: ports.Fate, reason: str = "") -> None:
         with self.transactions.writing():
             if posting.leaves_no_trace:
                 self.eraser.erase_posting(posting.id)

@@ -18,8 +18,7 @@ LONGEST_LINE = 1000
 
 _BULLET = r"(?:[-*\u2022\u00b7]|[0-9]{1,2}[.)]) "
 _TALK = re.compile(
-    rf"(?:^[\u200b-\u200f]*(?:{_BULLET})?|;\s*)((?:chat|whisper)(?:[\s:,].*)?)$",
-    re.IGNORECASE,
+    rf"(?:^[\u200b-\u200f]*(?:{_BULLET})?|;\s*)((?:chat|whisper)(?:[\s:,].*)?)$", re.IGNORECASE
 )
 
 

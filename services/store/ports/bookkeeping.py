@@ -18,15 +18,12 @@ class Marks(Protocol):
     """Requests and letters that have been handled."""
 
     def get(self, key: str) -> Mark | None: ...
-
     def put(self, key: str, mark: Mark, at: datetime) -> None: ...
 
 
 class Tallies(Protocol):
     def count(self, key: str, now: datetime) -> int: ...
-
     def add(self, key: str, now: datetime, expires_at: datetime) -> None: ...
-
     def clear(self, key: str) -> None: ...
 
 
@@ -34,7 +31,6 @@ class Outages(Protocol):
     """When the service could not hear its players."""
 
     def add(self, outage: StoppedTime) -> None: ...
-
     def since(self, at: datetime) -> list[StoppedTime]: ...
 
 
@@ -42,5 +38,4 @@ class Memos(Protocol):
     """What an adapter must remember across restarts, such as its place in a mailbox."""
 
     def get(self, key: str) -> str | None: ...
-
     def put(self, memos: Mapping[str, str]) -> None: ...

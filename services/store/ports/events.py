@@ -23,7 +23,6 @@ class Unread:
 
 class EventLog(Protocol):
     def game(self, game_id: str, version: int | None = None) -> Game | None: ...
-
     def game_after(self, game_id: str, step: int) -> Game | None:
         """As it was after so many moves, just before the next."""
 
@@ -31,14 +30,12 @@ class EventLog(Protocol):
         """As they are now. `version` is the latest, if the caller knows it."""
 
     def entries(self, log_id: str, after: int = 0, until: int | None = None) -> list[Entry]: ...
-
     def lines(self, log_id: str) -> list[str]:
         """Its entries as they are stored, sound or not."""
 
     def events_of_kinds(
         self, log_id: str, kinds: Collection[type[Event]], until: int
     ) -> list[Event]: ...
-
     def games_with(self, kind: type[Event], after: int = 0) -> Iterator[tuple[int, str]]:
         """Each such event's position in the whole log, and its game."""
 
@@ -49,11 +46,8 @@ class EventLog(Protocol):
         """Make its snapshots again, from its events alone."""
 
     def unread(self, follower: str, kinds: Collection[type[Event]]) -> Unread | None: ...
-
     def place_of(self, follower: str) -> int: ...
-
     def mark_read(self, follower: str, position: int) -> None: ...
-
     def count_unread(self, follower: str) -> int: ...
 
 
@@ -69,7 +63,6 @@ class FailedEvent:
 
 class FollowerFailures(Protocol):
     def add(self, follower: str, event: FailedEvent, retry_at: datetime) -> None: ...
-
     def of(self, follower: str, due_by: datetime | None = None) -> list[FailedEvent]:
         """Oldest first."""
 

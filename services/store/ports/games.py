@@ -14,14 +14,11 @@ EVERYONE = "*"
 
 class Lobby(Protocol):
     def put(self, listing: Listing) -> None: ...
-
     def update(self, listing: Listing) -> None:
         """For a game that is listed, and has the same members."""
 
     def drop(self, game_id: str) -> None: ...
-
     def games(self, *, unfinished: bool = False) -> list[str]: ...
-
     def games_of(
         self,
         player: str,
@@ -34,16 +31,12 @@ class Lobby(Protocol):
         """Newest first, beginning after the game `after`."""
 
     def count_unfinished(self, opened_by: str) -> int: ...
-
     def has_postal_member(self, game_id: str) -> bool: ...
-
     def needing_bots(self) -> list[str]: ...
-
     def alarmed(self, now: datetime) -> list[str]:
         """Games in which the clock may have something to do."""
 
     def first_alarm(self) -> datetime | None: ...
-
     def offered(self, after: str | None, limit: int) -> list[str]:
         """Public games with a free seat, newest first, beginning after the game `after`."""
 
@@ -58,12 +51,10 @@ class Lobby(Protocol):
 
 class PlanStore(Protocol):
     def get(self, game_id: str, player: str) -> Plans: ...
-
     def at_table(self, game_id: str) -> dict[str, Plans]:
         """By player."""
 
     def put(self, game_id: str, player: str, plans: Plans) -> None: ...
-
     def keep_copy(self, game_id: str, player: str, plans: Plans) -> str:
         """Gives its digest. Equal copies are stored once."""
 
@@ -84,12 +75,10 @@ class HintStore(Protocol):
     """One for each player of a game, at most."""
 
     def get(self, game_id: str, player: str) -> Hint | None: ...
-
     def put(self, game_id: str, player: str, hint: Hint | None) -> None:
         """None is a hint that is wanted."""
 
     def is_wanted(self, game_id: str, player: str) -> bool: ...
-
     def wanted(self) -> list[tuple[str, str]]:
         """The game and player of the oldest few."""
 
@@ -101,7 +90,6 @@ class RatingStore(Protocol):
         """By kind of game."""
 
     def put(self, kind: str, player: str, rating: Rating) -> None: ...
-
     def leaders(self, kind: str, after: str | None, limit: int) -> list[tuple[str, Rating]]:
         """The best first, beginning after the player `after`, and without the forgotten."""
 
@@ -123,9 +111,7 @@ class Remark:
 
 class Remarks(Protocol):
     def add(self, game_id: str, remark: Remark) -> None: ...
-
     def has(self, game_id: str, remark_id: str) -> bool: ...
-
     def heard_by(
         self, game_id: str, player: str, after: str | None, limit: int | None = None
     ) -> list[Remark]:
@@ -147,5 +133,4 @@ class Uploads(Protocol):
     """Only the latest are kept."""
 
     def keep(self, upload: Upload) -> str: ...
-
     def get(self, key: str) -> Upload | None: ...

@@ -26,9 +26,7 @@ class Stuck:
 
 class Questions(Protocol):
     def put(self, question: Question) -> None: ...
-
     def get(self, question_id: str) -> Question | None: ...
-
     def unanswered(self, address: str) -> list[Question]:
         """Oldest first."""
 
@@ -40,23 +38,17 @@ class Questions(Protocol):
 
 class OutboxStore(Protocol):
     def add(self, posting: Posting) -> None: ...
-
     def due(self, now: datetime) -> Iterator[Posting]:
         """Oldest first. A letter that is to be tried later keeps back its recipient's others."""
 
     def close(self, posting_id: str, fate: Fate, reason: str = "") -> None: ...
-
     def postpone(self, posting: Posting, until: datetime, reason: str) -> None: ...
-
     def stuck(self) -> list[Stuck]: ...
-
     def reopen(self, posting_id: str) -> None:
         """Make a stuck letter due at once."""
 
     def recipient_of(self, posting_id: str) -> str | None: ...
-
     def count_waiting(self) -> int: ...
-
     def oldest_waiting(self) -> datetime | None: ...
 
 
@@ -64,9 +56,7 @@ class SetAside(Protocol):
     """Letters that came in and could not be handled."""
 
     def add(self, entry: Stuck, letter: Incoming) -> None: ...
-
     def stuck(self) -> list[Stuck]: ...
-
     def take(self, entry_id: str) -> Incoming | None: ...
 
 
@@ -74,9 +64,7 @@ class Threads(Protocol):
     """How far a player has been told of a game: up to which version, and which remark."""
 
     def told(self, player: str, game: str) -> int: ...
-
     def set_told(self, player: str, game: str, version: int) -> None: ...
-
     def heard(self, player: str, game: str) -> str | None:
         """The id of the last remark that a letter carried."""
 

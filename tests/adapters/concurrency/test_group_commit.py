@@ -7,7 +7,7 @@ import pytest
 from bottlepost.adapters.concurrency.group_commit import GroupCommit
 from bottlepost.adapters.storage.engine.database import Database
 from bottlepost.domain.language.refusals import Conflict
-from bottlepost.services.store.ports.system import Unavailable
+from bottlepost.services.store.ports import Unavailable
 
 
 def register_together(service, names):

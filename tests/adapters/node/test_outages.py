@@ -9,7 +9,7 @@ import pytest
 
 from bottlepost.adapters.storage.engine import postgres_connection, postgres_leases
 from bottlepost.adapters.storage.store import database_at
-from bottlepost.services.store.ports.system import Unavailable
+from bottlepost.services.store.ports import Unavailable
 from tests.support.cli import bottlepost
 from tests.support.databases import KINDS, TestDatabase
 from tests.support.gateway import metric

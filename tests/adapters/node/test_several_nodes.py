@@ -9,7 +9,7 @@ from pydantic import SecretStr
 
 from bottlepost.adapters.config.roles import Role
 from bottlepost.adapters.config.settings import CannotStart
-from bottlepost.services.store.ports.games import Upload
+from bottlepost.services.store.ports import Upload
 from bottlepost.services.values.table_request import TableRequest
 from tests.support.cli import bottlepost
 from tests.support.forms import Surfer

@@ -9,7 +9,7 @@ from bottlepost.adapters.config.settings import CannotStart
 from bottlepost.adapters.storage.engine.schema import MIGRATIONS
 from bottlepost.domain.games.bottle.rules import Bottle
 from bottlepost.services.play.moves import Submission
-from bottlepost.services.store.ports.system import Unavailable
+from bottlepost.services.store.ports import Unavailable
 from tests.support.databases import ALL_TABLES, TestDatabase
 from tests.support.post import ANN
 from tests.support.problems import problem

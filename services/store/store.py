@@ -1,0 +1,33 @@
+"""One of every port. Only `application.py` holds it: a service is given the ports it uses."""
+
+from dataclasses import dataclass
+
+from bottlepost.services.store import ports
+
+
+@dataclass(frozen=True)
+class Store:
+    transactions: ports.Transactions
+    formats: ports.Formats
+    leases: ports.Leases
+    change_feed: ports.ChangeFeed
+    log: ports.EventLog
+    follower_failures: ports.FollowerFailures
+    directory: ports.Directory
+    access_lists: ports.AccessLists
+    lobby: ports.Lobby
+    plans: ports.PlanStore
+    hints: ports.HintStore
+    ratings: ports.RatingStore
+    sessions: ports.Sessions
+    outages: ports.Outages
+    remarks: ports.Remarks
+    marks: ports.Marks
+    tallies: ports.Tallies
+    questions: ports.Questions
+    outbox: ports.OutboxStore
+    threads: ports.Threads
+    set_aside: ports.SetAside
+    memos: ports.Memos
+    uploads: ports.Uploads
+    eraser: ports.Eraser
