@@ -2,19 +2,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .PHONY: demo test soak bench bench-posts bench-rules bench-bots bench-http bench-scale bench-memory \
-	bench-postgres bench-shortcuts lint lock
+	bench-postgres bench-shortcuts bench-targets lint lock
 
 demo: .venv/runtime.stamp
 	$(BIN)/bottlepost demo
 
 test: .venv/dev.stamp
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 soak: .venv/dev.stamp
-	$(BIN)/pytest -n auto --hypothesis-profile=soak tests/contract/test_every_game.py \
+	$(BIN)/pytest -n auto --all --hypothesis-profile=soak tests/contract/test_every_game.py \
 		tests/adapters/http/test_openapi.py
-	$(BIN)/pytest --need-postgres --kills 100 -s tests/adapters/node/test_crashes.py
-	$(BIN)/pytest --need-mail-servers --chaos-letters 500 -s tests/adapters/mail/servers/test_faults.py
+	$(BIN)/pytest --all --kills 100 -s tests/adapters/node/test_crashes.py
+	$(BIN)/pytest --all --chaos-letters 500 -s tests/adapters/mail/servers/test_faults.py
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.mail_gateway
@@ -42,6 +42,9 @@ bench-postgres: .venv/dev.stamp
 
 bench-shortcuts: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.shortcuts
+
+bench-targets: .venv/dev.stamp
+	$(BIN)/pytest benchmarks/test_targets.py
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

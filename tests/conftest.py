@@ -1,3 +1,4 @@
+import gc
 import json
 import logging
 
@@ -18,16 +19,53 @@ configure_logs(logging.WARNING)
 
 # Seeded, so a failure repeats. `make soak` plays many more games, with fresh seeds.
 _common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-settings.register_profile("suite", max_examples=2, derandomize=True, **_common)
+settings.register_profile("once", max_examples=1, derandomize=True, **_common)
+settings.register_profile("all", max_examples=2, derandomize=True, **_common)
 settings.register_profile("soak", max_examples=15, **_common)
-settings.load_profile("suite")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--all",
+        action="store_true",
+        help="Run everything, on PostgreSQL too, and fail where a real part is not installed.",
+    )
+    parser.addoption("--kills", type=int, help="How often the test of crashes kills.")
+    parser.addoption("--chaos-letters", type=int, help="How many moves the test of faults sends.")
+
+
+def pytest_configure(config):
+    if not config.getoption("hypothesis_profile"):
+        settings.load_profile("all" if config.getoption("all") else "once")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("all"):
+        left_out = {
+            item
+            for item in items
+            if item.get_closest_marker("exhaustive") or "postgres" in item.fixturenames
+        }
+        config.hook.pytest_deselected(items=list(left_out))
+        items[:] = [item for item in items if item not in left_out]
+    # What has been imported stays, and the collector need not look through it again.
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
-def postgres(request):
-    if programs() is None:
-        give_up = pytest.fail if request.config.getoption("need_postgres") else pytest.skip
-        give_up("PostgreSQL's server is not installed.")
+def runs_all(request):
+    return request.config.getoption("all")
+
+
+@pytest.fixture(scope="session")
+def do_without(runs_all):
+    """For a test whose real part is not installed."""
+    return pytest.fail if runs_all else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    assert programs(), "PostgreSQL's server is not installed."
     with running_postgres() as postgres:
         yield postgres
 
@@ -105,21 +143,3 @@ def logged(capsys):
     configure_logs()
     yield logged
     configure_logs(logging.WARNING)
-
-
-def pytest_addoption(parser):
-    parser.addoption(
-        "--need-mail-servers",
-        action="store_true",
-        help="Fail, and do not skip, where Dovecot and Postfix cannot be started.",
-    )
-    parser.addoption(
-        "--need-browser", action="store_true", help="Fail, and do not skip, without Chromium."
-    )
-    parser.addoption(
-        "--need-postgres", action="store_true", help="Fail, and do not skip, without PostgreSQL."
-    )
-    parser.addoption("--kills", type=int, default=3, help="How often the test of crashes kills.")
-    parser.addoption(
-        "--chaos-letters", type=int, default=60, help="How many moves the test of faults sends."
-    )

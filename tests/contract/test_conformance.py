@@ -6,6 +6,7 @@ import pytest
 from bottlepost.domain.games import current_rules
 from tests.support.cli import bottlepost
 from tests.support.paths import FIXTURES
+from tests.support.sampling import sampled
 
 SHEETS = sorted((FIXTURES / "conformance").glob("*.sheet"))
 
@@ -14,7 +15,9 @@ def test_every_game_has_conformance_games():
     assert {sheet.stem.rpartition("-")[0] for sheet in SHEETS} == set(current_rules())
 
 
-@pytest.mark.parametrize("sheet", SHEETS, ids=lambda sheet: sheet.stem)
+@pytest.mark.parametrize(
+    "sheet", sampled(SHEETS, SHEETS[::6].__contains__, lambda sheet: sheet.stem)
+)
 def test_legal_moves_and_scores_agree_at_every_step(sheet):
     with gzip.open(sheet.with_suffix(".steps.jsonl.gz")) as file:
         expected = [json.loads(line) for line in file]

@@ -34,6 +34,7 @@ from bottlepost.projections.letters.game import game_letter
 from bottlepost.projections.presenter import Cast, rule_page
 from bottlepost.projections.story import tell
 from bottlepost.services.mail.inbound.commands import COMMANDS, widest_vocabulary
+from tests.support.sampling import sampled
 from tests.support.scripts import GAME_ID, NAMES, NOON, play_out, seated
 from tests.support.sheets import replayed
 
@@ -44,9 +45,12 @@ every_game = pytest.mark.parametrize("rules", RELEASED, ids=lambda r: f"{r.kind}
 
 
 def at_every_table(test):
-    tables = pytest.mark.parametrize(
-        ("rules", "seats"), TABLES, ids=[f"{r.kind}-{r.version}-{seats}" for r, seats in TABLES]
+    params = sampled(
+        TABLES,
+        lambda t: t[1] == min(4, t[0].seats[-1]),
+        lambda t: f"{t[0].kind}-{t[0].version}-{t[1]}",
     )
+    tables = pytest.mark.parametrize(("rules", "seats"), params)
     # The suite's tests share two games at each table, which are played once. A soak's do not.
     seeds = st.integers(0, 1 if settings.default.derandomize else 2**32)
     return tables(given(seed=seeds)(test))

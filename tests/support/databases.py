@@ -4,10 +4,12 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 from bottlepost.adapters.storage.engine.schema import TABLES
 from bottlepost.adapters.storage.store import database_at, open_store
 
-KINDS = ["sqlite", "postgres"]
+KINDS = ["sqlite", pytest.param("postgres", marks=pytest.mark.exhaustive)]
 ALL_TABLES = ("stored_events", "stored_snapshots", "uploads", *TABLES)
 
 

@@ -9,9 +9,11 @@ from bottlepost.domain.games import current_rules
 from tests.support.cli import bottlepost
 from tests.support.letters import fresh
 from tests.support.post import ANN, BOB, CY
+from tests.support.sampling import each_kind
 from tests.support.server import running_server, running_sink
 
 
+@pytest.mark.exhaustive
 def test_three_people_with_only_a_mailbox_finish_a_game_and_audit_it(tmp_path):
     letters, results = [], {}
     with running_sink() as sink:
@@ -45,7 +47,7 @@ def test_three_people_with_only_a_mailbox_finish_a_game_and_audit_it(tmp_path):
         assert f"{name}: {score} point" in results[ANN].text
 
 
-@pytest.mark.parametrize("kind", current_rules())
+@each_kind("council")
 def test_one_person_finishes_every_game_against_bots(office, kind, tmp_path):
     rules = current_rules()[kind]
     short = import_module(f"tests.contract.specimens.{kind}").SHORT_GAME

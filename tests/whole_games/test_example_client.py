@@ -3,13 +3,11 @@ import subprocess
 import sys
 from importlib import import_module
 
-import pytest
-
-from bottlepost.domain.games import current_rules
 from tests.support.paths import ROOT
+from tests.support.sampling import each_kind
 
 
-@pytest.mark.parametrize("kind", current_rules())
+@each_kind("council")
 def test_example_client_plays_a_game_to_its_end(server, kind):
     options = import_module(f"tests.contract.specimens.{kind}").SHORT_GAME.split()
     url = f"http://127.0.0.1:{server.running.port}"

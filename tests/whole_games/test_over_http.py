@@ -2,10 +2,9 @@ import json
 from importlib import import_module
 from random import Random
 
-import pytest
-
 from bottlepost.domain.games import current_rules
 from tests.support.cli import bottlepost
+from tests.support.sampling import each_kind
 from tests.support.server import eventually
 
 
@@ -34,7 +33,7 @@ def test_three_people_finish_a_game_over_http_and_audit_it(server, tmp_path):
     assert "No entropy after the commitment from ann." in audited.stdout
 
 
-@pytest.mark.parametrize("kind", current_rules())
+@each_kind("council")
 def test_every_game_is_served_whole_with_the_events_of_its_record(server, kind):
     ann, seats = server.player("ann"), current_rules()[kind].seats[0]
     short = import_module(f"tests.contract.specimens.{kind}").SHORT_GAME

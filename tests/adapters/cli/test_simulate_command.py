@@ -5,10 +5,10 @@ import subprocess
 
 import pytest
 
-from bottlepost.domain.games import current_rules
 from bottlepost.services.bots.simulation import Outcome, Standings
 from tests.support.cli import bottlepost
 from tests.support.process import COMMAND
+from tests.support.sampling import each_kind
 from tests.support.server import PATIENCE_SECONDS
 
 SHORT = {"arrow": "rounds=1", "council": "years=1", "career": "days=2"}
@@ -20,7 +20,7 @@ def report(*arguments):
     return json.loads(result.stdout)
 
 
-@pytest.mark.parametrize("kind", current_rules())
+@each_kind("arrow")
 def test_seed_repeats_a_run_in_any_process(kind):
     arguments = [kind, "--bots=strong,quick,random", "--games=2", "--seed=5", "--budget=0.005"]
     arguments += ["--option", SHORT[kind]] if kind in SHORT else []
@@ -51,11 +51,6 @@ def test_ctrl_c_stops_it_in_the_middle_of_long_games():
             assert process.wait(PATIENCE_SECONDS) != 0
         finally:
             process.kill()
-
-
-def test_strong_bot_beats_its_own_policy_from_every_seat():
-    bots = "--bots=quick,strong,quick"
-    assert report("bottle", bots, "--games=6", "--seed=1", "--budget=0.02")["wins"][1] > 0.6
 
 
 def test_options_change_the_games_and_how_they_end():

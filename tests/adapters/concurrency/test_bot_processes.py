@@ -1,27 +1,16 @@
 import multiprocessing
 import os
-import time
 
 import pytest
 
 from bottlepost.adapters.concurrency.bot_processes import BotProcesses, SearchFailed
 from bottlepost.services.bots.briefing import Briefing
 from tests.support.problems import problem
+from tests.support.searches import DIE, HANG, RAISE, unreliable
 from tests.support.server import eventually, running_server
 from tests.support.sheets import position_after
 
 BRIEFING = Briefing.of(position_after(), 0, ())
-HANG, DIE, RAISE = 0.01, 0.02, 0.03
-
-
-def unreliable(briefing, seconds):
-    if seconds == HANG:
-        time.sleep(600)
-    if seconds == DIE:
-        os._exit(1)
-    if seconds == RAISE:
-        raise ValueError
-    return os.getpid()
 
 
 @pytest.mark.parametrize(

@@ -66,8 +66,11 @@ class Players:
         return sum(map(len, list(self.acknowledged.values())))
 
 
-def test_no_acknowledged_move_is_lost_and_none_is_played_twice(tmp_path, database, request):
-    kills, chance, players = request.config.getoption("kills"), Random(1), Players()
+def test_no_acknowledged_move_is_lost_and_none_is_played_twice(
+    tmp_path, database, request, runs_all
+):
+    kills = request.config.getoption("kills") or (3 if runs_all else 1)
+    chance, players = Random(1), Players()
     settings = {"BOTTLEPOST_DATABASE_URL": database.url, "BOTTLEPOST_RATE_LIMITS": "off"}
     with ThreadPoolExecutor(TABLES) as pool:
         tables = []

@@ -9,6 +9,7 @@ from pydantic import SecretStr
 
 from bottlepost.adapters.config.roles import Role
 from bottlepost.adapters.config.settings import CannotStart
+from bottlepost.services.bots.playing import Bots
 from bottlepost.services.store.ports import Upload
 from bottlepost.services.values.table_request import TableRequest
 from tests.support.cli import bottlepost
@@ -126,14 +127,12 @@ def test_deadlines_wait_while_no_node_sends_the_letters(node, database):
 
 def test_nodes_with_every_role_do_each_thing_once(node, database, monkeypatch):
     nodes, thoughts = [node(), node(), node()], Counter()
-    for each in nodes:
-        bots = each.running.service.bots
 
-        def choose(game, *rest, choose=bots._choose):
-            thoughts[game.id, game.version] += 1
-            return choose(game, *rest)
+    def choose(bots, game, *rest, choose=Bots._choose):
+        thoughts[game.id, game.version] += 1
+        return choose(bots, game, *rest)
 
-        monkeypatch.setattr(bots, "_choose", choose)
+    monkeypatch.setattr(Bots, "_choose", choose)
     ann = nodes[0].player("ann")
     body = {"kind": "arrow", "players": ["bot"] * 3, "options": {"rounds": 1}}
     games = [ann.post("/v1/games", json=body).headers["Location"] for _ in range(3)]

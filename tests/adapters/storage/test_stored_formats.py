@@ -24,6 +24,7 @@ from tests.support.databases import TestDatabase
 from tests.support.letters import fresh
 from tests.support.paths import FIXTURES
 from tests.support.post import ANN, BOB, by_address
+from tests.support.sampling import sampled
 
 FORMATS = [FIXTURES / "stored" / f"format-{number}" for number in range(1, len(MIGRATIONS) + 1)]
 GUEST = "guest@elsewhere.example"
@@ -34,7 +35,7 @@ def unpacked(stored, path):
     return path
 
 
-@pytest.fixture(params=FORMATS, ids=lambda folder: folder.name)
+@pytest.fixture(params=sampled(FORMATS, FORMATS[:1].__contains__, lambda folder: folder.name))
 def folder(request):
     return request.param
 

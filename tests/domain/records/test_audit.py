@@ -72,8 +72,9 @@ def altered(value):
     return value + 1 if isinstance(value, int) else None if value else [0]
 
 
-def test_any_changed_value_fails_at_its_event(events):
-    for index, event in enumerate(events):
+def test_any_changed_value_fails_at_its_event(events, runs_all):
+    first_of_each_type = {each["type"]: (n, each) for n, each in reversed(list(enumerate(events)))}
+    for index, event in enumerate(events) if runs_all else first_of_each_type.values():
         changes = [{**event, key: altered(event[key])} for key in ("n", "at", "type", "v", "link")]
         changes.append({**event, "at": "2031-01-01T00:00:00.000Z"})
         for key, value in event["data"].items():

@@ -19,6 +19,7 @@ from bottlepost.projections.pictures.lettering import outlined
 from bottlepost.projections.pictures.palette import INK, PAPER, SEAT_STYLES
 from bottlepost.projections.pictures.raster import PNG_WIDTH, to_png
 from bottlepost.projections.pictures.typeface import BOLD, FAMILY, MEDIUM
+from tests.support.sampling import each_kind
 from tests.support.scripts import NAMES, play_out
 
 KINDS = list(current_rules())
@@ -62,7 +63,7 @@ def look_alike(ours, theirs, most_in_a_patch=MOST_IN_A_PATCH):
     return average <= MOST_ON_AVERAGE and worst <= most_in_a_patch
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@each_kind("career")
 def test_a_board_looks_as_resvg_draws_it_and_fits_a_letter(kind):
     for board in boards(kind):
         png = to_png(board)

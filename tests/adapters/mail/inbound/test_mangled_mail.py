@@ -70,14 +70,14 @@ def read(raw):
         return []
 
 
-@settings(max_examples=400)
+@settings(max_examples=400 if settings().max_examples > 1 else 80)
 @given(replies(), st.data())
 def test_quoted_command_is_not_run_even_if_the_letter_is_cut_short(raw, data):
     assert PLANTED not in read(raw)
     assert PLANTED not in read(raw[: data.draw(st.integers(0, len(raw)))])
 
 
-@settings(max_examples=600)
+@settings(max_examples=600 if settings().max_examples > 1 else 120)
 @given(replies(), st.data())
 def test_mangled_letter_is_read_without_a_fault_of_ours(raw, data):
     mangled = bytearray(raw)

@@ -4,9 +4,9 @@ from tests.support.mail_servers import running_mail_servers, why_not_available
 
 
 @pytest.fixture(scope="session")
-def mail_servers(request):
+def mail_servers(do_without):
     if why := why_not_available():
-        (pytest.fail if request.config.getoption("need_mail_servers") else pytest.skip)(why)
+        do_without(why)
     with running_mail_servers() as servers:
         yield servers
 

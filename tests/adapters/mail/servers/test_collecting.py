@@ -69,6 +69,7 @@ def test_letters_that_came_while_stopped_are_answered_even_if_read_by_hand(tmp_p
         assert is_answered_next(ann, waiting)
 
 
+@pytest.mark.exhaustive
 def test_backlog_of_thousands_is_read_while_someone_marks_it_all(tmp_path, own, ann):
     with running_gateway(tmp_path, own.settings()):
         pass

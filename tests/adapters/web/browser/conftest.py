@@ -7,10 +7,9 @@ from tests.support.browsing import Tab
 
 
 @pytest.fixture(scope="module")
-def browser(request):
+def browser(do_without):
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        stop = pytest.fail if request.config.getoption("--need-browser") else pytest.skip
-        stop("chromium is not on PATH")
+        do_without("chromium is not on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE, every_page, play_out
 from tests.support.post import ANN
+from tests.support.sampling import sampled
 from tests.support.server import eventually
 
 
@@ -30,13 +31,16 @@ def test_stranger_picks_a_game_signs_in_by_code_starts_it_and_types_a_move(tab):
 
 @pytest.mark.parametrize(
     ("kind", "verb", "viewport"),
-    [
-        ("bottle", "friends", PHONE),
-        ("career", "take", None),
-        ("kstreet", "play", PHONE),
-        ("arrow", "order", None),
-        ("council", "play", PHONE),
-    ],
+    sampled(
+        [
+            ("bottle", "friends", PHONE),
+            ("career", "take", None),
+            ("kstreet", "play", PHONE),
+            ("arrow", "order", None),
+            ("council", "play", PHONE),
+        ],
+        lambda case: case[0] == "bottle",
+    ),
 )
 def test_move_is_made_by_clicking_the_board(tab, server, kind, verb, viewport):
     path, clients = server.table(kind=kind)
@@ -136,7 +140,7 @@ def test_ended_game_is_scrubbed_seen_through_other_eyes_verified_and_taken_up(ta
 
 
 @pytest.mark.parametrize(
-    "options", [{"viewport": PHONE}, {"color_scheme": "dark"}], ids=["phone", "dark"]
+    "options", sampled([{"viewport": PHONE}, {"color_scheme": "dark"}], lambda o: "viewport" in o)
 )
 def test_no_page_has_a_serious_fault_of_access_or_scrolls_sideways(tab, server, options):
     client, pages = every_page(server)

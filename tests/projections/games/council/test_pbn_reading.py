@@ -288,9 +288,9 @@ def as_pbn(board):
 
 
 @needs_samples
-def test_tournament_boards_come_to_their_recorded_declarer_and_score(replay):
+def test_tournament_boards_come_to_their_recorded_declarer_and_score(replay, runs_all):
     lines = (SAMPLES / "bridge" / "boards.jsonl").read_text(encoding="utf-8").splitlines()
-    boards = [json.loads(line) for line in lines]
+    boards = [json.loads(line) for line in lines[:: 1 if runs_all else 20]]
     assert boards
     for board, game in zip(boards, replay("\n\n".join(map(as_pbn, boards))), strict=True):
         recorded = (board["declarer"], board["score_declarer"], [])
