@@ -5,6 +5,8 @@ from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import INK, PAPER
 
 RED_INK = "#c0152b"
+# A card's height over its width.
+CARD_RATIO = 1.4
 
 # Each is about this tall, and centred on the origin.
 _DRAWN_SIZE = 40
@@ -24,24 +26,17 @@ def ink_of(suit: str) -> str:
     return RED_INK if suit in RED_SUITS else INK
 
 
-def suit_sign(suit: str, x: float, y: float, size: float, fill: str | None = None) -> str:
-    sign = svg.path(_SIGNS[suit], fill=fill or ink_of(suit))
-    return svg.group(sign, transform=f"translate({x:g} {y:g}) scale({size / _DRAWN_SIZE:g})")
+def suit_sign(suit: str, x: float, y: float, size: float) -> str:
+    sign = svg.path(_SIGNS[suit], fill=ink_of(suit))
+    return svg.scaled(x, y, size / _DRAWN_SIZE, sign)
 
 
 def card_face(card: Card, x: float, y: float, width: float, fill: str = PAPER) -> str:
-    """Upright, with its top left corner at `x` and `y`. It is 1.4 times as tall as it is wide."""
-    rank, suit, middle = card[0].replace("T", "10"), card[1], x + width / 2
+    """An upright card with its top left corner at `x` and `y`."""
+    rank, suit = card[0].replace("T", "10"), card[1]
+    middle, height, ink = x + width / 2, width * CARD_RATIO, ink_of(suit)
     return svg.group(
-        svg.rect(x, y, width, width * 1.4, rx=width / 9, fill=fill, stroke=INK, stroke_width=2),
-        svg.text(
-            rank,
-            middle,
-            y + width * 0.4,
-            width * 0.6,
-            anchor="middle",
-            fill=ink_of(suit),
-            bold=True,
-        ),
+        svg.rect(x, y, width, height, rx=width / 9, fill=fill, stroke=INK, stroke_width=2),
+        svg.text(rank, middle, y + width * 0.4, width * 0.6, anchor="middle", fill=ink, bold=True),
         suit_sign(suit, middle, y + width, width * 0.52),
     )

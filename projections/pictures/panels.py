@@ -38,20 +38,23 @@ class KeyEntry:
 
 
 def heading(headline: str, status: str, aside: str = "") -> svg.Band:
+    status = shortened(status, _STATUS_SIZE, WIDTH - 2 * MARGIN)
     parts = [
         svg.rect(0, 0, WIDTH, _HEADING_HEIGHT, fill=INK),
         svg.text(headline, MARGIN, 38, 44, fill=PAPER, bold=True),
-        svg.text(
-            shortened(status, _STATUS_SIZE, WIDTH - 2 * MARGIN),
-            MARGIN,
-            94,
-            _STATUS_SIZE,
-            fill=PAPER,
-        ),
+        svg.text(status, MARGIN, 94, _STATUS_SIZE, fill=PAPER),
     ]
     if aside:
         parts.append(svg.text(aside, WIDTH - MARGIN, 42, 32, anchor="end", fill=_QUIET))
     return svg.Band(_HEADING_HEIGHT, "".join(parts))
+
+
+def caption(words: str, x: float, y: float, anchor: svg.Anchor = "start") -> str:
+    return svg.text(words, x, y, SMALL_SIZE, anchor=anchor, fill=FAINT_INK)
+
+
+def swatch(fill: str, meaning: str) -> KeyEntry:
+    return KeyEntry(svg.centred_rect(0, 0, 44, 32, rx=5, fill=fill), 44, meaning)
 
 
 def status_name(scene: Scene[Any], seat: Seat) -> str:
@@ -81,12 +84,9 @@ def players(
         edges[title] = right
         widths = (width_of(figure, _ROW_SIZE) for figure in figures)
         right -= max(width_of(title, SMALL_SIZE), *widths) + _COLUMN_GAP
-    titles = [
-        svg.text(title, edges[title], 28, SMALL_SIZE, anchor="end", fill=FAINT_INK)
-        for title in columns
-    ]
+    titles = [caption(title, edges[title], 28, "end") for title in columns]
     if scene.waiting:
-        titles += [_pointer(26, 28), svg.text("to move", 50, 28, SMALL_SIZE, fill=FAINT_INK)]
+        titles += [_pointer(26, 28), caption("to move", 50, 28)]
     rows = (
         _row(
             scene,
@@ -108,7 +108,7 @@ def key(entries: Iterable[KeyEntry]) -> svg.Band:
         if x + width > WIDTH - MARGIN:
             x, y = MARGIN, y + 48
         parts.append(svg.moved(x + entry.width / 2, y, entry.sample))
-        parts.append(svg.text(entry.meaning, x + entry.width + 10, y, SMALL_SIZE, fill=FAINT_INK))
+        parts.append(caption(entry.meaning, x + entry.width + 10, y))
         x += width + 26
     return svg.Band(y + 34, "".join(parts))
 

@@ -40,12 +40,10 @@ def score_chart(scores: Sequence[tuple[int, ...]], step: int) -> str:
         for move, (before, now) in enumerate(pairwise(scores), 1):
             if before[seat] != now[seat] or move == last:
                 corners += [point(move, before[seat]), point(move, now[seat])]
-        line = f"M{svg.spelled(corners)}"
+        steps = f"M{svg.spelled(corners)}"
         # The edge keeps a pale line visible on a pale page, and a dark one on a dark.
-        parts.append(
-            svg.path(line, fill="none", stroke="currentColor", stroke_width=5, stroke_opacity=0.45)
-        )
-        parts.append(svg.path(line, fill="none", stroke=SEAT_STYLES[seat].fill, stroke_width=3.5))
+        parts.append(svg.line(steps, "currentColor", 5, stroke_opacity=0.45))
+        parts.append(svg.line(steps, SEAT_STYLES[seat].fill, 3.5))
     parts += (counter(seat, *point(step, score), 20) for seat, score in enumerate(scores[step]))
     title = svg.element("title", "A chart of the scores, move by move")
     return svg.element("svg", title, *parts, viewBox=f"0 0 {_WIDTH} {_HEIGHT}", role="img")

@@ -27,7 +27,7 @@ def counter(seat: Seat, x: float, y: float, size: float, figure: str = "") -> st
     if figure:
         fitted = min(_FIGURE_SIZE, _FIGURE_ROOM / width_of(figure, 1))
         parts.append(svg.text(figure, 0, 0, fitted, anchor="middle", fill=style.ink, bold=True))
-    return svg.group(*parts, transform=f"translate({x:g} {y:g}) scale({size / _DRAWN_SIZE:g})")
+    return svg.scaled(x, y, size / _DRAWN_SIZE, *parts)
 
 
 def written_name(name: str, seat: Seat, size: float, room: float) -> str:

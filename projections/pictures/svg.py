@@ -47,8 +47,17 @@ def moved(x: float, y: float, *children: str) -> str:
     return group(*children, transform=f"translate({_written(x)} {_written(y)})")
 
 
+def scaled(x: float, y: float, scale: float, *children: str) -> str:
+    return group(*children, transform=f"translate({x:g} {y:g}) scale({scale:g})")
+
+
 def path(steps: str, **attributes: Attribute) -> str:
     return element("path", d=steps, **attributes)
+
+
+def line(steps: str, colour: str, width: float, **attributes: Attribute) -> str:
+    """A path that is stroked and not filled."""
+    return path(steps, fill="none", stroke=colour, stroke_width=width, **attributes)
 
 
 def spelled(points: Iterable[tuple[float, float]]) -> str:
@@ -58,6 +67,14 @@ def spelled(points: Iterable[tuple[float, float]]) -> str:
 
 def rect(x: float, y: float, width: float, height: float, **attributes: Attribute) -> str:
     return element("rect", x=x, y=y, width=width, height=height, **attributes)
+
+
+def centred_rect(x: float, y: float, width: float, height: float, **attributes: Attribute) -> str:
+    return rect(x - width / 2, y - height / 2, width, height, **attributes)
+
+
+def circle(x: float, y: float, radius: float, **attributes: Attribute) -> str:
+    return element("circle", cx=x, cy=y, r=radius, **attributes)
 
 
 def text(

@@ -8,6 +8,7 @@ from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.games.arrow import marks
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import FAINT_INK, PAPER
+from bottlepost.projections.pictures.panels import caption
 from bottlepost.projections.pictures.seat_marks import counter
 
 OUTER = 176
@@ -49,7 +50,7 @@ def _segment(number: int) -> str:
     )
     fill = ARROW_GROUND if number == ARROW else PAPER
     shape = svg.path(outline, fill=fill, stroke=FAINT_INK, stroke_width=2)
-    return shape + marks.caption(str(number), *_at(NUMBERS, number - 0.5), "middle")
+    return shape + caption(str(number), *_at(NUMBERS, number - 0.5), "middle")
 
 
 def _arrow() -> str:
@@ -60,7 +61,7 @@ def _arrow() -> str:
         f"A{ARROW_RADIUS} {ARROW_RADIUS} 0 0 0 {_point(ARROW_RADIUS, neck)}"
     )
     head = [_at(ARROW_RADIUS + 19, neck), _at(ARROW_RADIUS, tip), _at(ARROW_RADIUS - 19, neck)]
-    line = svg.path(shaft, fill="none", stroke=marks.ARROW_RED, stroke_width=10)
+    line = svg.line(shaft, marks.ARROW_RED, 10)
     return line + svg.path(f"M{svg.spelled(head)}Z", fill=marks.ARROW_RED)
 
 

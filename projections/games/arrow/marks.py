@@ -5,7 +5,7 @@ from bottlepost.domain.games.arrow.view import ArrowToken
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import FAINT_INK, INK, PAPER, SEAT_STYLES
-from bottlepost.projections.pictures.panels import SMALL_SIZE
+from bottlepost.projections.pictures.panels import SMALL_SIZE, caption
 from bottlepost.projections.pictures.seat_marks import counter
 
 ARROW_RED = "#d81e28"
@@ -24,8 +24,8 @@ def chip(token: ArrowToken, x: float, y: float, *, is_new: bool = False) -> str:
     left, top = x - CHIP_WIDTH / 2, y - CHIP_HEIGHT / 2
     fill, ink = (INK, PAPER) if token.one_shot else (SEAT_STYLES[token.seat].tint, INK)
     parts = [
-        svg.rect(left, top, CHIP_WIDTH, CHIP_HEIGHT, rx=22, fill=fill, stroke=INK, stroke_width=2),
-        svg.element("circle", cx=left + 23, cy=y, r=19, fill=PAPER),
+        _pill(x, y, fill=fill, stroke=INK, stroke_width=2),
+        svg.circle(left + 23, y, 19, fill=PAPER),
         counter(token.seat, left + 23, y, 27),
         svg.text(token.face or "?", x + 18, y, SMALL_SIZE, anchor="middle", fill=ink, bold=True),
     ]
@@ -34,25 +34,14 @@ def chip(token: ArrowToken, x: float, y: float, *, is_new: bool = False) -> str:
 
 def spark(x: float, y: float) -> str:
     """Marks what is new."""
-    return svg.element("circle", cx=x, cy=y, r=11, fill=GLOW, stroke=INK, stroke_width=2.5)
+    return svg.circle(x, y, 11, fill=GLOW, stroke=INK, stroke_width=2.5)
 
 
 def slot(x: float, y: float, label: str) -> str:
-    """Where a chip could lie."""
-    left, top = x - CHIP_WIDTH / 2, y - CHIP_HEIGHT / 2
-    outline = svg.rect(
-        left,
-        top,
-        CHIP_WIDTH,
-        CHIP_HEIGHT,
-        rx=22,
-        fill="none",
-        stroke=FAINT_INK,
-        stroke_width=2,
-        stroke_dasharray="6 8",
-    )
+    """A dashed outline where a chip could lie."""
+    outline = _pill(x, y, fill="none", stroke=FAINT_INK, stroke_width=2, stroke_dasharray="6 8")
     return outline + caption(label, x, y, "middle")
 
 
-def caption(words: str, x: float, y: float, anchor: svg.Anchor = "start") -> str:
-    return svg.text(words, x, y, SMALL_SIZE, anchor=anchor, fill=FAINT_INK)
+def _pill(x: float, y: float, **attributes: svg.Attribute) -> str:
+    return svg.centred_rect(x, y, CHIP_WIDTH, CHIP_HEIGHT, rx=22, **attributes)

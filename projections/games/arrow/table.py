@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from bottlepost.domain.games.arrow.ring import Area
 from bottlepost.domain.games.arrow.tracks import SQUARE_POINTS, SQUARES, Track
-from bottlepost.domain.games.arrow.view import ArrowBoard
+from bottlepost.domain.games.arrow.view import ArrowBoard, ArrowTask
 from bottlepost.domain.language.prose import counted
 from bottlepost.projections.games.arrow import changes, marks
 from bottlepost.projections.games.arrow.dial import dial
 from bottlepost.projections.games.arrow.wording import level_of
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import INK, PAPER
-from bottlepost.projections.pictures.panels import SMALL_SIZE, WIDTH
+from bottlepost.projections.pictures.panels import SMALL_SIZE, WIDTH, caption
 from bottlepost.projections.pictures.seat_marks import counter
 from bottlepost.projections.pictures.typeface import width_of
 from bottlepost.projections.scene import Scene
@@ -89,11 +89,11 @@ def _stack(scene: Scene[ArrowBoard], name: Area) -> svg.Band:
         return svg.Band(0, "")
     parts, top = [], 0
     if board.task and board.task.area == name:
-        parts.append(_under_way(board))
+        parts.append(_under_way(board.task))
         top += STACK_TOP + 26
     title = "flipped" if board.flipped == name else "top"
     if stack:
-        parts.append(marks.caption(title, STACK_X, top + TITLE_Y, "middle"))
+        parts.append(caption(title, STACK_X, top + TITLE_Y, "middle"))
     else:
         parts.append(marks.slot(STACK_X, top + STACK_TOP, "no orders"))
     new = changes.new_orders(scene, name)
@@ -103,18 +103,11 @@ def _stack(scene: Scene[ArrowBoard], name: Area) -> svg.Band:
     return svg.Band(top + STACK_TOP + len(stack) * STACK_PITCH, "".join(parts))
 
 
-def _under_way(board: ArrowBoard) -> str:
-    assert board.task is not None
+def _under_way(task: ArrowTask) -> str:
     width = marks.CHIP_WIDTH + 18
-    frame = svg.rect(
-        STACK_X - width / 2, 14, width, 106, rx=16, fill=PAPER, stroke=INK, stroke_width=4
-    )
+    frame = svg.centred_rect(STACK_X, 67, width, 106, rx=16, fill=PAPER, stroke=INK, stroke_width=4)
     label = svg.text("drawn", STACK_X, TITLE_Y + 2, SMALL_SIZE, anchor="middle", bold=True)
-    return (
-        frame
-        + label
-        + marks.chip(marks.face_up(board.task.seat, board.task.token), STACK_X, STACK_TOP)
-    )
+    return frame + label + marks.chip(marks.face_up(task.seat, task.token), STACK_X, STACK_TOP)
 
 
 def _track(scene: Scene[ArrowBoard], track: Track) -> svg.Band:

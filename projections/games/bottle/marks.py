@@ -46,15 +46,13 @@ def own_cards(scene: Scene[BottleBoard]) -> tuple[Land, ...]:
 def lane(course: Sequence[tuple[float, float]], *, is_open: bool) -> str:
     dashes = None if is_open else "3 8"
     steps = f"M{svg.spelled(course)}"
-    line = svg.path(steps, fill="none", stroke=LANE, stroke_width=4.5, stroke_dasharray=dashes)
-    ports = (
-        svg.element("circle", cx=x, cy=y, r=5.5, fill=LANE) for x, y in (course[0], course[-1])
-    )
+    line = svg.line(steps, LANE, 4.5, stroke_dasharray=dashes)
+    ports = (svg.circle(x, y, 5.5, fill=LANE) for x, y in (course[0], course[-1]))
     return svg.group(line, *ports, data_lane="open" if is_open else "closed")
 
 
 def air_border(steps: str) -> str:
-    return svg.path(steps, fill="none", stroke=INK, stroke_width=6, stroke_dasharray="7 12")
+    return svg.line(steps, INK, 6, stroke_dasharray="7 12")
 
 
 def label_width(words: str) -> float:
@@ -66,16 +64,8 @@ def label(words: str, x: float, y: float, ground: str, *, framed: bool, room: fl
     """A name on a plate, which keeps coasts and lanes from running through its letters."""
     width = min(label_width(words), room)
     size = (width - _PADDING) / width_of(words, 1)
-    plate = svg.rect(
-        x - width / 2,
-        y - LABEL_HEIGHT / 2,
-        width,
-        LABEL_HEIGHT,
-        rx=7,
-        fill=ground,
-        stroke=INK if framed else None,
-        stroke_width=1.6 if framed else None,
-    )
+    frame: dict[str, svg.Attribute] = {"stroke": INK, "stroke_width": 1.6} if framed else {}
+    plate = svg.centred_rect(x, y, width, LABEL_HEIGHT, rx=7, fill=ground, **frame)
     ink = PAPER if ground == INK else INK
     return plate + svg.text(words, x, y, size, anchor="middle", fill=ink, bold=True)
 
@@ -84,7 +74,7 @@ def added(count: int, x: float, y: float) -> str:
     words = f"+{count}"
     size = min(24, 37 / width_of(words, 1))
     width = width_of(words, size) + 5
-    tag = svg.rect(x - width / 2, y - TAG_HEIGHT / 2, width, TAG_HEIGHT, rx=5, fill=INK)
+    tag = svg.centred_rect(x, y, width, TAG_HEIGHT, rx=5, fill=INK)
     return tag + svg.text(words, x, y, size, anchor="middle", fill=PAPER, bold=True)
 
 

@@ -35,12 +35,12 @@ def world_map(scene: Scene[BottleBoard]) -> svg.Band:
 def _ground(scene: Scene[BottleBoard]) -> str:
     sea = [svg.rect(0, atlas.TOP, WIDTH, _HEIGHT, fill=marks.SEA)]
     lands = [svg.path(_outline(land), fill=_fill(scene, land), data_pick=land) for land in LANDS]
-    lines = [svg.path(_borders(), fill="none", stroke=marks.BORDER, stroke_width=2.4)]
+    lines = [svg.line(_borders(), marks.BORDER, 2.4)]
     if marks.shows_air_regions(scene):
         sea.append(svg.path(_closed(atlas.MIDDLE_AIR_REGION), fill=marks.MIDDLE_SEA))
         lines.append(marks.air_border(_air_borders()))
     if asked := marks.land_in_question(scene):
-        lines.append(svg.path(_outline(asked), fill="none", stroke=INK, stroke_width=8))
+        lines.append(svg.line(_outline(asked), INK, 8))
     return svg.group(*sea, *lands, *lines)
 
 

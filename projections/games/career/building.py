@@ -53,8 +53,7 @@ def markers(scene: Scene[CareerBoard]) -> svg.Band:
     ]
     for marker, (department, activity) in PAIRS.items():
         ground = (marks.STONE, marks.FITS, marks.TWIN)[worth(marker, request) if request else 0]
-        width, height = COLUMN - 2 * _GAP, _ROW_HEIGHT - _GAP
-        cell = [svg.rect(-width / 2, -height / 2, width, height, fill=ground)]
+        cell = [svg.centred_rect(0, 0, COLUMN - 2 * _GAP, _ROW_HEIGHT - _GAP, fill=ground)]
         holder = holders.get(marker)
         cell.append(marks.in_supply() if holder is None else counter(holder, 0, 0, 36))
         if holder is not None and marker in facts.new_markers(scene, holder):

@@ -55,16 +55,12 @@ def _entries(scene: Scene[CareerBoard]) -> Iterator[KeyEntry]:
     if any(facts.new_markers(scene, each) for each in range(len(board.seats))):
         yield KeyEntry(svg.group(marks.new_marker(), transform="scale(0.7)"), 56, "new marker")
     if facts.open_request(board):
-        yield KeyEntry(_swatch(marks.FITS), 44, "worth 1")
-        yield KeyEntry(_swatch(marks.TWIN), 44, "worth 2")
+        yield panels.swatch(marks.FITS, "worth 1")
+        yield panels.swatch(marks.TWIN, "worth 2")
     if any(own.meeples for own in board.seats):
         yield KeyEntry(marks.meeple(seat), 38, "meeples")
-        yield KeyEntry(_swatch(SEAT_STYLES[seat].tint), 44, "leader's colour")
+        yield panels.swatch(SEAT_STYLES[seat].tint, "leader's colour")
     if scene.before and scene.before.departments != board.departments:
         yield KeyEntry(marks.added(1), 42, "new meeples")
     if board.stage == "jumping" and board.day:
         yield KeyEntry(marks.approach(), 36, "Approach Marker to earn")
-
-
-def _swatch(fill: str) -> str:
-    return svg.rect(-22, -16, 44, 32, rx=5, fill=fill)

@@ -23,8 +23,8 @@ def car(seat: Seat) -> str:
     return svg.group(
         svg.path(_CAR, fill=SEAT_STYLES[seat].fill, stroke=INK, stroke_width=2.5),
         svg.path(_WINDOWS, fill=PAPER, stroke=INK, stroke_width=1.5),
-        *(disc(x, 22, 14, fill=INK) + disc(x, 22, 5, fill=PAPER) for x in (-44, 46)),
-        disc(2, 10, 22, fill=PAPER, stroke=INK, stroke_width=1.5),
+        *(svg.circle(x, 22, 14, fill=INK) + svg.circle(x, 22, 5, fill=PAPER) for x in (-44, 46)),
+        svg.circle(2, 10, 22, fill=PAPER, stroke=INK, stroke_width=1.5),
         counter(seat, 2, 10, 27),
     )
 
@@ -34,7 +34,7 @@ def meeple(seat: Seat) -> str:
 
 
 def in_supply() -> str:
-    return disc(0, 0, 9, fill=PAPER, stroke=SLATE, stroke_width=3)
+    return svg.circle(0, 0, 9, fill=PAPER, stroke=SLATE, stroke_width=3)
 
 
 def new_marker() -> str:
@@ -44,7 +44,7 @@ def new_marker() -> str:
 def added(count: int) -> str:
     width = width_of(f"+{count}", SMALL_SIZE) + 8
     return svg.group(
-        svg.rect(-width / 2, -17, width, 34, rx=8, fill=INK),
+        svg.centred_rect(0, 0, width, 34, rx=8, fill=INK),
         svg.text(f"+{count}", 0, 0, SMALL_SIZE, anchor="middle", fill=PAPER, bold=True),
     )
 
@@ -52,7 +52,3 @@ def added(count: int) -> str:
 def approach() -> str:
     """A speech bubble, for a word with the boss."""
     return svg.path("M-16-14H16V7H1L-9 17V7H-16Z", fill=PAPER, stroke=INK, stroke_width=3)
-
-
-def disc(x: float, y: float, radius: float, **attributes: svg.Attribute) -> str:
-    return svg.element("circle", cx=x, cy=y, r=radius, **attributes)

@@ -8,8 +8,8 @@ from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.games.career import facts, marks
 from bottlepost.projections.games.career.building import COLUMN, LEFT
 from bottlepost.projections.pictures import svg
-from bottlepost.projections.pictures.palette import FAINT_INK, INK, PAPER
-from bottlepost.projections.pictures.panels import MARGIN, SMALL_SIZE, WIDTH
+from bottlepost.projections.pictures.palette import INK, PAPER
+from bottlepost.projections.pictures.panels import MARGIN, SMALL_SIZE, WIDTH, caption
 from bottlepost.projections.pictures.seat_marks import written_name
 from bottlepost.projections.scene import Scene
 
@@ -50,9 +50,7 @@ def _lane(
         parts.append(svg.moved(x, 46, marks.car(seat)))
         parts.append(svg.text(name, x, 104, SMALL_SIZE, anchor="middle", bold=is_own))
     if not cars:
-        parts.append(
-            svg.text("nobody", _middle_of(0), middle, SMALL_SIZE, anchor="middle", fill=FAINT_INK)
-        )
+        parts.append(caption("nobody", _middle_of(0), middle, "middle"))
     return svg.Band(height, "".join(parts))
 
 
@@ -82,7 +80,7 @@ def _barrier() -> str:
 
 def _tankard() -> str:
     return svg.group(
-        svg.path("M12-8H27V15H12", fill="none", stroke=INK, stroke_width=5),
+        svg.line("M12-8H27V15H12", INK, 5),
         svg.rect(-24, -18, 38, 45, rx=4, fill="#e8a317", stroke=INK, stroke_width=3),
         svg.rect(-28, -28, 46, 17, rx=8, fill=PAPER, stroke=INK, stroke_width=3),
     )

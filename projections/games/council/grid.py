@@ -5,7 +5,7 @@ from bottlepost.domain.games.council.view import CouncilBoard
 from bottlepost.projections.games.council import marks, wording
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import FAINT_INK, INK, PAPER
-from bottlepost.projections.pictures.panels import MARGIN, RULE, SMALL_SIZE, WIDTH
+from bottlepost.projections.pictures.panels import MARGIN, RULE, WIDTH, caption
 from bottlepost.projections.pictures.seat_marks import counter
 from bottlepost.projections.scene import Scene
 
@@ -24,10 +24,9 @@ def auction_grid(scene: Scene[CouncilBoard]) -> svg.Band:
     skipped = max(0, len(rounds) - MOST_ROUNDS)
     width = (WIDTH - 2 * MARGIN) / len(order)
     title = "The auction" + (f", from round {skipped + 1}" if skipped else "")
-    hint = "in votes (and as bridge writes it)"
     parts = [
         svg.text(title, MARGIN, 32, 34, bold=True),
-        svg.text(hint, WIDTH - MARGIN, 33, SMALL_SIZE, anchor="end", fill=FAINT_INK),
+        caption("in votes (and as bridge writes it)", WIDTH - MARGIN, 33, "end"),
     ]
     for column, seat in enumerate(order):
         name = marks.name(scene, seat, 34, width - 76)
@@ -35,7 +34,7 @@ def auction_grid(scene: Scene[CouncilBoard]) -> svg.Band:
             _cell(width, _HEAD_HEIGHT, marks.STONE),
             counter(seat, 34, _HEAD_HEIGHT / 2, 38),
             svg.text(name, 66, 27, 34, bold=True),
-            svg.text(wording.place_of(board, seat), 66, 65, SMALL_SIZE, fill=FAINT_INK),
+            caption(wording.place_of(board, seat), 66, 65),
         ]
         parts.append(svg.moved(MARGIN + column * width, _TOP, *heading))
     for index in range(skipped * len(order), len(rounds) * len(order)):
@@ -64,5 +63,5 @@ def _call(call: CouncilCall) -> str:
     return svg.group(
         svg.text(str(call.bid.votes), 62, y, _SIZE, anchor="end", bold=True),
         marks.ascendant_sign(call.bid.kingdom, 88, y, 36),
-        svg.text(f"({wording.in_bridge(call.bid)})", 122, y, SMALL_SIZE, fill=FAINT_INK),
+        caption(f"({wording.in_bridge(call.bid)})", 122, y),
     )

@@ -8,7 +8,7 @@ from bottlepost.domain.language.prose import listed
 from bottlepost.domain.rules.cards import Card
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.pictures import svg
-from bottlepost.projections.pictures.cards import card_face, suit_sign
+from bottlepost.projections.pictures.cards import CARD_RATIO, card_face, suit_sign
 from bottlepost.projections.pictures.palette import INK, PAPER
 from bottlepost.projections.pictures.seat_marks import written_name
 from bottlepost.projections.scene import Scene
@@ -21,18 +21,14 @@ BARRED = "#ccd1d6"
 BACK = "#41607d"
 PROMISING = "#1d5c8f"
 OPPOSING = "#f0a35e"
-CARD_RATIO = 1.4
 
 
-def card(face: Card, x: float, y: float, width: float, *, is_new: bool) -> str:
-    """Centred on `x` and `y`."""
-    left, top = x - width / 2, y - width * CARD_RATIO / 2
-    return card_face(face, left, top, width, NEW if is_new else PAPER)
-
-
-def winning_frame(x: float, y: float, width: float) -> str:
-    wide, tall = width + 10, width * CARD_RATIO + 10
-    return svg.rect(x - wide / 2, y - tall / 2, wide, tall, rx=width / 7, fill=INK)
+def card(face: Card, x: float, y: float, width: float, *, is_new: bool, is_winning: bool) -> str:
+    """A played card, centred on `x` and `y`. The one that wins its vote is framed."""
+    height = width * CARD_RATIO
+    frame = svg.centred_rect(x, y, width + 10, height + 10, rx=width / 7, fill=INK)
+    drawn = card_face(face, x - width / 2, y - height / 2, width, NEW if is_new else PAPER)
+    return frame + drawn if is_winning else drawn
 
 
 def backs(count: int, x: float, y: float) -> str:
@@ -47,13 +43,8 @@ def ascendant_sign(kingdom: Ascendant, x: float, y: float, size: float) -> str:
     """A kingdom's sign, or for none a barred ring."""
     if kingdom != "none":
         return suit_sign(suit_of(kingdom), x, y, size)
-    ring = svg.path(
-        "M-16 0a16 16 0 0 0 32 0a16 16 0 0 0-32 0M-11 11 11-11",
-        fill="none",
-        stroke=INK,
-        stroke_width=5,
-    )
-    return svg.group(ring, transform=f"translate({x:g} {y:g}) scale({size / 40:g})")
+    ring = svg.line("M-16 0a16 16 0 0 0 32 0a16 16 0 0 0-32 0M-11 11 11-11", INK, 5)
+    return svg.scaled(x, y, size / 40, ring)
 
 
 def name(scene: Scene[CouncilBoard], seat: Seat, size: float, room: float) -> str:

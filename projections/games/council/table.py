@@ -11,9 +11,9 @@ from bottlepost.domain.rules.cards import Card
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.games.council import marks, wording
 from bottlepost.projections.pictures import svg
-from bottlepost.projections.pictures.cards import card_face, ink_of, suit_sign
-from bottlepost.projections.pictures.palette import FAINT_INK, INK, PAPER
-from bottlepost.projections.pictures.panels import MARGIN, SMALL_SIZE, WIDTH
+from bottlepost.projections.pictures.cards import CARD_RATIO, card_face, ink_of, suit_sign
+from bottlepost.projections.pictures.palette import INK, PAPER
+from bottlepost.projections.pictures.panels import MARGIN, SMALL_SIZE, WIDTH, caption
 from bottlepost.projections.pictures.seat_marks import counter
 from bottlepost.projections.pictures.typeface import lines_of, width_of
 from bottlepost.projections.scene import Scene
@@ -67,7 +67,7 @@ def _end(scene: Scene[CouncilBoard], seat: Seat) -> svg.Band:
     parts = [
         svg.rect(0, 0, WIDTH, height + 1, fill=marks.FELT),
         _name(seat, name, left, 38),
-        svg.text(role, left + name_width, 39, SMALL_SIZE, fill=FAINT_INK),
+        caption(role, left + name_width, 39),
         _fan(scene, seat, hand)
         if hand
         else marks.backs(scene.view.seats[seat].cards, _MIDDLE, 104),
@@ -109,7 +109,7 @@ def _flank(scene: Scene[CouncilBoard], seat: Seat) -> svg.Band:
     name = marks.name(scene, seat, _NAME_SIZE, _FLANK_WIDTH - 56)
     parts = [
         _name(seat, name, middle - (width_of(name, _NAME_SIZE) + 52) / 2, 24),
-        svg.text(_role(board, seat), middle, 68, SMALL_SIZE, anchor="middle", fill=FAINT_INK),
+        caption(_role(board, seat), middle, 68, "middle"),
     ]
     hand = wording.hand_on_show(board, seat)
     if not hand:
@@ -141,18 +141,16 @@ def _vote(scene: Scene[CouncilBoard], seats: dict[Side, Seat]) -> str:
     best = winning_card(list(played.values()), board.promise.kingdom) if played else None
     for side, seat in seats.items():
         x, y = _TOWARDS[side][0] * 124, _TOWARDS[side][1] * 81
-        if seat in played:
-            card = played[seat]
-            parts += [marks.winning_frame(x, y, _VOTE_CARD)] * (card == best)
-            parts.append(marks.card(card, x, y, _VOTE_CARD, is_new=card in new))
+        if card := played.get(seat):
+            drawn = marks.card(card, x, y, _VOTE_CARD, is_new=card in new, is_winning=card == best)
+            parts.append(drawn)
         elif seat == board.turn:
             parts.append(_awaited(x, y))
     return "".join(parts)
 
 
 def _awaited(x: float, y: float) -> str:
-    wide, tall = _VOTE_CARD, _VOTE_CARD * marks.CARD_RATIO
-    outline = svg.rect(-wide / 2, -tall / 2, wide, tall, rx=12, fill="none")
+    outline = svg.centred_rect(0, 0, _VOTE_CARD, _VOTE_CARD * CARD_RATIO, rx=12, fill="none")
     dashed = svg.group(outline, stroke=INK, stroke_width=3, stroke_dasharray="10 10")
     return svg.moved(x, y, dashed, svg.text("?", 0, 0, 56, anchor="middle", bold=True))
 

@@ -6,7 +6,7 @@ from bottlepost.domain.games.council.view import CouncilBoard
 from bottlepost.projections.games.council import marks, wording
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import FAINT_INK, INK, PAPER
-from bottlepost.projections.pictures.panels import MARGIN, RULE, SMALL_SIZE, WIDTH
+from bottlepost.projections.pictures.panels import MARGIN, RULE, WIDTH, caption
 from bottlepost.projections.pictures.seat_marks import counter
 from bottlepost.projections.scene import Scene
 
@@ -28,11 +28,10 @@ def promise(scene: Scene[CouncilBoard]) -> list[svg.Band]:
     post = MARGIN + box * board.promise.votes
     promising = marks.names(scene, team_of(board.places, board.declarer), 34, 200)
     opposing = marks.names(scene, opponents_of(board.places, board.declarer), 34, 200)
-    bridge = f"({wording.in_bridge(board.promise)})"
     parts = [
         marks.ascendant_sign(board.promise.kingdom, MARGIN + 22, 42, 44),
         svg.text(wording.promised(board.promise), MARGIN + 58, 42, 38, bold=True),
-        svg.text(bridge, _RIGHT, 43, SMALL_SIZE, anchor="end", fill=FAINT_INK),
+        caption(f"({wording.in_bridge(board.promise)})", _RIGHT, 43, "end"),
         *(
             svg.rect(MARGIN + box * n, 86, box, 38, fill=fill, stroke=FAINT_INK, stroke_width=2)
             for n, fill in enumerate(fills)
@@ -57,8 +56,8 @@ def last_vote(scene: Scene[CouncilBoard]) -> list[svg.Band]:
     for number, play in enumerate(vote.plays):
         x = _RIGHT - width / 2 - 6 - step * (len(vote.plays) - 1 - number)
         parts.append(counter(play.seat, x - 64, 60, 36))
-        parts += [marks.winning_frame(x, 60, width)] * (play.seat == vote.winner)
-        parts.append(marks.card(play.card, x, 60, width, is_new=play.card in new))
+        is_new, is_winning = play.card in new, play.seat == vote.winner
+        parts.append(marks.card(play.card, x, 60, width, is_new=is_new, is_winning=is_winning))
     return [svg.Band(120, "".join(parts))]
 
 
@@ -78,23 +77,13 @@ def score_track(scene: Scene[CouncilBoard]) -> svg.Band:
         svg.rect(left, y - 5, length, 10, rx=5, fill=marks.BARRED),
     ]
     for mark in range(_TRACK_MARKS + 1):
-        parts.append(
-            svg.rect(left + scale * target * mark / _TRACK_MARKS - 2, y - 9, 4, 22, fill=INK)
-        )
+        x = left + scale * target * mark / _TRACK_MARKS
+        parts.append(svg.rect(x - 2, y - 9, 4, 22, fill=INK))
     goal = left + scale * target
     parts += [
-        svg.text("0", left, y + 36, SMALL_SIZE, anchor="middle", fill=FAINT_INK),
-        svg.text(
-            f"{target} ends the game",
-            max(goal + _COUNTER / 2, 440),
-            y + 36,
-            SMALL_SIZE,
-            anchor="end",
-            fill=FAINT_INK,
-        ),
-        *(
-            counter(seat, x, y - 30 - _TIER * tier, _COUNTER)
-            for seat, (x, tier) in enumerate(placed)
-        ),
+        caption("0", left, y + 36, "middle"),
+        caption(f"{target} ends the game", max(goal + _COUNTER / 2, 440), y + 36, "end"),
     ]
+    for seat, (x, tier) in enumerate(placed):
+        parts.append(counter(seat, x, y - 30 - _TIER * tier, _COUNTER))
     return svg.Band(y + 62, "".join(parts))

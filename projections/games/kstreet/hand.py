@@ -6,8 +6,8 @@ from bottlepost.domain.games.kstreet.moves import plays
 from bottlepost.domain.games.kstreet.view import KStreetBoard, grid_of, own_hand
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.cards import card_face
-from bottlepost.projections.pictures.palette import FAINT_INK, PAPER
-from bottlepost.projections.pictures.panels import MARGIN, RULE, SMALL_SIZE, WIDTH
+from bottlepost.projections.pictures.palette import PAPER
+from bottlepost.projections.pictures.panels import MARGIN, RULE, WIDTH, caption
 from bottlepost.projections.scene import Scene
 
 UNPLAYABLE = "#c3cad1"
@@ -34,8 +34,5 @@ def hand(scene: Scene[KStreetBoard]) -> list[svg.Band]:
         if card in seen:
             seen.remove(card)
         else:
-            middle = x + _CARD_WIDTH / 2
-            parts.append(
-                svg.text("new", middle, y + 136, SMALL_SIZE, anchor="middle", fill=FAINT_INK)
-            )
+            parts.append(caption("new", x + _CARD_WIDTH / 2, y + 136, "middle"))
     return [svg.Band(8 + _ROW_HEIGHT * ceil(len(cards) / _CARDS_IN_ROW), "".join(parts))]

@@ -13,7 +13,7 @@ from bottlepost.projections.games.kstreet.news import new_arrivals, new_cards
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.cards import ink_of, suit_sign
 from bottlepost.projections.pictures.palette import FAINT_INK, INK, PAPER, SEAT_STYLES
-from bottlepost.projections.pictures.panels import MARGIN, SMALL_SIZE, WIDTH
+from bottlepost.projections.pictures.panels import MARGIN, SMALL_SIZE, WIDTH, caption
 from bottlepost.projections.pictures.seat_marks import counter
 from bottlepost.projections.pictures.typeface import width_of
 from bottlepost.projections.scene import Scene
@@ -60,8 +60,8 @@ def ladders(scene: Scene[KStreetBoard]) -> list[svg.Band]:
     pitch = _ROOM / len(first)
     bands = [_president(grid, marks), _part(grid, marks, first, pitch)]
     for part in others:
-        caption = f"The row goes on to the right. {part[0]} is shown again."
-        bands.append(svg.Band(56, svg.text(caption, MARGIN, 26, SMALL_SIZE, fill=FAINT_INK)))
+        note = f"The row goes on to the right. {part[0]} is shown again."
+        bands.append(svg.Band(56, caption(note, MARGIN, 26)))
         bands.append(_part(grid, marks, part, pitch))
     return bands
 
@@ -129,7 +129,7 @@ def _part(grid: Grid, marks: Marks, columns: Sequence[Column], pitch: float) -> 
 
 
 def _rank_label(rank: str, *, is_target: bool) -> str:
-    label = svg.text(_written(rank), 0, 0, SMALL_SIZE, anchor="middle", fill=FAINT_INK)
+    label = caption(_written(rank), 0, 0, "middle")
     return label + frame(_LEFT - 14, _CARD_HEIGHT, "none", is_target=True) if is_target else label
 
 
