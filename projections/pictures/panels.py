@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bottlepost.domain.language.prose import listed
+from bottlepost.domain.language.prose import counted, listed
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import FAINT_INK, INK, PAPER, SEAT_STYLES, mixed
@@ -37,16 +37,17 @@ class KeyEntry:
     meaning: str
 
 
-def heading(headline: str, status: str, aside: str = "") -> svg.Band:
-    status = shortened(status, _STATUS_SIZE, WIDTH - 2 * MARGIN)
-    parts = [
-        svg.rect(0, 0, WIDTH, _HEADING_HEIGHT, fill=INK),
-        svg.text(headline, MARGIN, 38, 44, fill=PAPER, bold=True),
-        svg.text(status, MARGIN, 94, _STATUS_SIZE, fill=PAPER),
-    ]
-    if aside:
-        parts.append(svg.text(aside, WIDTH - MARGIN, 42, 32, anchor="end", fill=_QUIET))
-    return svg.Band(_HEADING_HEIGHT, "".join(parts))
+def picture(
+    scene: Scene[Any],
+    headline: str,
+    status: str,
+    bands: Iterable[svg.Band],
+    key: Iterable[KeyEntry],
+    aside: str = "",
+) -> str:
+    """The bands between a heading and a key, as an SVG that stands alone or inline in a page."""
+    title = f"{scene.rules.title}. {headline}."
+    return svg.document(WIDTH, title, _heading(headline, status, aside), *bands, _key(key))
 
 
 def caption(words: str, x: float, y: float, anchor: svg.Anchor = "start") -> str:
@@ -62,14 +63,19 @@ def status_name(scene: Scene[Any], seat: Seat) -> str:
     return written_name(scene.names[seat], seat, _STATUS_SIZE, _STATUS_NAME_ROOM)
 
 
+def whose_turn(scene: Scene[Any], seat: Seat) -> str:
+    return "Your turn" if seat == scene.seat else f"{status_name(scene, seat)}'s turn"
+
+
 def ending(scene: Scene[Any], how: str = "") -> str:
-    """The status of a game that is over. `how` follows the verb: "with 12 points"."""
+    """The status of a game that is over. `how` follows "wins", by default "with 12 points"."""
     if not scene.winners:
         return "The game was abandoned"
+    how = how or f"with {counted(max(scene.scores), 'point')}"
     if len(scene.winners) > 2:
-        return f"{len(scene.winners)} players share the win {how}".strip()
+        return f"{len(scene.winners)} players share the win {how}"
     names = listed(status_name(scene, seat) for seat in scene.winners)
-    return f"{names} {'wins' if len(scene.winners) == 1 else 'win'} {how}".strip()
+    return f"{names} {'wins' if len(scene.winners) == 1 else 'win'} {how}"
 
 
 def players(
@@ -100,7 +106,19 @@ def players(
     return [svg.Band(50, "".join(titles)), *rows]
 
 
-def key(entries: Iterable[KeyEntry]) -> svg.Band:
+def _heading(headline: str, status: str, aside: str) -> svg.Band:
+    status = shortened(status, _STATUS_SIZE, WIDTH - 2 * MARGIN)
+    parts = [
+        svg.rect(0, 0, WIDTH, _HEADING_HEIGHT, fill=INK),
+        svg.text(headline, MARGIN, 38, 44, fill=PAPER, bold=True),
+        svg.text(status, MARGIN, 94, _STATUS_SIZE, fill=PAPER),
+    ]
+    if aside:
+        parts.append(svg.text(aside, WIDTH - MARGIN, 42, 32, anchor="end", fill=_QUIET))
+    return svg.Band(_HEADING_HEIGHT, "".join(parts))
+
+
+def _key(entries: Iterable[KeyEntry]) -> svg.Band:
     parts = [svg.rect(0, 0, WIDTH, 2, fill=RULE)]
     x, y = float(MARGIN), 36
     for entry in entries:

@@ -19,25 +19,16 @@ POOL_ROW = 56
 
 
 def draw(scene: Scene[ArrowBoard]) -> str:
-    """An SVG that stands alone or inline in a page."""
+    bands = *table(scene), *_pool(scene), *_players(scene)
     aside = "" if scene.is_over else next_scoring(scene.view)
-    return svg.document(
-        WIDTH,
-        f"{scene.rules.title}. {headline(scene)}.",
-        panels.heading(headline(scene), _status(scene), aside),
-        *table(scene),
-        *_pool(scene),
-        *_players(scene),
-        panels.key(_key(scene)),
-    )
+    return panels.picture(scene, headline(scene), _status(scene), bands, _key(scene), aside)
 
 
 def _status(scene: Scene[ArrowBoard]) -> str:
     board = scene.view
     if scene.is_over or board.turn is None or board.decision is None:
-        return panels.ending(scene, f"with {counted(max(scene.scores), 'point')}")
-    whose = "Your" if board.turn == scene.seat else f"{panels.status_name(scene, board.turn)}'s"
-    return f"{whose} turn to {DOINGS[board.decision]}"
+        return panels.ending(scene)
+    return f"{panels.whose_turn(scene, board.turn)} to {DOINGS[board.decision]}"
 
 
 def _pool(scene: Scene[ArrowBoard]) -> list[svg.Band]:

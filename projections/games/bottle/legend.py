@@ -9,6 +9,7 @@ from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.games.bottle import marks
 from bottlepost.projections.pictures import panels, svg
 from bottlepost.projections.pictures.palette import INK, PAPER, SEAT_STYLES
+from bottlepost.projections.pictures.panels import KeyEntry
 from bottlepost.projections.pictures.seat_marks import counter
 from bottlepost.projections.scene import Scene
 
@@ -25,34 +26,30 @@ def players(scene: Scene[BottleBoard]) -> list[svg.Band]:
     return panels.players(scene, columns, [_cards(scene, seat) for seat in range(len(seats))])
 
 
-def key(scene: Scene[BottleBoard]) -> svg.Band:
-    return panels.key(panels.KeyEntry(*entry) for entry in _entries(scene))
+def key(scene: Scene[BottleBoard]) -> Iterator[KeyEntry]:
+    board, seat = scene.view, scene.seat or 0
+    yield KeyEntry(counter(seat, 0, 0, 36, "2"), 40, "friends")
+    yield panels.swatch(SEAT_STYLES[seat].tint, "leader's colour")
+    label_width = marks.label_width("Land")
+    if marks.shows_reach(scene):
+        yield KeyEntry(marks.label("Land", 0, 0, PAPER, framed=True), label_width, "in reach")
+    if marks.land_in_question(scene):
+        yield KeyEntry(marks.label("Land", 0, 0, INK, framed=True), label_width, "responses")
+    if scene.before and scene.before.lands != board.lands:
+        yield KeyEntry(marks.added(1, 0, 0), 32, "new")
+    if marks.own_cards(scene):
+        yield KeyEntry(marks.bottle(0, 0), 52, "your card")
+    is_open = board.era != MAILMAN.number
+    lane = marks.lane([(-24, 0), (24, 0)], is_open=is_open)
+    yield KeyEntry(lane, 60, "sea lane" if is_open else "sea lane, next era")
+    if marks.shows_air_regions(scene):
+        later = "" if board.era == AIRPLANE.number else ", next era"
+        yield KeyEntry(_air_sample(), 48, f"air regions{later}")
 
 
 def _cards(scene: Scene[BottleBoard], seat: Seat) -> str:
     hand = ", ".join(map(title_of, scene.view.seats[seat].hand or ()))
     return f"{'Your cards' if seat == scene.seat else 'Cards'}: {hand}" if hand else ""
-
-
-def _entries(scene: Scene[BottleBoard]) -> Iterator[tuple[str, float, str]]:
-    """A sample centred on the origin, its width, and what it means."""
-    board, seat = scene.view, scene.seat or 0
-    yield counter(seat, 0, 0, 36, "2"), 40, "friends"
-    yield svg.rect(-22, -16, 44, 32, rx=5, fill=SEAT_STYLES[seat].tint), 44, "leader's colour"
-    if marks.shows_reach(scene):
-        yield marks.label("Land", 0, 0, PAPER, framed=True), marks.label_width("Land"), "in reach"
-    if marks.land_in_question(scene):
-        yield marks.label("Land", 0, 0, INK, framed=True), marks.label_width("Land"), "responses"
-    if scene.before and scene.before.lands != board.lands:
-        yield marks.added(1, 0, 0), 32, "new"
-    if marks.own_cards(scene):
-        yield marks.bottle(0, 0), 52, "your card"
-    is_open = board.era != MAILMAN.number
-    lane = marks.lane([(-24, 0), (24, 0)], is_open=is_open)
-    yield lane, 60, "sea lane" if is_open else "sea lane, next era"
-    if marks.shows_air_regions(scene):
-        later = "" if board.era == AIRPLANE.number else ", next era"
-        yield _air_sample(), 48, f"air regions{later}"
 
 
 def _air_sample() -> str:

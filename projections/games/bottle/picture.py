@@ -7,34 +7,32 @@ from bottlepost.domain.language.prose import counted
 from bottlepost.projections.games.bottle.legend import key, players
 from bottlepost.projections.games.bottle.text import headline
 from bottlepost.projections.games.bottle.world_map import world_map
-from bottlepost.projections.pictures import svg
-from bottlepost.projections.pictures.panels import WIDTH, ending, heading, status_name
+from bottlepost.projections.pictures.panels import (
+    ending,
+    picture,
+    status_name,
+    whose_turn,
+)
 from bottlepost.projections.scene import Scene
 
 
 def draw(scene: Scene[BottleBoard]) -> str:
-    """An SVG that stands alone or inline in a page."""
-    bands = _heading(scene), world_map(scene), *players(scene), key(scene)
-    return svg.document(WIDTH, f"{scene.rules.title}. {headline(scene)}.", *bands)
-
-
-def _heading(scene: Scene[BottleBoard]) -> svg.Band:
-    scoring = "" if scene.is_over else f"Scoring after round {scene.view.era * ROUNDS_IN_ERA}"
-    return heading(headline(scene), _status(scene), scoring)
+    bands = world_map(scene), *players(scene)
+    aside = "" if scene.is_over else f"Scoring after round {scene.view.era * ROUNDS_IN_ERA}"
+    return picture(scene, headline(scene), _status(scene), bands, key(scene), aside)
 
 
 def _status(scene: Scene[BottleBoard]) -> str:
     board = scene.view
     if scene.is_over:
-        return ending(scene, f"with {counted(max(scene.scores), 'point')}")
+        return ending(scene)
     if board.turn is None:
         return ""
-    is_own = board.turn == scene.seat
     if board.responding_to:
         asked = "Respond" if scene.seat in scene.waiting else "Responses"
-        mover = "you" if is_own else status_name(scene, board.turn)
+        mover = "you" if board.turn == scene.seat else status_name(scene, board.turn)
         return f"{asked} to {mover} in {title_of(board.responding_to)}"
-    turn = "Your turn" if is_own else f"{status_name(scene, board.turn)}'s turn"
+    turn = whose_turn(scene, board.turn)
     if board.must_make_friends:
         return f"{turn} to make friends"
     return f"{turn}: {counted(board.actions_left, 'action')} left"

@@ -28,8 +28,22 @@ def players(scene: Scene[CareerBoard]) -> list[svg.Band]:
     return panels.players(scene, columns, _own_markers(scene))
 
 
-def key(scene: Scene[CareerBoard]) -> svg.Band:
-    return panels.key(_entries(scene))
+def key(scene: Scene[CareerBoard]) -> Iterator[KeyEntry]:
+    board, seat = scene.view, scene.seat or 0
+    yield KeyEntry(counter(seat, 0, 0, 34), 40, "holds the marker")
+    yield KeyEntry(marks.in_supply(), 24, "in the supply")
+    if any(facts.new_markers(scene, each) for each in range(len(board.seats))):
+        yield KeyEntry(svg.group(marks.new_marker(), transform="scale(0.7)"), 56, "new marker")
+    if facts.open_request(board):
+        yield panels.swatch(marks.FITS, "worth 1")
+        yield panels.swatch(marks.TWIN, "worth 2")
+    if any(own.meeples for own in board.seats):
+        yield KeyEntry(marks.meeple(seat), 38, "meeples")
+        yield panels.swatch(SEAT_STYLES[seat].tint, "leader's colour")
+    if scene.before and scene.before.departments != board.departments:
+        yield KeyEntry(marks.added(1), 42, "new meeples")
+    if board.stage == "jumping" and board.day:
+        yield KeyEntry(marks.approach(), 36, "Approach Marker to earn")
 
 
 def _reports(board: CareerBoard) -> dict[str, list[str]]:
@@ -46,21 +60,3 @@ def _own_markers(scene: Scene[CareerBoard]) -> list[str]:
         ", ".join(own.markers) if seat == scene.seat and not scene.is_over else ""
         for seat, own in enumerate(scene.view.seats)
     ]
-
-
-def _entries(scene: Scene[CareerBoard]) -> Iterator[KeyEntry]:
-    board, seat = scene.view, scene.seat or 0
-    yield KeyEntry(counter(seat, 0, 0, 34), 40, "holds the marker")
-    yield KeyEntry(marks.in_supply(), 24, "in the supply")
-    if any(facts.new_markers(scene, each) for each in range(len(board.seats))):
-        yield KeyEntry(svg.group(marks.new_marker(), transform="scale(0.7)"), 56, "new marker")
-    if facts.open_request(board):
-        yield panels.swatch(marks.FITS, "worth 1")
-        yield panels.swatch(marks.TWIN, "worth 2")
-    if any(own.meeples for own in board.seats):
-        yield KeyEntry(marks.meeple(seat), 38, "meeples")
-        yield panels.swatch(SEAT_STYLES[seat].tint, "leader's colour")
-    if scene.before and scene.before.departments != board.departments:
-        yield KeyEntry(marks.added(1), 42, "new meeples")
-    if board.stage == "jumping" and board.day:
-        yield KeyEntry(marks.approach(), 36, "Approach Marker to earn")

@@ -3,25 +3,16 @@
 from bottlepost.domain.games.career.view import CareerBoard
 from bottlepost.domain.language.prose import counted
 from bottlepost.projections.games.career import building, facts, legend
-from bottlepost.projections.games.career.facts import headline
 from bottlepost.projections.games.career.street import street
-from bottlepost.projections.pictures import svg
-from bottlepost.projections.pictures.panels import WIDTH, ending, heading, status_name
+from bottlepost.projections.pictures.panels import ending, picture, status_name
 from bottlepost.projections.scene import Scene
 
 
 def draw(scene: Scene[CareerBoard]) -> str:
-    """An SVG that stands alone or inline in a page."""
-    return svg.document(
-        WIDTH,
-        f"{scene.rules.title}. {headline(scene)}.",
-        heading(headline(scene), _status(scene), _goal(scene)),
-        *street(scene),
-        building.departments(scene),
-        building.markers(scene),
-        *legend.players(scene),
-        legend.key(scene),
-    )
+    firm = building.departments(scene), building.markers(scene)
+    bands = *street(scene), *firm, *legend.players(scene)
+    headline = facts.headline(scene)
+    return picture(scene, headline, _status(scene), bands, legend.key(scene), _goal(scene))
 
 
 def _goal(scene: Scene[CareerBoard]) -> str:

@@ -19,12 +19,7 @@ _NOTE_HEIGHT = 44
 
 
 def draw(scene: Scene[CouncilBoard]) -> str:
-    """An SVG that stands alone or inline in a page."""
-    headline = wording.headline(scene)
-    return svg.document(
-        WIDTH,
-        f"{scene.rules.title}. {headline}.",
-        panels.heading(headline, _status(scene)),
+    bands = [
         *_notes(scene),
         *tracks.promise(scene),
         *table(scene),
@@ -32,14 +27,14 @@ def draw(scene: Scene[CouncilBoard]) -> str:
         auction_grid(scene),
         tracks.score_track(scene),
         *_players(scene),
-        panels.key(_key(scene)),
-    )
+    ]
+    return panels.picture(scene, wording.headline(scene), _status(scene), bands, _key(scene))
 
 
 def _status(scene: Scene[CouncilBoard]) -> str:
     board = scene.view
     if scene.is_over:
-        return panels.ending(scene, f"with {counted(max(scene.scores), 'point')}")
+        return panels.ending(scene)
     if board.phase == "claim" and board.declarer is not None and board.claim is not None:
         is_own = board.declarer == scene.seat
         who = "You claim" if is_own else f"{status_name(scene, board.declarer)} claims"
@@ -48,7 +43,7 @@ def _status(scene: Scene[CouncilBoard]) -> str:
     if not scene.waiting:
         return ""
     [asked_seat] = scene.waiting
-    turn = "Your turn" if asked_seat == scene.seat else f"{status_name(scene, asked_seat)}'s turn"
+    turn = panels.whose_turn(scene, asked_seat)
     if board.phase == "auction":
         return f"{turn} to bid or pass"
     hand = " from the open hand" if board.turn == board.open_hand else ""

@@ -1,5 +1,7 @@
 """The board as a picture, laid out for a phone: heading, grid, hand, players and key."""
 
+from collections.abc import Iterator
+
 from bottlepost.domain.games.kstreet.moves import plays
 from bottlepost.domain.games.kstreet.spaces import TOP_HEIGHT
 from bottlepost.domain.games.kstreet.view import KStreetBoard, grid_of, own_hand
@@ -8,16 +10,15 @@ from bottlepost.projections.games.kstreet.ladders import Marks, control_mark, fr
 from bottlepost.projections.games.kstreet.text import headline, supply
 from bottlepost.projections.pictures import panels, svg
 from bottlepost.projections.pictures.palette import PAPER, SEAT_STYLES
-from bottlepost.projections.pictures.panels import WIDTH, KeyEntry, ending, heading, status_name
+from bottlepost.projections.pictures.panels import KeyEntry, ending
 from bottlepost.projections.pictures.seat_marks import counter
 from bottlepost.projections.scene import Scene
 
 
 def draw(scene: Scene[KStreetBoard]) -> str:
-    """An SVG that stands alone or inline in a page."""
-    top = heading(headline(scene), _status(scene), supply(scene.view))
-    bands = top, *ladders(scene), *hand(scene), *_players(scene), _key(scene)
-    return svg.document(WIDTH, f"{scene.rules.title}. {headline(scene)}.", *bands)
+    bands = *ladders(scene), *hand(scene), *_players(scene)
+    aside = supply(scene.view)
+    return panels.picture(scene, headline(scene), _status(scene), bands, _key(scene), aside)
 
 
 def _status(scene: Scene[KStreetBoard]) -> str:
@@ -27,8 +28,8 @@ def _status(scene: Scene[KStreetBoard]) -> str:
         return ending(scene, "on height, in a jam" if is_jammed else "by reaching the President")
     if board.turn is None:
         return ""
-    whose = "Your" if board.turn == scene.seat else f"{status_name(scene, board.turn)}'s"
-    return f"{whose} turn to {'play a card' if board.must_play else 'call or pass'}"
+    action = "play a card" if board.must_play else "call or pass"
+    return f"{panels.whose_turn(scene, board.turn)} to {action}"
 
 
 def _players(scene: Scene[KStreetBoard]) -> list[svg.Band]:
@@ -45,18 +46,15 @@ def _players(scene: Scene[KStreetBoard]) -> list[svg.Band]:
     return panels.players(scene, columns, notes)
 
 
-def _key(scene: Scene[KStreetBoard]) -> svg.Band:
+def _key(scene: Scene[KStreetBoard]) -> Iterator[KeyEntry]:
     seat, marks, grid = scene.seat or 0, Marks.of(scene), grid_of(scene.view)
     lane = svg.rect(-28, -23, 56, 46, rx=8, fill=SEAT_STYLES[seat].tint)
-    entries = [
-        KeyEntry(counter(seat, 0, 0, 34), 36, "lobbyist"),
-        KeyEntry(lane + control_mark(seat), 56, "controls the column, so may climb"),
-    ]
+    yield KeyEntry(counter(seat, 0, 0, 34), 36, "lobbyist")
+    yield KeyEntry(lane + control_mark(seat), 56, "controls the column, so may climb")
     if marks.new:
-        entries.append(KeyEntry(frame(44, 32, PAPER, is_new=True), 50, "new"))
+        yield KeyEntry(frame(44, 32, PAPER, is_new=True), 50, "new")
     if marks.targets or marks.foundings:
         meaning = "you can play here" if scene.view.must_play else "you can call here"
-        entries.append(KeyEntry(frame(44, 32, PAPER, is_target=True), 48, meaning))
+        yield KeyEntry(frame(44, 32, PAPER, is_target=True), 48, meaning)
     if not all(plays(grid, [card]) for card in own_hand(scene.view)):
-        entries.append(KeyEntry(frame(28, 38, UNPLAYABLE), 30, "card with no place now"))
-    return panels.key(entries)
+        yield KeyEntry(frame(28, 38, UNPLAYABLE), 30, "card with no place now")
