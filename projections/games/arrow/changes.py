@@ -9,9 +9,7 @@ from bottlepost.projections.scene import Scene
 
 def moved_from(scene: Scene[ArrowBoard], area: Area) -> dict[Seat, int]:
     """The segment on which each marker that has moved used to be."""
-    if scene.before is None:
-        return {}
-    then, now = scene.before.areas[area].ring, scene.view.areas[area].ring
+    then, now = (scene.before or scene.view).areas[area].ring, scene.view.areas[area].ring
     segments = {seat: segment_of(then, seat) for seat in range(len(scene.names))}
     return {seat: was for seat, was in segments.items() if was != segment_of(now, seat)}
 
@@ -22,12 +20,10 @@ def is_raised(scene: Scene[ArrowBoard], area: Area) -> bool:
 
 def new_orders(scene: Scene[ArrowBoard], area: Area) -> int:
     """How many tokens, from the top of a stack, were not lying so before."""
-    stack = scene.view.areas[area].stack
-    if scene.before is None:
-        return 0
-    if scene.before.round != scene.view.round:
+    stack, before = scene.view.areas[area].stack, scene.before or scene.view
+    if before.round != scene.view.round:
         return len(stack)
-    from_below = zip(stack[::-1], scene.before.areas[area].stack[::-1], strict=False)
+    from_below = zip(stack[::-1], before.areas[area].stack[::-1], strict=False)
     kept = 0
     for now, then in from_below:
         if now != then:

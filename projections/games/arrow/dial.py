@@ -23,14 +23,10 @@ ARROW_GROUND = "#ffd9d9"
 
 def dial(name: Area, ring: Ring, moved: Collection[Seat]) -> str:
     segments = range(1, ARROW + 1)
-    return "".join(
-        [
-            *map(_segment, segments),
-            _arrow(),
-            svg.text(name, 0, 0, 76, anchor="middle", bold=True),
-            *(_pile(ring, segment, moved) for segment in segments),
-        ]
-    )
+    ground = "".join(map(_segment, segments))
+    title = svg.text(name, 0, 0, 76, anchor="middle", bold=True)
+    piles = "".join(_pile(ring, segment, moved) for segment in segments)
+    return ground + _arrow() + title + piles
 
 
 def _at(radius: float, segments: float) -> tuple[float, float]:

@@ -53,14 +53,11 @@ def _pool(scene: Scene[ArrowBoard]) -> list[svg.Band]:
 
 def _players(scene: Scene[ArrowBoard]) -> list[svg.Band]:
     seats = scene.view.seats
-    points = {"Points": [str(own.score) for own in seats]}
+    columns = {"Points": [str(own.score) for own in seats]}
     if scene.winners:
-        return panels.players(scene, points)
-    columns = {
-        **points,
-        "If scored now": [f"+{own.standing}" for own in seats],
-        "Pool": [str(own.pool.count) for own in seats],
-    }
+        return panels.players(scene, columns)
+    columns["If scored now"] = [f"+{own.standing}" for own in seats]
+    columns["Pool"] = [str(own.pool.count) for own in seats]
     if placers := scene.view.placers:
         columns["To place"] = [str(placers.count(seat)) for seat in range(len(seats))]
     return panels.players(scene, columns, [_note(scene, seat) for seat in range(len(seats))])

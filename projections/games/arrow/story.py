@@ -25,34 +25,28 @@ WANTS: dict[Token, str] = {
 
 
 def tell(event: Event, cast: Cast) -> Sentence:
-    sentence = _of_secrets(event, cast) or _of_orders(event, cast) or _of_rounds(event, cast)
-    if sentence is None:
-        raise ValueError(f"{event.type_name} is no event of this game")
-    return sentence
+    return _of_secrets(event, cast) or _of_orders(event, cast) or _of_rounds(event, cast)
 
 
 def _of_secrets(event: Event, cast: Cast) -> Sentence | None:
     """The owner reads one sentence that names the face, in place of the one for the table."""
 
     def from_the_back(seat: Seat, did: str) -> Sentence:
-        return Sentence(
-            f"{cast.subject(seat)} {did}.", "detail" if seat == cast.reader else "plain"
-        )
+        text = f"{cast.subject(seat)} {did}."
+        return Sentence(text, "detail" if seat == cast.reader else "plain")
 
     def with_face(noted: events.Noted, did: str) -> Sentence:
         return Sentence(f"You {did}." if noted.seat == cast.reader else f"It was {noted.token}.")
 
     match event:
         case events.OrderPlaced(seat, area, one_shot):
-            return from_the_back(
-                seat, f"placed {'a one-shot' if one_shot else 'an order'} on {area}"
-            )
+            order = "a one-shot" if one_shot else "an order"
+            return from_the_back(seat, f"placed {order} on {area}")
         case events.OrderNoted(_, token, area):
             return with_face(event, f"placed {token} on {area}")
         case events.TokenRecruited(seat, one_shot):
-            return from_the_back(
-                seat, f"recruited a {'one-shot' if one_shot else 'reusable token'}"
-            )
+            kind = "one-shot" if one_shot else "reusable token"
+            return from_the_back(seat, f"recruited a {kind}")
         case events.RecruitNoted(_, token):
             return with_face(event, f"recruited {token}")
         case events.SpareTaken(seat, one_shot):
@@ -101,7 +95,7 @@ def _of_orders(event: Event, cast: Cast) -> Sentence | None:
     return None
 
 
-def _of_rounds(event: Event, cast: Cast) -> Sentence | None:
+def _of_rounds(event: Event, cast: Cast) -> Sentence:
     match event:
         case events.RoundBegan(number, placers):
             turns = ", ".join(map(cast.name, dict.fromkeys(placers)))
@@ -125,7 +119,7 @@ def _of_rounds(event: Event, cast: Cast) -> Sentence | None:
             return Sentence(f"The areas were scored for round {number}: {scored}.", "opening")
         case events.RoundEnded(number):
             return Sentence(f"Round {number} ended, and tokens went back to their pools.", "detail")
-    return None
+    raise ValueError(f"{event.type_name} is no event of this game")
 
 
 def _movement(moved: events.MarkerMoved, cast: Cast) -> str:

@@ -43,7 +43,7 @@ def table(scene: Scene[ArrowBoard]) -> list[svg.Band]:
 
 def _row(cells: Sequence[svg.Band]) -> svg.Band:
     height = max(cell.height for cell in cells)
-    ground = svg.rect(GAP, GAP, CELL - 2 * GAP, height - 2 * GAP, rx=18, fill=marks.GROUND)
+    ground = _cell(height, marks.GROUND)
     placed = (svg.moved(n * CELL, 0, ground, cell.markup) for n, cell in enumerate(cells))
     return svg.Band(height, "".join(placed))
 
@@ -61,13 +61,16 @@ def _area(scene: Scene[ArrowBoard], name: Area) -> svg.Band:
     ]
     if changes.is_raised(scene, name):
         parts.append(marks.spark(PADDING + width_of(title, TITLE_SIZE) + 18, TITLE_Y))
-    height = max(AREA_HEIGHT, stack.height)
-    return svg.Band(height, svg.pickable(name, _bounds(height), *parts))
+    return _pickable(name, max(AREA_HEIGHT, stack.height), parts)
 
 
-def _bounds(height: float) -> str:
-    """Unseen, so that a click anywhere in the cell counts."""
-    return svg.rect(GAP, GAP, CELL - 2 * GAP, height - 2 * GAP, rx=18, fill="none")
+def _cell(height: float, fill: str) -> str:
+    return svg.rect(GAP, GAP, CELL - 2 * GAP, height - 2 * GAP, rx=18, fill=fill)
+
+
+def _pickable(word: str, height: float, parts: Sequence[str]) -> svg.Band:
+    """A cell's contents on an invisible rectangle, so that a click anywhere in the cell counts."""
+    return svg.Band(height, svg.pickable(word, _cell(height, "none"), *parts))
 
 
 def _payout(scene: Scene[ArrowBoard], name: Area) -> str:
@@ -76,10 +79,7 @@ def _payout(scene: Scene[ArrowBoard], name: Area) -> str:
     paid = list(zip(area.ring, area.pays, strict=False))
     for place, (marker, points) in enumerate(paid):
         x = (place - len(paid) / 2) * 112 + 30
-        parts += [
-            counter(marker.seat, x, 0, 38),
-            svg.text(f"+{points}", x + 26, 0, 36),
-        ]
+        parts += [counter(marker.seat, x, 0, 38), svg.text(f"+{points}", x + 26, 0, 36)]
     return "".join(parts)
 
 
@@ -121,4 +121,4 @@ def _track(scene: Scene[ArrowBoard], track: Track) -> svg.Band:
         else:
             label = counted(SQUARE_POINTS[square], "point") if track == "points" else "free"
             parts.append(marks.slot(x, STACK_TOP, label))
-    return svg.Band(TRACK_HEIGHT, svg.pickable(track, _bounds(TRACK_HEIGHT), *parts))
+    return _pickable(track, TRACK_HEIGHT, parts)

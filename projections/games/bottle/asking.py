@@ -42,9 +42,8 @@ def choices(scene: Scene[BottleBoard]) -> list[Choice]:
     if Write() in scene.legal:
         offered.append(Choice("write", f"Adds {scene.view.letter} to your pool."))
     if OpenBottle() in scene.legal:
-        offered.append(
-            Choice("bottle", "Draws a card, with which you can find friends in its land.")
-        )
+        meaning = "Draws a card, with which you can find friends in its land."
+        offered.append(Choice("bottle", meaning))
     if finds := [move for move in scene.legal if isinstance(move, Find)]:
         cards = listed(dict.fromkeys(title_of(move.land) for move in finds), "or")
         numbers = _span([move.count for move in finds])

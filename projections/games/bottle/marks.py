@@ -1,4 +1,4 @@
-"""The markings that the map and its key have in common."""
+"""The markings that the map and its key share, and the facts that decide where they go."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,6 +7,7 @@ from math import inf
 from bottlepost.domain.games.bottle.eras import AIRPLANE, BOAT, INTERNET
 from bottlepost.domain.games.bottle.view import BottleBoard
 from bottlepost.domain.games.bottle.world import Land
+from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import INK, PAPER
 from bottlepost.projections.pictures.typeface import width_of
@@ -41,6 +42,17 @@ def land_in_question(scene: Scene[BottleBoard]) -> Land | None:
 
 def own_cards(scene: Scene[BottleBoard]) -> tuple[Land, ...]:
     return () if scene.seat is None or scene.is_over else scene.view.seats[scene.seat].hand or ()
+
+
+def present(friends: Sequence[int]) -> list[Seat]:
+    """The seats with friends in a land, most first."""
+    return sorted((seat for seat, count in enumerate(friends) if count), key=lambda s: -friends[s])
+
+
+def new_friends(scene: Scene[BottleBoard], land: Land) -> list[int]:
+    """By seat, the friends added since the viewer last looked."""
+    now, before = scene.view.lands[land], (scene.before or scene.view).lands[land]
+    return [count - earlier for count, earlier in zip(now.friends, before.friends, strict=True)]
 
 
 def lane(course: Sequence[tuple[float, float]], *, is_open: bool) -> str:

@@ -6,6 +6,7 @@ from bottlepost.domain.games.bottle.world import CONTINENTS, SEA_LANES, Land, ti
 from bottlepost.domain.language.prose import counted, listed
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.boards import laid_out, seat_label
+from bottlepost.projections.games.bottle import marks
 from bottlepost.projections.scene import Scene
 
 
@@ -63,31 +64,22 @@ def _continent(scene: Scene[BottleBoard], name: str) -> list[str]:
 
 
 def _land(scene: Scene[BottleBoard], land: Land) -> str:
-    now = scene.view.lands[land]
-    before = scene.before.lands[land].friends if scene.before else now.friends
-    present = sorted(
-        (s for s, count in enumerate(now.friends) if count), key=lambda s: -now.friends[s]
-    )
+    now, added = scene.view.lands[land], marks.new_friends(scene, land)
     counts = ", ".join(
-        f"{scene.names[seat]} {now.friends[seat]}"
-        + (f" (+{added})" if (added := now.friends[seat] - before[seat]) else "")
-        for seat in present
+        f"{scene.names[seat]} {now.friends[seat]}" + (f" (+{added[seat]})" if added[seat] else "")
+        for seat in marks.present(now.friends)
     )
     lead = "tied" if now.leader is None else f"{now.points} to {scene.names[now.leader]}"
     return f"{_label(scene, land)}: {counts} [{lead}]"
 
 
 def _label(scene: Scene[BottleBoard], land: Land) -> str:
-    return title_of(land) + ("*" if _marks_reach(scene) and land in scene.view.reach else "")
-
-
-def _marks_reach(scene: Scene[BottleBoard]) -> bool:
-    return scene.seat is not None and not scene.is_over and scene.view.era != INTERNET.number
+    return title_of(land) + ("*" if marks.shows_reach(scene) and land in scene.view.reach else "")
 
 
 def _key(scene: Scene[BottleBoard]) -> list[str]:
     key = ["[Brackets] say who scores a land as it stands."]
-    if _marks_reach(scene):
+    if marks.shows_reach(scene):
         key.append("A star marks a land in your reach.")
     if scene.before and scene.before.lands != scene.view.lands:
         key.append("(+1) marks what is new.")

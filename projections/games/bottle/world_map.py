@@ -62,8 +62,7 @@ def _fill(scene: Scene[BottleBoard], land: Land) -> str:
 def _friends(scene: Scene[BottleBoard], land: Land) -> str:
     """A land's label over its counters, the largest count first."""
     place, now = atlas.PLACES[land], scene.view.lands[land]
-    before = scene.before.lands[land].friends if scene.before else now.friends
-    added = [count - earlier for count, earlier in zip(now.friends, before, strict=True)]
+    added = marks.new_friends(scene, land)
     rows = _rows(now.friends)
     heights = [_ROW_HEIGHT + _TAG_ROOM * any(added[seat] > 0 for seat in row) for row in rows]
     top = place.y + (marks.LABEL_HEIGHT - sum(heights)) / 2
@@ -82,7 +81,7 @@ def _friends(scene: Scene[BottleBoard], land: Land) -> str:
 
 
 def _rows(friends: Sequence[int]) -> list[list[Seat]]:
-    seats = sorted((seat for seat, count in enumerate(friends) if count), key=lambda s: -friends[s])
+    seats = marks.present(friends)
     across = 2 if len(seats) == 4 else 3
     return [seats[first : first + across] for first in range(0, len(seats), across)]
 

@@ -27,29 +27,21 @@ _CARD_WIDTH = LEFT - MARGIN - 16
 def departments(scene: Scene[CareerBoard]) -> svg.Band:
     floors = max(_LEAST_FLOORS, *(len(facts.present(scene.view, name)) for name in DEPARTMENTS))
     height = _SIGN_HEIGHT + floors * _FLOOR_HEIGHT + 16
-    offices = (
-        svg.moved(
-            LEFT + COLUMN * column, _TOP, svg.pickable(name, _department(scene, name, height))
-        )
-        for column, name in enumerate(DEPARTMENTS)
-    )
-    card = svg.moved(MARGIN, _TOP, _card(scene.view))
-    return svg.Band(_TOP + height + 8, card + "".join(offices))
+    parts = [svg.moved(MARGIN, _TOP, _card(scene.view))]
+    for column, name in enumerate(DEPARTMENTS):
+        office = svg.pickable(name, _department(scene, name, height))
+        parts.append(svg.moved(LEFT + COLUMN * column, _TOP, office))
+    return svg.Band(_TOP + height + 8, "".join(parts))
 
 
 def markers(scene: Scene[CareerBoard]) -> svg.Band:
     board, request = scene.view, facts.open_request(scene.view)
     holders = {marker: seat for seat, own in enumerate(board.seats) for marker in own.markers}
+    rows = {activity: _ROW_HEIGHT * (row + 0.5) for row, activity in enumerate(ACTIVITIES)}
+    asked = PAIRS[request] if request else ()
     parts = [
-        svg.text(
-            activity,
-            LEFT - 16,
-            _ROW_HEIGHT * (row + 0.5),
-            34,
-            anchor="end",
-            bold=request is not None and activity in PAIRS[request],
-        )
-        for row, activity in enumerate(ACTIVITIES)
+        svg.text(activity, LEFT - 16, y, 34, anchor="end", bold=activity in asked)
+        for activity, y in rows.items()
     ]
     for marker, (department, activity) in PAIRS.items():
         ground = (marks.STONE, marks.FITS, marks.TWIN)[worth(marker, request) if request else 0]
@@ -59,11 +51,7 @@ def markers(scene: Scene[CareerBoard]) -> svg.Band:
         if holder is not None and marker in facts.new_markers(scene, holder):
             cell.append(marks.new_marker())
         x = LEFT + COLUMN * (DEPARTMENTS.index(department) + 0.5)
-        parts.append(
-            svg.moved(
-                x, _ROW_HEIGHT * (ACTIVITIES.index(activity) + 0.5), svg.pickable(marker, *cell)
-            )
-        )
+        parts.append(svg.moved(x, rows[activity], svg.pickable(marker, *cell)))
     return svg.Band(_ROW_HEIGHT * len(ACTIVITIES) + 8, "".join(parts))
 
 

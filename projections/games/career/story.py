@@ -19,10 +19,7 @@ _GROUNDS: dict[events.Grounds, str] = {
 
 
 def tell(event: Event, cast: Cast) -> Sentence:
-    told = _of_cars(event, cast) or _of_pub(event, cast) or _of_office(event, cast)
-    if told is None:
-        raise ValueError(f"{event.type_name} is no event of this game")
-    return told
+    return _of_cars(event, cast) or _of_pub(event, cast) or _of_office(event, cast)
 
 
 def _of_cars(event: Event, cast: Cast) -> Sentence | None:
@@ -79,7 +76,7 @@ def _of_pub(event: Event, cast: Cast) -> Sentence | None:
     return None
 
 
-def _of_office(event: Event, cast: Cast) -> Sentence | None:
+def _of_office(event: Event, cast: Cast) -> Sentence:
     match event:
         case events.RequestTurnedUp(request):
             return Sentence(f"The boss asked for a report on {request}.", "opening")
@@ -111,7 +108,7 @@ def _of_office(event: Event, cast: Cast) -> Sentence | None:
             return Sentence(f"Day {day} ended.", "detail")
         case events.GameDecided(_, grounds):
             return Sentence(_GROUNDS[grounds], "opening")
-    return None
+    raise ValueError(f"{event.type_name} is no event of this game")
 
 
 def _line(seats: Iterable[Seat], cast: Cast) -> str:

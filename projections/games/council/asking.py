@@ -15,7 +15,7 @@ from bottlepost.domain.games.council.places import partner_of, team_of
 from bottlepost.domain.games.council.view import CouncilBoard
 from bottlepost.domain.language.prose import counted, listed
 from bottlepost.domain.rules.cards import Card
-from bottlepost.projections.games.council.wording import ascendancy, promised, short
+from bottlepost.projections.games.council.wording import ascendancy, playable, promised, short
 from bottlepost.projections.presenter import Cast, Choice
 from bottlepost.projections.scene import Scene
 
@@ -40,7 +40,7 @@ def choices(scene: Scene[CouncilBoard]) -> list[Choice]:
             Choice("accept", "Ends the year as claimed, if nobody rejects the claim."),
             Choice("reject", "Makes play go on, with the claimant's hand still open."),
         ]
-    offered = [Choice("play CARD", f"CARD is {listed(map(short, _cards(scene)), 'or')}.")]
+    offered = [Choice("play CARD", f"CARD is {listed(map(short, playable(scene)), 'or')}.")]
     if claims := [move.votes for move in scene.legal if isinstance(move, Claim)]:
         meaning = (
             "Shows your hand, and offers to end the year now. N is your side's total of votes, "
@@ -59,7 +59,7 @@ def likely(scene: Scene[CouncilBoard]) -> list[str]:
     elif board.phase == "claim":
         moves += legal
     else:
-        moves += map(Play, _worth_a_button(_cards(scene)))
+        moves += map(Play, _worth_a_button(playable(scene)))
     return list(dict.fromkeys(map(str, [scene.rules.suggest(board, legal), *moves])))
 
 
@@ -144,13 +144,8 @@ def _calls(scene: Scene[CouncilBoard]) -> list[Choice]:
         Double(): "Raises the stakes on the other side's bid, whether it is kept or broken.",
         Redouble(): "Raises the stakes on your side's doubled bid once more.",
     }
-    return offered + [
-        Choice(str(m), meaning) for m, meaning in meanings.items() if m in scene.legal
-    ]
-
-
-def _cards(scene: Scene[CouncilBoard]) -> list[Card]:
-    return [move.card for move in scene.legal if isinstance(move, Play)]
+    offered += [Choice(str(call), text) for call, text in meanings.items() if call in scene.legal]
+    return offered
 
 
 def _worth_a_button(cards: list[Card]) -> list[Card]:

@@ -20,7 +20,8 @@ _SIZE = 38
 
 def auction_grid(scene: Scene[CouncilBoard]) -> svg.Band:
     board, old = scene.view, wording.old_calls(scene)
-    order, rounds = wording.bidding_order(board), wording.rounds_of_calls(board)
+    order = wording.clockwise_from(board.starter, board.places)
+    rounds = wording.rounds_of_calls(board)
     skipped = max(0, len(rounds) - MOST_ROUNDS)
     width = (WIDTH - 2 * MARGIN) / len(order)
     title = "The auction" + (f", from round {skipped + 1}" if skipped else "")

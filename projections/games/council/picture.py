@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bottlepost.domain.games.council.moves import Play
 from bottlepost.domain.games.council.view import CouncilBoard
 from bottlepost.domain.language.prose import counted
 from bottlepost.projections.games.council import marks, tracks, wording
@@ -95,7 +94,7 @@ def _key(scene: Scene[CouncilBoard]) -> Iterator[KeyEntry]:
         yield KeyEntry(_swatch(marks.NEW, 2), 28, "new")
     if board.vote or board.votes:
         yield KeyEntry(_swatch(PAPER, 7), 32, "winning card")
-    playable = sum(isinstance(move, Play) for move in scene.legal)
+    playable = len(wording.playable(scene))
     if board.turn is not None and 0 < playable < board.seats[board.turn].cards:
         yield KeyEntry(_swatch(marks.BARRED, 2), 28, "cannot be played")
     if board.promise:

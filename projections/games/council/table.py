@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bottlepost.domain.games.council.kingdoms import of_kingdom, suit_of, winning_card
-from bottlepost.domain.games.council.moves import Play
-from bottlepost.domain.games.council.places import left_of
 from bottlepost.domain.games.council.view import CouncilBoard
 from bottlepost.domain.rules.cards import Card
 from bottlepost.domain.rules.seats import Seat
@@ -45,10 +43,8 @@ def table(scene: Scene[CouncilBoard]) -> list[svg.Band]:
     board = scene.view
     foot = scene.seat if scene.seat in board.places else board.places[len(board.places) // 2]
     assert foot is not None
-    seats = {
-        side: left_of(board.places, foot, steps)
-        for steps, side in enumerate(_SIDES[len(board.places)])
-    }
+    order = wording.clockwise_from(foot, board.places)
+    seats = dict(zip(_SIDES[len(order)], order, strict=True))
     on_show = [seat for seat in board.places if board.seats[seat].hand is not None]
     # Until there are votes, a table of closed hands would show nothing.
     if board.promise is None and on_show in ([], [foot]):
@@ -59,8 +55,9 @@ def table(scene: Scene[CouncilBoard]) -> list[svg.Band]:
 
 def _end(scene: Scene[CouncilBoard], seat: Seat) -> svg.Band:
     """The head or the foot of the table, where a hand has the whole width."""
-    hand = wording.hand_on_show(scene.view, seat)
-    name, role = marks.name(scene, seat, _NAME_SIZE, 420), _role(scene.view, seat)
+    board = scene.view
+    hand = wording.hand_on_show(board, seat)
+    name, role = marks.name(scene, seat, _NAME_SIZE, 420), _role(board, seat)
     name_width = width_of(name, _NAME_SIZE) + 66
     left = _MIDDLE - (name_width + width_of(role, SMALL_SIZE)) / 2
     height = 206 if hand else 146
@@ -68,15 +65,13 @@ def _end(scene: Scene[CouncilBoard], seat: Seat) -> svg.Band:
         svg.rect(0, 0, WIDTH, height + 1, fill=marks.FELT),
         _name(seat, name, left, 38),
         caption(role, left + name_width, 39),
-        _fan(scene, seat, hand)
-        if hand
-        else marks.backs(scene.view.seats[seat].cards, _MIDDLE, 104),
+        _fan(scene, seat, hand) if hand else marks.backs(board.seats[seat].cards, _MIDDLE, 104),
     ]
     return svg.Band(height, "".join(parts))
 
 
 def _fan(scene: Scene[CouncilBoard], seat: Seat, hand: Sequence[Card]) -> str:
-    playable = {move.card for move in scene.legal if isinstance(move, Play)}
+    playable = wording.playable(scene)
     is_due = bool(playable) and seat == scene.view.turn
     lefts, x = [], 0.0
     for card, previous in zip(hand, [hand[0], *hand], strict=False):

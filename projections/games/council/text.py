@@ -106,7 +106,7 @@ def _spread(hand: Sequence[Card]) -> str:
 
 def _auction(scene: Scene[CouncilBoard]) -> list[str]:
     board, old = scene.view, wording.old_calls(scene)
-    names = [scene.names[seat] for seat in wording.bidding_order(board)]
+    names = [scene.names[seat] for seat in wording.clockwise_from(board.starter, board.places)]
     rows = {"Seats": [n if len(n) <= CELL_WIDTH else f"{n[: CELL_WIDTH - 1]}…" for n in names]}
     for number, calls in enumerate(wording.rounds_of_calls(board)):
         first = number * len(names)

@@ -2,14 +2,9 @@
 
 from collections.abc import Iterable
 
-from bottlepost.domain.games.council.kingdoms import (
-    VOTES_IN_YEAR,
-    Ascendant,
-    arranged,
-    suit_of,
-)
-from bottlepost.domain.games.council.moves import BOOK
-from bottlepost.domain.games.council.places import PLACE_NAMES, left_of
+from bottlepost.domain.games.council.kingdoms import VOTES_IN_YEAR, Ascendant, arranged, suit_of
+from bottlepost.domain.games.council.moves import BOOK, Play
+from bottlepost.domain.games.council.places import PLACE_NAMES, Places, left_of
 from bottlepost.domain.games.council.records import CouncilCall, CouncilPromise, EventCard
 from bottlepost.domain.games.council.scoring import EVENT_BONUS, FAVOURED, OVERLORD_PAYS
 from bottlepost.domain.games.council.view import CouncilBoard
@@ -81,8 +76,8 @@ def vulnerability(board: CouncilBoard) -> str:
     return f"{who.get(board.terms.vulnerable or '', 'Neither side is')} vulnerable."
 
 
-def bidding_order(board: CouncilBoard) -> list[Seat]:
-    return [left_of(board.places, board.starter, steps) for steps in range(len(board.places))]
+def clockwise_from(first: Seat, places: Places) -> list[Seat]:
+    return [left_of(places, first, steps) for steps in range(len(places))]
 
 
 def rounds_of_calls(board: CouncilBoard) -> list[tuple[CouncilCall, ...]]:
@@ -107,26 +102,26 @@ def hand_on_show(board: CouncilBoard, seat: Seat) -> tuple[Card, ...] | None:
     return arranged([*hand, *(play.card for play in plays if play.seat == seat)])
 
 
+def playable(scene: Scene[CouncilBoard]) -> list[Card]:
+    return [move.card for move in scene.legal if isinstance(move, Play)]
+
+
 def old_calls(scene: Scene[CouncilBoard]) -> int:
     """How many of this deal's calls the viewer has seen before."""
-    if scene.before is None:
-        return len(scene.view.calls)
-    return len(scene.before.calls) if _is_same_deal(scene.before, scene.view) else 0
+    before = scene.before or scene.view
+    return len(before.calls) if _is_same_deal(before, scene.view) else 0
 
 
 def new_cards(scene: Scene[CouncilBoard]) -> set[Card]:
     """The cards that were played since the viewer last looked."""
-    if scene.before is None:
-        return set()
-    old = _played(scene.before) if _is_same_deal(scene.before, scene.view) else set()
+    before = scene.before or scene.view
+    old = _played(before) if _is_same_deal(before, scene.view) else set()
     return _played(scene.view) - old
 
 
 def gains(scene: Scene[CouncilBoard]) -> list[int]:
-    before = scene.before or scene.view
-    return [
-        now.score - then.score for now, then in zip(scene.view.seats, before.seats, strict=True)
-    ]
+    seats = zip(scene.view.seats, (scene.before or scene.view).seats, strict=True)
+    return [now.score - then.score for now, then in seats]
 
 
 def _played(board: CouncilBoard) -> set[Card]:

@@ -77,9 +77,9 @@ def frame(
     width: float, height: float, fill: str, *, is_new: bool = False, is_target: bool = False
 ) -> str:
     """A card's outline, centred on the origin."""
-    return svg.rect(
-        -width / 2,
-        -height / 2,
+    return svg.centred_rect(
+        0,
+        0,
         width,
         height,
         rx=8,
@@ -100,10 +100,9 @@ def control_mark(seat: Seat) -> str:
 def _president(grid: Grid, marks: Marks) -> svg.Band:
     visitor, title = grid.occupant(PRESIDENT), "The President"
     fill = _PRESIDENT_FILL if visitor is None else SEAT_STYLES[visitor].tint
+    is_target = PRESIDENT in marks.targets
     parts = [
-        frame(
-            _ROOM - 6, 68, fill, is_new=visitor is not None, is_target=PRESIDENT in marks.targets
-        ),
+        frame(_ROOM - 6, 68, fill, is_new=visitor is not None, is_target=is_target),
         svg.text(title, 0, 0, 40, anchor="middle", bold=True),
     ]
     if visitor is not None:
@@ -118,19 +117,18 @@ def _part(grid: Grid, marks: Marks, columns: Sequence[Column], pitch: float) -> 
     for side, x, outermost in zip(SIDES, edges, (columns[0], columns[-1]), strict=True):
         for rank in RANKS:
             is_target = outermost == grid.end(side) and (side, rank) in marks.foundings
-            label = _rank_label(rank, is_target=is_target)
-            parts.append(
-                svg.moved(x, _row(rank), svg.pickable(side, label) if is_target else label)
-            )
+            parts.append(svg.moved(x, _row(rank), _rank_label(side, rank, is_target=is_target)))
     for index, column in enumerate(columns):
         drawn = _column(grid, marks, column, pitch, height)
         parts.append(svg.moved(_LEFT + pitch * (index + 0.5), 0, *drawn))
     return svg.Band(height + 14, "".join(parts))
 
 
-def _rank_label(rank: str, *, is_target: bool) -> str:
+def _rank_label(side: Side, rank: str, *, is_target: bool) -> str:
     label = caption(_written(rank), 0, 0, "middle")
-    return label + frame(_LEFT - 14, _CARD_HEIGHT, "none", is_target=True) if is_target else label
+    if not is_target:
+        return label
+    return svg.pickable(side, label, frame(_LEFT - 14, _CARD_HEIGHT, "none", is_target=True))
 
 
 def _column(grid: Grid, marks: Marks, column: Column, pitch: float, height: float) -> list[str]:
@@ -141,19 +139,12 @@ def _column(grid: Grid, marks: Marks, column: Column, pitch: float, height: floa
     parts = [
         svg.rect(2 - pitch / 2, 0, pitch - 4, height, rx=10, fill=ground),
         suit_sign(suit, 0, 26, 32),
-        *(
-            svg.text(column, 0, y, name_size, anchor="middle", fill=INK, bold=True)
-            for y in (68, foot + 24)
-        ),
-        *(
-            svg.moved(
-                0,
-                _row(rank),
-                svg.pickable(rank + column, _space(grid, marks, rank + column, card_width)),
-            )
-            for rank in RANKS
-        ),
+        svg.text(column, 0, 68, name_size, anchor="middle", bold=True),
+        svg.text(column, 0, foot + 24, name_size, anchor="middle", bold=True),
     ]
+    for rank in RANKS:
+        drawn = _space(grid, marks, rank + column, card_width)
+        parts.append(svg.moved(0, _row(rank), svg.pickable(rank + column, drawn)))
     if controller is not None:
         parts.append(svg.moved(0, foot + 76, control_mark(controller)))
     elif any(grid.presence(column)):

@@ -8,7 +8,6 @@ from bottlepost.domain.games.council.kingdoms import (
     KINGDOMS,
     RANKS,
     VOTES_IN_YEAR,
-    Ascendant,
     arranged,
     leaders,
 )
@@ -19,6 +18,7 @@ from bottlepost.domain.language.prose import listed, quoted
 from bottlepost.domain.records.faults import Fault
 from bottlepost.domain.rules.cards import Card, card_in
 from bottlepost.projections.games.council.pbn.syntax import Tag, Word
+from bottlepost.projections.games.council.wording import in_bridge
 
 PLACES = "NESW"
 SUITS = "SHDC"
@@ -27,7 +27,6 @@ VULNERABLE = {"none": "None", "ns": "NS", "ew": "EW", "all": "All"}
 OWN_RULES_TAG, OWN_RULES = "BottlepostOptions", "contract=off"
 
 _VULNERABLE = {**{key: key for key in VULNERABLE}, "love": "none", "-": "none", "both": "all"}
-_DOUBLINGS = {"undoubled": "", "doubled": "X", "redoubled": "XX"}
 _CALLS: dict[str, Call] = {
     **dict.fromkeys(("PASS", "P"), Pass()),
     **dict.fromkeys(("X", "DBL"), Double()),
@@ -117,14 +116,8 @@ def spell_hand(hand: Sequence[Card]) -> str:
     return ".".join("".join(c[0] for c in arranged(hand) if c[1] == suit) for suit in SUITS)
 
 
-def spell_bid(votes: int, kingdom: Ascendant) -> str:
-    return f"{votes - BOOK}{'NT' if kingdom == 'none' else kingdom[0].upper()}"
-
-
 def spell_contract(promise: CouncilPromise | None) -> str:
-    if promise is None:
-        return "Pass"
-    return spell_bid(promise.votes, promise.kingdom) + _DOUBLINGS[promise.doubling]
+    return "Pass" if promise is None else in_bridge(promise)
 
 
 def _hand(written: str, line: int) -> tuple[Card, ...]:

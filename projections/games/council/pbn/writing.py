@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from bottlepost.domain.games.council import events
 from bottlepost.domain.games.council.options import CouncilOptions
 from bottlepost.domain.games.council.places import PLACE_NAMES
+from bottlepost.domain.games.council.records import CouncilPromise
 from bottlepost.domain.records.sheet import Annotations
 from bottlepost.domain.rules.cards import Card
 from bottlepost.domain.rules.events import Event
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.projections.games.council.pbn import terms
+from bottlepost.projections.games.council.wording import clockwise_from, in_bridge
 
 HEADING = "% PBN 2.1\n% EXPORT\n%Content-type: text/x-pbn; charset=UTF-8\n"
 
@@ -53,7 +55,7 @@ def _deals(happened: Sequence[Event]) -> list[_Deal]:
             case events.Passed():
                 deals[-1].calls.append("Pass")
             case events.BidMade(_, votes, kingdom):
-                deals[-1].calls.append(terms.spell_bid(votes, kingdom))
+                deals[-1].calls.append(in_bridge(CouncilPromise(votes, kingdom)))
             case events.Doubled():
                 deals[-1].calls.append("X")
             case events.Redoubled():
@@ -75,6 +77,7 @@ def _lines(
     places, won, scored = deal.year.places, deal.won, deal.scored
     seated = dict(zip(PLACE_NAMES, places, strict=True))
     dealer = deal.place(deal.year.starter)
+    hands = [deal.hands[seat] for seat in clockwise_from(deal.year.starter, places)]
     # The standard's fifteen tags, in its order.
     tags = {
         "Event": noted.title,
@@ -84,8 +87,7 @@ def _lines(
         **{place: names[seated[place]] for place in ("West", "North", "East", "South")},
         "Dealer": dealer,
         "Vulnerable": terms.VULNERABLE[options.vulnerable or "none"],
-        "Deal": f"{dealer}:"
-        + " ".join(terms.spell_hand(deal.hands[seat]) for seat in _from(deal.year.starter, places)),
+        "Deal": f"{dealer}:{' '.join(map(terms.spell_hand, hands))}",
         "Scoring": "?",
         "Declarer": deal.place(won.seat) if won else "",
         "Contract": terms.spell_contract(won.promise) if won else "Pass" * deal.is_passed_out,
@@ -103,12 +105,8 @@ def _lines(
         yield from [] if won or deal.is_passed_out else ["*"]
     if won and deal.plays:
         yield _tag("Play", deal.place(won.leader))
-        yield from _in_fours(_by_place(deal.plays, _from(won.leader, places)))
+        yield from _in_fours(_by_place(deal.plays, clockwise_from(won.leader, places)))
         yield from ["*"] if len(deal.plays) < sum(map(len, deal.hands.values())) else []
-
-
-def _from(first: Seat, places: Sequence[Seat]) -> list[Seat]:
-    return [*places[places.index(first) :], *places[: places.index(first)]]
 
 
 def _by_place(plays: Sequence[events.CardPlayed], columns: Sequence[Seat]) -> list[str]:
