@@ -8,7 +8,7 @@ RED_INK = "#c0152b"
 # A card's height over its width.
 CARD_RATIO = 1.4
 
-# Each is about this tall, and centred on the origin.
+# Each suit's sign is about this tall, and centred on the origin.
 _DRAWN_SIZE = 40
 _STEM = "M0 2Q-1 15-7 20H7Q1 15 0 2Z"
 _SIGNS = {

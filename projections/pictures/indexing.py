@@ -6,7 +6,7 @@ from itertools import product
 from PIL import Image
 
 _MOST_COLOURS = 256
-# One pixel in nine shows the blends well enough.
+# Sampling every third pixel, across and down, finds the common blends well enough.
 _SAMPLE_STEP = 3
 # Pillow looks a colour up without the two lowest bits of each channel.
 _COARSE = bytes(value & ~3 for value in range(256))

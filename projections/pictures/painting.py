@@ -13,7 +13,8 @@ from thorvg_python.paint.picture import Picture
 _ENGINE = Engine(threads=0)
 # Canvases share the engine's scratch memory, and the binding retypes a function at each call.
 _ONE_AT_A_TIME = Lock()
-# The binding makes a ctypes type for each length of input, and ctypes never frees one.
+# Input is padded to a multiple of this. The binding makes a ctypes type for each length of input,
+# and ctypes never frees one.
 _LENGTH_STEP = 16_384
 _LONG_OUTLINE = re.compile(r'<path d="M([^"]{2000,})(" fill="none"[^>]*/>)')
 
@@ -45,7 +46,7 @@ def _in_pieces(outline: re.Match[str]) -> str:
 def _paint(canvas: SwCanvas, source: bytes, width: int, height: int) -> None:
     picture = Picture(_ENGINE)
     loading = picture.load_data(source, "svg", None, copy=True)
-    # Added even if it did not load, since it is the canvas that frees it.
+    # The picture is added even if it did not load, since it is the canvas that frees it.
     adding = canvas.add(picture)
     _check(loading)
     _check(adding)

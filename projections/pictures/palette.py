@@ -13,14 +13,14 @@ PAPER = "#ffffff"
 @dataclass(frozen=True, slots=True)
 class SeatStyle:
     fill: str
-    # For writing on the fill.
+    # The colour of writing on the fill.
     ink: str
-    # For wide areas, which carry writing in INK.
+    # A pale version of the fill, for wide areas that carry writing in INK.
     tint: str
     shape: Shape
 
 
-# In the order of `domain.seats.COLOURS`.
+# In the order of `domain.rules.seats.COLOURS`.
 SEAT_STYLES = (
     SeatStyle("#b8121b", PAPER, "#f59c9c", "circle"),
     SeatStyle("#62b4ff", INK, "#9fcdfb", "square"),

@@ -12,7 +12,7 @@ from bottlepost.projections.pictures.seat_marks import counter, written_name
 from bottlepost.projections.pictures.typeface import lines_of, shortened, width_of
 from bottlepost.projections.scene import Scene
 
-# A phone shows this at about a third of the size, so no type should be under SMALL_SIZE.
+# A phone shows a picture at about a third of its size, so no type should be under SMALL_SIZE.
 WIDTH = 1200
 MARGIN = 24
 SMALL_SIZE = 30
@@ -31,7 +31,7 @@ _COLUMN_GAP = 36
 
 @dataclass(frozen=True)
 class KeyEntry:
-    # Centred on the origin.
+    # A drawing of the marking, centred on the origin.
     sample: str
     width: float
     meaning: str
@@ -68,7 +68,7 @@ def whose_turn(scene: Scene[Any], seat: Seat) -> str:
 
 
 def ending(scene: Scene[Any], how: str = "") -> str:
-    """The status of a game that is over. `how` follows "wins", by default "with 12 points"."""
+    """The status of a game that is over. `how` follows "wins", and by default gives the points."""
     if not scene.winners:
         return "The game was abandoned"
     how = how or f"with {counted(max(scene.scores), 'point')}"

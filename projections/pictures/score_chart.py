@@ -13,7 +13,7 @@ _SIZE = 17
 
 
 def score_chart(scores: Sequence[tuple[int, ...]], step: int) -> str:
-    """`scores` are after no move, after one, and so on. `step` is marked."""
+    """`scores[n]` has every seat's score after n moves. The move numbered `step` is marked."""
     last, most = max(len(scores) - 1, 1), max(*map(max, scores), 1)
 
     def point(move: int, score: int) -> tuple[float, float]:

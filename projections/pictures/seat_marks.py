@@ -7,7 +7,7 @@ from bottlepost.projections.pictures import svg
 from bottlepost.projections.pictures.palette import INK, SEAT_STYLES, Shape
 from bottlepost.projections.pictures.typeface import can_write, shortened, width_of
 
-# Each is about this wide, and centred on the origin.
+# Each outline is about this wide, and centred on the origin.
 _DRAWN_SIZE = 40
 _OUTLINES: dict[Shape, str] = {
     "circle": "M-20 0a20 20 0 0 0 40 0a20 20 0 0 0-40 0Z",

@@ -15,7 +15,7 @@ def can_write(words: str) -> bool:
 
 
 def width_of(words: str, size: float) -> float:
-    """The width in bold and without kerning, so a little to spare."""
+    """The width of the words in bold and without kerning, which is a slight overestimate."""
     return size * sum(_advances().get(char, 1) for char in words)
 
 

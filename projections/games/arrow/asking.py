@@ -69,7 +69,7 @@ def _about(board: ArrowBoard, task: ArrowTask) -> str:
 
 
 def choices(scene: Scene[ArrowBoard]) -> list[Choice]:
-    """One for each kind of move that is legal."""
+    """One choice for each kind of move that is legal."""
     kinds: dict[type[Move], list[Move]] = {}
     for move in scene.legal:
         kinds.setdefault(type(move), []).append(move)

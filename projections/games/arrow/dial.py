@@ -50,7 +50,7 @@ def _segment(number: int) -> str:
 
 
 def _arrow() -> str:
-    """It faces backwards, from the line that a marker had better not cross."""
+    """The red arrow. It points backwards from the ring's end, past which a marker starts again."""
     neck, tip = ARROW - 0.62, ARROW - 1
     shaft = (
         f"M{_point(INNER, 0)}L{_point(ARROW_RADIUS, 0)}"

@@ -20,7 +20,7 @@ def face_up(seat: Seat, token: Token) -> ArrowToken:
 
 
 def chip(token: ArrowToken, x: float, y: float, *, is_new: bool = False) -> str:
-    """An order token, centred. A one-shot is dark, as it is of another colour on a table."""
+    """An order token, centred. A one-shot is dark, since everyone may know it from its back."""
     left, top = x - CHIP_WIDTH / 2, y - CHIP_HEIGHT / 2
     fill, ink = (INK, PAPER) if token.one_shot else (SEAT_STYLES[token.seat].tint, INK)
     parts = [
@@ -33,7 +33,7 @@ def chip(token: ArrowToken, x: float, y: float, *, is_new: bool = False) -> str:
 
 
 def spark(x: float, y: float) -> str:
-    """Marks what is new."""
+    """A dot that marks what is new."""
     return svg.circle(x, y, 11, fill=GLOW, stroke=INK, stroke_width=2.5)
 
 

@@ -1,4 +1,4 @@
-"""Red Arrow, as the rest of the service asks to have it shown."""
+"""The presenter of Red Arrow: its boards, story and questions."""
 
 from bottlepost.domain.games.arrow.view import ArrowBoard
 from bottlepost.projections.games.arrow import asking, picture, shortcuts, story, text, wording

@@ -36,7 +36,7 @@ def tips(scene: Scene[ArrowBoard]) -> list[str]:
 
 
 def _riders(board: ArrowBoard, seat: Seat, order: Move) -> list[str]:
-    """For the tokens whose choices can be foreseen."""
+    """Answers to send with an order, if the questions that its token raises can be foreseen."""
     if not isinstance(order, moves.Order):
         return []
     drawn = replace(board, task=ArrowTask(seat, order.token, order.area, 0, 0, ()))

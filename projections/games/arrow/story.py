@@ -29,7 +29,7 @@ def tell(event: Event, cast: Cast) -> Sentence:
 
 
 def _of_secrets(event: Event, cast: Cast) -> Sentence | None:
-    """The owner reads one sentence that names the face, in place of the one for the table."""
+    """Events of face-down tokens. The owner reads the token's name, and the others do not."""
 
     def from_the_back(seat: Seat, did: str) -> Sentence:
         text = f"{cast.subject(seat)} {did}."

@@ -74,7 +74,7 @@ def _pickable(word: str, height: float, parts: Sequence[str]) -> svg.Band:
 
 
 def _payout(scene: Scene[ArrowBoard], name: Area) -> str:
-    """Who would be paid what, which also settles who lies on top."""
+    """What the area would pay each seat now, leader first. This also shows who tops a pile."""
     area, parts = scene.view.areas[name], []
     paid = list(zip(area.ring, area.pays, strict=False))
     for place, (marker, points) in enumerate(paid):

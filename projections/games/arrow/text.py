@@ -34,7 +34,7 @@ def text(scene: Scene[ArrowBoard]) -> str:
 
 
 def _faces(title: str, tokens: Sequence[Token] | None) -> list[str]:
-    """Many tokens are verbs too, so none may begin a line."""
+    """A list of tokens. No line begins with one, since many would then read as a move."""
     return listing(f"{title}:", tokens or (), lead="also ")
 
 

@@ -32,7 +32,7 @@ def shows_reach(scene: Scene[BottleBoard]) -> bool:
 
 
 def shows_air_regions(scene: Scene[BottleBoard]) -> bool:
-    """From an era ahead, since that is when a seat must get a foot into one."""
+    """Air regions show an era early, since that is when a seat must get a friend into one."""
     return not scene.is_over and scene.view.era in (BOAT.number, AIRPLANE.number)
 
 
@@ -91,7 +91,7 @@ def added(count: int, x: float, y: float) -> str:
 
 
 def bottle(x: float, y: float) -> str:
-    """Afloat, with a message in it."""
+    """A bottle with a message in it, which marks a land whose card the viewer holds."""
     outline = "M-24-11H2Q10-11 13-5H26V5H13Q10 11 2 11H-24Z"
     glass = svg.path(outline, fill=GLASS, stroke=PAPER, stroke_width=1.6)
     return svg.moved(x, y, glass, svg.rect(-15, -6, 12, 12, fill=OPEN_LAND))

@@ -1,4 +1,4 @@
-"""Message in a Bottle, as the rest of the service asks to have it shown."""
+"""The presenter of Message in a Bottle: its boards, story and questions."""
 
 from bottlepost.domain.games.bottle.view import BottleBoard
 from bottlepost.projections.games.bottle import asking, picture, shortcuts, story, text

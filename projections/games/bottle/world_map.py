@@ -20,7 +20,7 @@ _HEIGHT = atlas.BOTTOM - atlas.TOP
 _LEADER_SIZE = 47
 _COUNTER_SIZE = 37
 _ROW_HEIGHT = 44
-# The rest of a tag's height lies over the foot of its counter.
+# The height that a "+1" tag adds to a row. The rest of the tag overlaps its counter.
 _TAG_ROOM = 13
 
 Edge = tuple[Point, Point]

@@ -69,6 +69,6 @@ def new_markers(scene: Scene[CareerBoard], seat: Seat) -> set[Marker]:
 
 
 def cash_change(scene: Scene[CareerBoard], seat: Seat) -> str:
-    """Such as "+$300", or nothing."""
+    """The change in a seat's cash since the viewer last looked, such as "+$300", or ""."""
     change = scene.view.seats[seat].cash - (scene.before or scene.view).seats[seat].cash
     return f"{'+' if change > 0 else '-'}${abs(change)}" if change else ""

@@ -55,7 +55,7 @@ def _reports(board: CareerBoard) -> dict[str, list[str]]:
 
 
 def _own_markers(scene: Scene[CareerBoard]) -> list[str]:
-    """The grid shows everyone's. The reader's are spelled out too, as a report must name them."""
+    """A note a seat. Only the reader's markers are spelled out, as a report must name them."""
     return [
         ", ".join(own.markers) if seat == scene.seat and not scene.is_over else ""
         for seat, own in enumerate(scene.view.seats)

@@ -7,7 +7,7 @@ from bottlepost.projections.pictures.panels import SMALL_SIZE
 from bottlepost.projections.pictures.seat_marks import counter
 from bottlepost.projections.pictures.typeface import width_of
 
-# Markers that are worth 1 for the request, and the twin that is worth 2.
+# The grounds of markers that are worth 1 for the request, and the twin that is worth 2.
 FITS = "#ffe9c2"
 TWIN = "#ffbf5e"
 STONE = "#eef1f4"
@@ -19,7 +19,7 @@ _MEEPLE = "M0-19C9-19 9-9 6-6L18-1V5L9 4 15 18H4L0 11-4 18H-15L-9 4-18 5V-1L-6-6
 
 
 def car(seat: Seat) -> str:
-    """Facing left, with the seat's shape on its door."""
+    """A car facing left, with the seat's shape on its door."""
     return svg.group(
         svg.path(_CAR, fill=SEAT_STYLES[seat].fill, stroke=INK, stroke_width=2.5),
         svg.path(_WINDOWS, fill=PAPER, stroke=INK, stroke_width=1.5),
@@ -50,5 +50,5 @@ def added(count: int) -> str:
 
 
 def approach() -> str:
-    """A speech bubble, for a word with the boss."""
+    """An Approach Marker, drawn as a speech bubble."""
     return svg.path("M-16-14H16V7H1L-9 17V7H-16Z", fill=PAPER, stroke=INK, stroke_width=3)

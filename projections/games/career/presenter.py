@@ -1,4 +1,4 @@
-"""Career, as the rest of the service asks to have it shown."""
+"""The presenter of Career: its boards, story and questions."""
 
 from bottlepost.domain.games.career.view import CareerBoard
 from bottlepost.domain.language.prose import counted

@@ -5,7 +5,7 @@ from bottlepost.domain.games.career.policy import best_departments, best_markers
 from bottlepost.domain.games.career.view import CareerBoard
 from bottlepost.projections.scene import Scene
 
-# Another buyer may take the first choice first.
+# How many markers to name with a bid, since another buyer may take the first choice.
 MARKERS_IN_MIND = 2
 TIPS = {
     "jumping": ["always stay"],

@@ -149,7 +149,7 @@ def _calls(scene: Scene[CouncilBoard]) -> list[Choice]:
 
 
 def _worth_a_button(cards: list[Card]) -> list[Card]:
-    """All of a few cards. Of many, the highest and the lowest of each kingdom."""
+    """All the cards if they are few, or else each kingdom's highest and lowest."""
     if len(cards) <= MOST_CARDS_OFFERED:
         return cards
     kingdoms = (of_kingdom(cards, kingdom) for kingdom in reversed(KINGDOMS))

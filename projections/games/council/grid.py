@@ -9,7 +9,7 @@ from bottlepost.projections.pictures.panels import MARGIN, RULE, WIDTH, caption
 from bottlepost.projections.pictures.seat_marks import counter
 from bottlepost.projections.scene import Scene
 
-# The text board has every round, however many.
+# The picture shows only this many of the latest rounds. The text board shows them all.
 MOST_ROUNDS = 8
 
 _TOP = 56

@@ -52,6 +52,6 @@ def name(scene: Scene[CouncilBoard], seat: Seat, size: float, room: float) -> st
 
 
 def names(scene: Scene[CouncilBoard], seats: Iterable[Seat], size: float, room: float) -> str:
-    """The viewer comes first. Each name has `room`."""
+    """Several names, the viewer's first, each cut to fit `room`."""
     ordered = sorted(seats, key=lambda seat: seat != scene.seat)
     return listed(name(scene, seat, size, room) for seat in ordered)

@@ -1,4 +1,4 @@
-"""PBN, as the rest of the service asks for it."""
+"""Council Bridge's file format: PBN, the Portable Bridge Notation."""
 
 from collections.abc import Iterator, Sequence
 

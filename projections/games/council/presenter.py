@@ -1,4 +1,4 @@
-"""Council Bridge, as the rest of the service asks to have it shown."""
+"""The presenter of Council Bridge: its boards, story and questions."""
 
 from bottlepost.domain.games.council.view import CouncilBoard
 from bottlepost.projections.games.council import asking, picture, shortcuts, story, text, wording

@@ -125,7 +125,7 @@ def _flank(scene: Scene[CouncilBoard], seat: Seat) -> svg.Band:
 
 
 def _vote(scene: Scene[CouncilBoard], seats: dict[Side, Seat]) -> str:
-    """Centred on the origin. Each card lies towards the hand that it came from."""
+    """The current vote, centred on the origin. Each card lies towards the hand it came from."""
     board, new = scene.view, wording.new_cards(scene)
     parts = [svg.rect(-200, -170, 400, 340, rx=60, fill=marks.FELT_SHADE)]
     if board.promise is None:

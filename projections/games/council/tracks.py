@@ -62,7 +62,7 @@ def last_vote(scene: Scene[CouncilBoard]) -> list[svg.Band]:
 
 
 def score_track(scene: Scene[CouncilBoard]) -> svg.Band:
-    """Counters that would overlap stand one on another."""
+    """A counter a seat, at its score. Counters that would overlap are stacked."""
     target = scene.view.terms.target
     left, length = MARGIN + _COUNTER / 2, WIDTH - 2 * MARGIN - _COUNTER
     scale = length / max(target, *scene.scores)

@@ -28,12 +28,12 @@ def headline(scene: Scene[CouncilBoard]) -> str:
 
 
 def short(card: Card) -> str:
-    """As people write it: `10H`."""
+    """A card or rank as people write it: `10H`."""
     return card.replace("T", "10")
 
 
 def in_bridge(promise: CouncilPromise) -> str:
-    """As a bridge player writes it: `4H`, `3NTX`."""
+    """A promise as a bridge player writes it: `4H`, `3NTX`."""
     strain = "NT" if promise.kingdom == "none" else suit_of(promise.kingdom)
     return f"{promise.votes - BOOK}{strain}{_CROSSES[promise.doubling]}"
 
@@ -54,7 +54,7 @@ def effect_of(event: EventCard) -> str:
 
 
 def overlords_offer(board: CouncilBoard) -> list[str]:
-    """A sentence, while there is an overlord and a vote to come."""
+    """A sentence on what the overlord pays for the next vote, or none if there is no offer."""
     if board.overlord is None or board.turn is None:
         return []
     where, vote = board.overlord.title(), len(board.votes) + 1
@@ -81,7 +81,7 @@ def clockwise_from(first: Seat, places: Places) -> list[Seat]:
 
 
 def rounds_of_calls(board: CouncilBoard) -> list[tuple[CouncilCall, ...]]:
-    """While the auction lasts, the last round has room for the next call."""
+    """The calls, a round at a time. While the auction lasts, the last has room for one more."""
     size = len(board.places)
     calls = len(board.calls) + (board.phase == "auction")
     return [board.calls[start : start + size] for start in range(0, calls, size)]

@@ -18,7 +18,7 @@ from bottlepost.projections.pictures.seat_marks import counter
 from bottlepost.projections.pictures.typeface import width_of
 from bottlepost.projections.scene import Scene
 
-# Any more would be too narrow for a name, so the row is then drawn in parts.
+# More columns than this would be too narrow for their names, so the row is then drawn in parts.
 MOST_COLUMNS_ABREAST = 17
 LANE = "#e6eaee"
 

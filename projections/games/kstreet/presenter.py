@@ -1,4 +1,4 @@
-"""K Street, as the rest of the service asks to have it shown."""
+"""The presenter of K Street: its boards, story and questions."""
 
 from bottlepost.domain.games.kstreet.view import KStreetBoard
 from bottlepost.projections.games.kstreet import asking, picture, shortcuts, story, text

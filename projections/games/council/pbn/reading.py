@@ -48,7 +48,7 @@ def read_board(board: Board) -> Sheet:
 
 
 class _Table:
-    """PBN lists a trick by place, so the rules must say whose card comes next."""
+    """Plays a board. PBN lists a trick by place, so the rules must say whose card comes next."""
 
     def __init__(self, board: Board) -> None:
         if board.fault:
@@ -118,7 +118,7 @@ class _Table:
                 raise Fault(word.line, f"{word.text} comes after the auction has ended.")
 
     def _stop_in_auction(self) -> None:
-        """Archives leave out the closing passes. Anything more is not ours to make up."""
+        """Add the closing passes, which archives leave out, if the Contract tag is the last bid."""
         contract, last = self._board.known("contract"), standing(self._state.deal.calls)
         if contract and last and terms.contract_in(contract) == terms.spell_contract(last[1]):
             self._pass_out(Word(contract.line, "AP"))
@@ -149,7 +149,7 @@ class _Table:
                 self._move(word, Play(card))
 
     def _by_holder(self, words: list[Word]) -> dict[int, tuple[Word, Card]]:
-        """A card says whose it is, so a trick may be listed in any order."""
+        """A trick's cards by the place that holds each, so that they may be listed in any order."""
         trick: dict[int, tuple[Word, Card]] = {}
         for word in words:
             if (card := terms.card_of(word)) is None:

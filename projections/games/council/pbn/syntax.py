@@ -9,10 +9,10 @@ from bottlepost.domain.records.faults import Fault
 from bottlepost.projections.notation import Lines
 
 TAG = re.compile(r'\[\s*(\w+)\s*"((?:[^"\\]|\\.|"(?!\s*\])){0,2000})"\s*\]')
-# Where the second table of a match gives only its own auction, these are those of the first.
+# The tags that a match's second table takes from the first, if it gives only its own auction.
 _SHARED = ("board", "dealer", "vulnerable", "deal")
 _SECTIONS = frozenset({"auction", "play"})
-# One of these for the second time begins another board, blank line or not.
+# A repeat of one of these tags begins another board, even with no blank line before it.
 _ONCE = _SECTIONS | {"event", "board", "deal"}
 _PIECE = re.compile(rf'{TAG.pattern}|[{{;]|\[[^{{;]*|"[^"]*"|[^\s{{;\["]+')
 
@@ -34,7 +34,7 @@ class Tag:
 @dataclass
 class Board:
     line: int
-    # By name, in lower case.
+    # The tags by name, in lower case.
     tags: dict[str, Tag] = field(default_factory=dict)
     fault: Fault | None = None
     warnings: list[Fault] = field(default_factory=list)

@@ -23,7 +23,7 @@ from bottlepost.projections.games.council.wording import in_bridge
 PLACES = "NESW"
 SUITS = "SHDC"
 VULNERABLE = {"none": "None", "ns": "NS", "ew": "EW", "all": "All"}
-# Ours. It marks a deal from a game without `contract`, where the last bidder is the declarer.
+# Our own tag, for a deal from a game without `contract`, where the last bidder is the declarer.
 OWN_RULES_TAG, OWN_RULES = "BottlepostOptions", "contract=off"
 
 _VULNERABLE = {**{key: key for key in VULNERABLE}, "love": "none", "-": "none", "both": "all"}
@@ -63,13 +63,13 @@ def vulnerable_in(tag: Tag) -> str:
 
 
 def contract_in(tag: Tag) -> str:
-    """As `spell_contract` would write it."""
+    """The tag's contract, as `spell_contract` would write it."""
     spelling = re.sub(r"N(?!T)", "NT", re.sub(r"[\s^]", "", tag.value.upper()))
     return "Pass" if spelling in ("PASS", "AP", "P") else spelling
 
 
 def hands_in(deal: Tag) -> list[tuple[Card, ...]]:
-    """From North. One hand may be left out, since it is what remains."""
+    """The four hands, from North. One hand may be left out, since it is what remains."""
     first, colon, rest = deal.value.upper().replace("10", "T").partition(":")
     written = rest.split()
     if not colon or first.strip() not in list(PLACES) or len(written) != len(PLACES):
