@@ -7,8 +7,9 @@ BIN := .venv/bin
 demo: .venv/runtime.stamp
 	$(BIN)/bottlepost demo
 
+# Tests start the command many times, which is far slower without bytecode.
 test: .venv/dev.stamp
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 soak: .venv/dev.stamp
 	$(BIN)/pytest -n auto --all --hypothesis-profile=soak tests/contract/test_every_game.py \

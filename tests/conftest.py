@@ -24,11 +24,15 @@ settings.register_profile("all", max_examples=2, derandomize=True, **_common)
 settings.register_profile("soak", max_examples=15, **_common)
 
 
+# The fixtures that start another program.
+REAL_PARTS = {"postgres", "mail_servers", "browser"}
+
+
 def pytest_addoption(parser):
     parser.addoption(
         "--all",
         action="store_true",
-        help="Run everything, on PostgreSQL too, and fail where a real part is not installed.",
+        help="Run everything on every real part, and fail where one is not installed.",
     )
     parser.addoption("--kills", type=int, help="How often the test of crashes kills.")
     parser.addoption("--chaos-letters", type=int, help="How many moves the test of faults sends.")
@@ -39,13 +43,15 @@ def pytest_configure(config):
         settings.load_profile("all" if config.getoption("all") else "once")
 
 
+def _needs_all(item):
+    is_on_real_part = not REAL_PARTS.isdisjoint(item.fixturenames)
+    is_marked = item.get_closest_marker
+    return is_marked("exhaustive") or (is_on_real_part and not is_marked("smoke"))
+
+
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("all"):
-        left_out = {
-            item
-            for item in items
-            if item.get_closest_marker("exhaustive") or "postgres" in item.fixturenames
-        }
+        left_out = set(filter(_needs_all, items))
         config.hook.pytest_deselected(items=list(left_out))
         items[:] = [item for item in items if item not in left_out]
     # What has been imported stays, and the collector need not look through it again.

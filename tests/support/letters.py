@@ -2,16 +2,27 @@
 
 import re
 from email import message_from_bytes, policy
+from email.headerregistry import HeaderRegistry
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
+from functools import lru_cache
 
 SERVICE = "play@localhost"
+
+
+class _Headers(HeaderRegistry):
+    """The mail library would parse a header again at each look, which is slow."""
+
+    __call__ = lru_cache(maxsize=1024)(HeaderRegistry.__call__)
+
+
+READING = policy.default.clone(header_factory=_Headers())
 
 
 class Received:
     def __init__(self, raw):
         self.raw = raw
-        self.message = message_from_bytes(raw, policy=policy.default)
+        self.message = message_from_bytes(raw, policy=READING)
         self.to = self.message["To"].addresses[0].addr_spec
         self.kind = self.message["X-Bottlepost-Kind"]
         self.game = self.message["X-Bottlepost-Game"]
@@ -44,7 +55,7 @@ class Received:
 
 
 def fresh(sender, text, to=SERVICE, subject="Hello"):
-    message = EmailMessage(policy.default.clone(max_line_length=998, utf8=not sender.isascii()))
+    message = EmailMessage(READING.clone(max_line_length=998, utf8=not sender.isascii()))
     message["From"], message["To"], message["Subject"] = sender, to, subject
     message["Date"], message["Message-ID"] = formatdate(), make_msgid(domain="example.org")
     message.set_content(text)

@@ -38,6 +38,7 @@ def fuzz(server, operation, number):
     return answered
 
 
+@pytest.mark.exhaustive
 @pytest.mark.filterwarnings("ignore::hypothesis.errors.HypothesisWarning")
 def test_no_request_gets_a_500_or_an_answer_that_is_not_described(tmp_path, database, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")

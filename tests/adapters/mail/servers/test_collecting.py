@@ -33,6 +33,7 @@ def put_in(mailbox, messages):
 
 
 @pytest.mark.parametrize("implicit_tls", [True, False], ids=["imaps", "starttls"])
+@pytest.mark.smoke
 def test_letter_is_collected_and_answered(tmp_path, own, ann, implicit_tls):
     with running_gateway(tmp_path, own.settings(implicit_tls=implicit_tls)):
         assert is_answered_next(ann, ask(ann, own))
@@ -69,7 +70,6 @@ def test_letters_that_came_while_stopped_are_answered_even_if_read_by_hand(tmp_p
         assert is_answered_next(ann, waiting)
 
 
-@pytest.mark.exhaustive
 def test_backlog_of_thousands_is_read_while_someone_marks_it_all(tmp_path, own, ann):
     with running_gateway(tmp_path, own.settings()):
         pass

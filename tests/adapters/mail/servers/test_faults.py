@@ -7,8 +7,6 @@ from collections import defaultdict
 from contextlib import ExitStack, closing
 from random import Random
 
-import pytest
-
 from tests.support.crowd import crowd_mailbox, seat_crowd
 from tests.support.faulty_line import faulty_line
 from tests.support.gateway import as_environment
@@ -56,7 +54,6 @@ def moves_played(folder):
     return played
 
 
-@pytest.mark.exhaustive
 def test_every_move_is_played_once_and_every_answer_arrives(tmp_path, own, request):
     total, crowd = request.config.getoption("chaos_letters") or 60, crowd_mailbox(own.servers)
     sent, unanswered, prompts = defaultdict(list), set(), set()

@@ -2,7 +2,6 @@ import base64
 import json
 
 import dkim
-import pytest
 from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.hazmat.primitives.serialization import (
     Encoding,
@@ -29,7 +28,6 @@ def stuck(folder):
     )
 
 
-@pytest.mark.exhaustive
 def test_three_people_finish_a_game_through_postfix_and_dovecot_over_tls(tmp_path, own):
     people, results = [own.servers.new_mailbox() for _ in range(3)], []
     line = f"new arrow {people[1].address} {people[2].address} rounds=1"

@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import PHONE, every_page, play_out
 from tests.support.post import ANN
-from tests.support.sampling import sampled
 from tests.support.server import eventually
 
 
+@pytest.mark.smoke
 def test_stranger_picks_a_game_signs_in_by_code_starts_it_and_types_a_move(tab):
     ann = tab()
     page = ann.page
@@ -31,16 +31,13 @@ def test_stranger_picks_a_game_signs_in_by_code_starts_it_and_types_a_move(tab):
 
 @pytest.mark.parametrize(
     ("kind", "verb", "viewport"),
-    sampled(
-        [
-            ("bottle", "friends", PHONE),
-            ("career", "take", None),
-            ("kstreet", "play", PHONE),
-            ("arrow", "order", None),
-            ("council", "play", PHONE),
-        ],
-        lambda case: case[0] == "bottle",
-    ),
+    [
+        ("bottle", "friends", PHONE),
+        ("career", "take", None),
+        ("kstreet", "play", PHONE),
+        ("arrow", "order", None),
+        ("council", "play", PHONE),
+    ],
 )
 def test_move_is_made_by_clicking_the_board(tab, server, kind, verb, viewport):
     path, clients = server.table(kind=kind)
@@ -68,6 +65,7 @@ def test_move_is_made_by_clicking_the_board(tab, server, kind, verb, viewport):
     eventually(made)
 
 
+@pytest.mark.smoke
 def test_anothers_move_and_talk_arrive_and_spare_what_is_being_typed(tab, server):
     path, clients = server.table(kind="arrow")
     bob = tab().sign_in_as(clients["bob"])
@@ -140,7 +138,7 @@ def test_ended_game_is_scrubbed_seen_through_other_eyes_verified_and_taken_up(ta
 
 
 @pytest.mark.parametrize(
-    "options", sampled([{"viewport": PHONE}, {"color_scheme": "dark"}], lambda o: "viewport" in o)
+    "options", [{"viewport": PHONE}, {"color_scheme": "dark"}], ids=["phone", "dark"]
 )
 def test_no_page_has_a_serious_fault_of_access_or_scrolls_sideways(tab, server, options):
     client, pages = every_page(server)

@@ -9,6 +9,7 @@ from bottlepost.projections.presenter import presenter_for
 from bottlepost.projections.scene import scene_of
 from bottlepost.services.mail.inbound.commands import widest_vocabulary
 from tests.support.council import ann_wins_with, positions, replay_of
+from tests.support.sampling import sampled
 from tests.support.scripts import NAMES
 
 PRESENTER = presenter_for("council")
@@ -69,7 +70,7 @@ def test_picture_of_a_long_auction_keeps_its_last_rounds():
     assert "(1C)" not in words
 
 
-@pytest.mark.parametrize("seats", range(2, 6))
+@pytest.mark.parametrize("seats", sampled(range(2, 6), lambda seats: seats == 4))
 def test_every_position_of_a_year_is_legible_and_has_no_line_that_reads_as_a_move(seats):
     for position in positions(seats, seed=2, settings={"years": 1, "overlord": "on"}):
         vocabulary = widest_vocabulary(position.rules)

@@ -8,6 +8,7 @@ from bottlepost.domain.games.council.rules import Council
 from tests.support.cli import bottlepost
 from tests.support.paths import FIXTURES
 from tests.support.problems import problem
+from tests.support.sampling import sampled
 from tests.support.scripts import GAME_ID, play_out
 from tests.support.server import eventually
 from tests.support.sheets import replayed
@@ -41,7 +42,7 @@ def test_there_are_games_of_four_to_export():
     assert len(OF_FOUR) >= 10
 
 
-@pytest.mark.parametrize("sheet", OF_FOUR, ids=lambda sheet: sheet.stem)
+@pytest.mark.parametrize("sheet", sampled(OF_FOUR, OF_FOUR[::6].__contains__, lambda s: s.stem))
 def test_endplay_reads_an_export_back_to_the_same_deals_auctions_and_plays(sheet):
     pbn = pytest.importorskip("endplay.parsers.pbn", reason="endplay has no wheel for this Python")
 
@@ -97,7 +98,7 @@ def test_last_letter_of_a_game_of_four_has_it_as_pbn(office):
     assert b'[North "ann"]' in result.attachment(".pbn")
 
 
-@pytest.mark.parametrize("sheet", OF_FOUR, ids=lambda sheet: sheet.stem)
+@pytest.mark.parametrize("sheet", sampled(OF_FOUR, OF_FOUR[::6].__contains__, lambda s: s.stem))
 def test_export_replays_to_the_same_declarers_and_votes_with_or_without_contract(sheet, tmp_path):
     (tmp_path / "pbn").write_text(bottlepost("replay", sheet, "--export", "pbn").stdout)
     result = bottlepost("replay", tmp_path / "pbn", "--json")
