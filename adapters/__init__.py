@@ -1,1 +1,1 @@
-"""HTTP, mail, the command line, storage and file formats. They translate, and hold no rule."""
+"""All that touches the outside: HTTP, pages, mail, the command, files and databases."""

@@ -89,7 +89,7 @@ def game_view_of(
     plans: Plans | None = None,
     outages: Sequence[StoppedTime] = (),
 ) -> GameView:
-    """`agenda` is the viewer's own."""
+    """The game as the viewer may see it. `plans` are the viewer's own."""
     scene, free, waiting = None, free_seats(game), game.waiting
     if game.position:
         earlier = before.position if before else None

@@ -35,7 +35,7 @@ def is_rated(opened: Opened) -> bool:
 
 
 def places_in(game: Game) -> dict[str, int]:
-    """Of those who began a finished game, from 0 for a winner. Whoever left it comes last."""
+    """The finishing place of each first player, from 0 for a winner. Whoever left comes last."""
     assert game.position is not None
     assert game.position.result is not None
     result, last = game.position.result, len(game.occupants)
@@ -53,7 +53,7 @@ def places_in(game: Game) -> dict[str, int]:
 
 
 def ratings_after(game: Game, rating_of: Callable[[str], Rating | None]) -> dict[str, Rating]:
-    """By player. It is empty unless the game is rated and finished."""
+    """Each player's new rating. It is empty unless the game is rated and finished."""
     if game.status != "finished" or not is_rated(game.opened):
         return {}
     places = places_in(game)

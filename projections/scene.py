@@ -1,4 +1,4 @@
-"""The one thing from which JSON, text, pictures, letters and bots are all made."""
+"""A position as one viewer may see it, from which its JSON, text and picture are made."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

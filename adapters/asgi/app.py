@@ -44,7 +44,7 @@ def create_app(context: Context, *, has_web: bool = True) -> FastAPI:
         version=version("bottlepost"),
         summary="Board games by post.",
         generate_unique_id_function=lambda route: route.name,
-        # These two pages would load their scripts from someone else's server.
+        # FastAPI's two documentation pages would load scripts from someone else's server.
         docs_url=None,
         redoc_url=None,
     )

@@ -52,11 +52,8 @@ async def last_resort(request: Request, error: Exception) -> Response:
             status, headers = 429, {"Retry-After": str(error.seconds)}
             detail = f"{error.detail} Try again in {error.seconds} s."
         case HTTPException():
-            status, detail, headers = (
-                error.status_code,
-                f"{error.detail}.",
-                {**(error.headers or {})},
-            )
+            status, detail = error.status_code, f"{error.detail}."
+            headers = dict(error.headers or {})
         case Unavailable():
             status, detail, headers = 503, OUTAGE, {"Retry-After": "2"}
         case NewerFormat():

@@ -63,7 +63,7 @@ def service_in(data: Path, *, reads_letters: bool = False) -> Iterator["Bottlepo
 
 @contextmanager
 def progress_bar(what: str) -> Iterator[Callable[[int, int], object]]:
-    """It shows only on a terminal."""
+    """A progress bar, which shows only on a terminal."""
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(

@@ -10,7 +10,6 @@ from bottlepost.adapters.cli.output import complain, say
 from bottlepost.domain.games import rules_named
 from bottlepost.domain.language.prose import listed, printable, quoted
 from bottlepost.domain.language.refusals import Refusal
-from bottlepost.services.mail.inbound.commands import widest_vocabulary
 from bottlepost.services.mail.parsing.scanning import commands_of
 from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 from bottlepost.services.values.incoming import Incoming
@@ -29,6 +28,7 @@ def read_mail(
     # Imported here so that replay and audit start without the mail libraries.
     from bottlepost.adapters.mail.inbound.parsing import parse_letter
     from bottlepost.adapters.telemetry.logs import configure_logs
+    from bottlepost.services.mail.inbound.commands import widest_vocabulary
 
     configure_logs()
     try:

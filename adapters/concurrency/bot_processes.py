@@ -14,9 +14,9 @@ from bottlepost.services.bots.search import search
 Search = Callable[[Briefing, float], Any]
 
 STARTUP_SECONDS = 30.0
-# Beyond its budget, before a search is given up.
+# How far a search may overrun its budget before it is given up.
 OVERRUN_SECONDS = 2.0
-# Below the server's, so that requests come first on a busy machine.
+# Searches run at a lower priority than the server, so that requests come first.
 NICENESS = 5
 
 

@@ -12,7 +12,7 @@ from bottlepost.services.store.ports import Unavailable, WouldWait
 
 T = TypeVar("T")
 
-# So that other writers, on this node and others, get their turn.
+# The most requests in one commit, so that other writers get their turn.
 MOST_TOGETHER = 32
 ROUNDS_OF_THE_LOOP = 3
 
@@ -59,7 +59,7 @@ class GroupCommit:
                     await self._see_through(batch)
                 except Exception as error:
                     if isinstance(error, Unavailable):
-                        # Those behind would each wait as long, to hear the same.
+                        # Fail the waiting requests too: each would wait as long for the same error.
                         batch, self._waiting = batch + self._waiting, []
                     for waiting in batch:
                         waiting.error = error

@@ -10,7 +10,7 @@ SPAWN = multiprocessing.get_context("spawn")
 
 
 def end_with_parent() -> None:
-    """For a new process to call. A parent that is killed cannot dismiss it."""
+    """Make this process exit when its parent does, even if the parent is killed."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

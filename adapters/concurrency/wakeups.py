@@ -13,7 +13,7 @@ log = structlog.get_logger()
 
 POLL_SECONDS = 1.0
 TICK_SECONDS = 0.2
-# One who is woken for nothing time after time, as by games that need no mail, rests ever longer.
+# A worker that is woken and finds nothing to do rests for longer each time.
 FIRST_REST_SECONDS, LONGEST_REST_SECONDS = 0.01, 0.5
 
 
@@ -69,7 +69,7 @@ async def wait_for(woken: asyncio.Event, seconds: float) -> None:
 async def keep_working(
     name: str, step: Callable[[], Awaitable[object]], wakeups: Wakeups, topic: str | None = None
 ) -> None:
-    """Repeat `step` for as long as it finds work, then wait. Ends when the bell closes."""
+    """Repeat `step` for as long as it finds work, then wait. Ends when `wakeups` closes."""
     rest = FIRST_REST_SECONDS
     with wakeups.listening(topic) as woken:
         while not wakeups.is_closing:

@@ -18,7 +18,7 @@ from bottlepost.adapters.node.wiring import LOOPBACK, serving
 from bottlepost.domain.games import current_rules
 
 USUAL_PORT, USUAL_SMTP_PORT = 8000, 8025
-# Its guest is watching the inbox.
+# Bots think briefly, since the guest is watching the inbox.
 BOT_BUDGET = 0.1
 
 

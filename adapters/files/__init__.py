@@ -1,1 +1,1 @@
-"""The file formats: score sheets and records."""
+"""Files that people bring and take away: score sheets, records and rule pages."""

@@ -38,7 +38,7 @@ def _games_read_by(read_lines: Callable[[], Lines], suffix: str) -> Iterator[Rep
 
 
 def files_of(archive: Archive) -> dict[str, str]:
-    """By suffix."""
+    """The files of a game that has ended, by suffix."""
     game, entries = archive.game, archive.entries
     files = {"sheet": write_sheet(game, entries), "jsonl": write_record(game.id, entries)}
     notation = notation_for(game.opened.kind)

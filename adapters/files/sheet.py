@@ -69,7 +69,7 @@ def split_games(lines: Lines) -> list[Lines]:
 
 
 def read_sheet(lines: Lines) -> Sheet:
-    """One game, as `split_games` gives it."""
+    """Read the lines of one game, as `split_games` gives them."""
     rows = [_row(number, text) for number, text in lines]
     heading = _heading(rows)
     with _at(heading["game"]):

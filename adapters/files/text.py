@@ -10,7 +10,7 @@ from bottlepost.domain.records.faults import Fault
 
 LARGEST_FILE = 256 * 2**20
 
-# It warns of every empty text.
+# bs4 would log a warning for every empty text.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
@@ -34,7 +34,7 @@ def number_lines(content: bytes) -> list[tuple[int, str]]:
 
 
 def decoded(content: bytes, charset: str = "utf-8") -> str:
-    """With "\\n" for every kind of line ending."""
+    """The text in the bytes, with "\\n" for every kind of line ending."""
     # Letters in UTF-8 are often mislabelled. Only these two charsets could be mistaken for it.
     first = charset if charset.startswith(("iso-2022", "utf-16")) else "utf-8"
     # Latin-1 reads anything, so the result never depends on which guessers are installed.

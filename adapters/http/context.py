@@ -47,7 +47,7 @@ async def _service(request: Request) -> Bottlepost:
 
 
 def token_holder(request: HTTPConnection) -> Player | None:
-    """None if the request has no Authorization header."""
+    """Who holds the request's token, or None if it has no Authorization header."""
     if (given := request.headers.get("authorization")) is None:
         return None
     scheme, _, token = given.partition(" ")

@@ -30,7 +30,7 @@ CODES = {413: "too-large", 429: refusals.TooMany.code, 503: "unavailable"}
 
 
 def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
-    """For a route's OpenAPI description."""
+    """Describe a route's error statuses for OpenAPI."""
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     return {each: {"description": HTTPStatus(each).phrase, "content": content} for each in statuses}
 

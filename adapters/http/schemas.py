@@ -1,4 +1,4 @@
-"""What the API answers with. Everything about a game is made from the caller's sight of it."""
+"""What the API answers with. Everything about a game is made from the caller's view of it."""
 
 import operator
 from datetime import datetime

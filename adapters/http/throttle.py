@@ -18,7 +18,7 @@ STREAM_RETRY_SECONDS = 30
 
 @dataclass(frozen=True, eq=False)
 class Allowance:
-    """It may be used all at once, and comes back evenly."""
+    """A token bucket: it may be spent all at once, and refills at an even rate."""
 
     what: str
     most: int
@@ -27,7 +27,7 @@ class Allowance:
 
 FOR_CALLER = Allowance("requests", 1200, MINUTE)
 FOR_ADDRESS = Allowance("requests from one network address", 6000, MINUTE)
-# For each address, by method and path.
+# What each IP address may ask of the costly routes, by method and path.
 COSTLY = {
     re.compile(r"POST /v1/players"): Allowance("new players", 100, HOUR),
     re.compile(r"POST /sign-in"): Allowance("attempts to sign in", 60, HOUR),
@@ -49,7 +49,7 @@ class Origin:
 
 
 class Throttle:
-    """For the event loop's thread alone."""
+    """Each caller's allowances. Only the event loop's thread may use it."""
 
     def __init__(self, *, enforced: bool, clock: Callable[[], float] = time.monotonic) -> None:
         self.is_enforced = enforced

@@ -18,7 +18,7 @@ from bottlepost.services.store.store import Store
 
 log = structlog.get_logger()
 
-# Some node holds this claim for as long as any is running.
+# Some node holds this lease for as long as any is running.
 NODE = "node"
 SECRET_IN_USE = "secret:fingerprint"
 SAME_SECRET = "Give every node and command the same BOTTLEPOST_SECRET, or the same --data."
@@ -31,7 +31,7 @@ def place_of(settings: Settings, data: DataFolder) -> Path | str:
 
 
 def name_of(place: Path | str) -> str:
-    """Without any password."""
+    """The database's path or URL, without any password."""
     if isinstance(place, Path):
         return str(place)
     from psycopg.conninfo import conninfo_to_dict
@@ -54,7 +54,7 @@ def explaining(place: Path | str) -> Iterator[None]:
             f"Cannot use {error.filename or name_of(place)}: {error.strerror}."
         ) from None
     except Exception as error:
-        # By name, since psycopg is loaded only for those who use it.
+        # The error is told by its module's name, since psycopg is imported only when needed.
         library = type(error).__module__.partition(".")[0]
         if library not in ("sqlite3", "psycopg", "eventsourcing") and not isinstance(
             error, Unavailable
@@ -100,7 +100,7 @@ def is_other_secret(memos: Memos, secret: str) -> bool:
 
 
 def require_servers_secret(memos: Memos, settings: Settings, data: DataFolder) -> str:
-    """For a command that is worse than useless with any other."""
+    """The server's own secret. Letters signed with any other could not be answered."""
     if not (settings.secret or data.has_secret):
         raise CannotStart(f"There is no secret in {data.path}. {SAME_SECRET}")
     if is_other_secret(memos, secret := secret_of(settings, data)):

@@ -1,5 +1,5 @@
 """The work that one node at a time does: the mailbox, the outbox and the clock. Every node with
-the role keeps asking for the claim, and so takes over when its holder is gone."""
+the role keeps asking for the lease, and so takes over when its holder is gone."""
 
 import asyncio
 from contextlib import suppress
@@ -108,6 +108,6 @@ class LeaderJobs:
             return True
         if is_taken(MAIL_GOES_OUT):
             return False
-        # With no postman, nobody else would put the letters that are due in the outbox.
+        # A node that sends no mail must still put the letters that are due in the outbox.
         self.service.outbox.collect()
         return self.service.health.letters_waiting() > 0

@@ -79,7 +79,7 @@ async def serving(
     port: int,
     smtp_port: int,
 ) -> AsyncIterator[Running]:
-    """One node. Port 0 is any free one."""
+    """Run one node. Port 0 is any free one."""
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
     async with AsyncExitStack() as stack:
         web_socket, smtp_socket = stack.enter_context(_bind(host, port, "--port")), None

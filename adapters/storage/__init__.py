@@ -1,1 +1,1 @@
-"""Storage on SQLite: the event log, and the ordinary tables beside it."""
+"""Storage on SQLite or PostgreSQL: the event log, and the ordinary tables beside it."""

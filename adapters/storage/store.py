@@ -40,14 +40,14 @@ def database_at(place: Path | str) -> AnyDatabase:
     """An SQLite file, or the URL of a PostgreSQL database. Nothing is opened yet."""
     if isinstance(place, Path):
         return SqliteDatabase(place)
-    # Its libraries take a fifth of a second and 20 MB.
+    # Imported here, since PostgreSQL's libraries take a fifth of a second and 20 MB.
     from bottlepost.adapters.storage.engine.postgres import PostgresDatabase
 
     return PostgresDatabase(place)
 
 
 def open_store(database: AnyDatabase) -> Store:
-    """It is brought up to this release's format."""
+    """Open a store, and migrate it to this release's format."""
     try:
         found = migrate(database)
         log = StoredLog(database, _recorders_on(database))

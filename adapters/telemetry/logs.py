@@ -67,5 +67,5 @@ def _as_json(line: object, **_: object) -> str:
     try:
         return to_json(line, fallback=repr, ensure_ascii=True).decode()
     except ValueError:
-        # It has half a surrogate pair.
+        # pydantic refuses half a surrogate pair, which the standard library can escape.
         return json.dumps(line, default=repr)

@@ -21,7 +21,7 @@ router = APIRouter()
 
 @cache
 def asset_url(name: str) -> str:
-    """It changes with the file, so browsers can keep what it gives."""
+    """A file's URL, with a hash of its content so that browsers may cache it for good."""
     return f"/static/{name}?v={hashlib.sha256(_content(name)).hexdigest()[:10]}"
 
 

@@ -70,7 +70,7 @@ def _form(
 
 
 def _values(schema: dict[str, Any]) -> list[str]:
-    """Empty for an option that is typed."""
+    """The values to offer for an option, or none if it is typed freely."""
     if schema.get("type") == "boolean":
         return ["off", "on"]
     named = [value for each in schema.get("anyOf", [schema]) for value in each.get("enum", ())]

@@ -15,7 +15,7 @@ router = APIRouter()
 
 
 def pulse_of(service: Bottlepost, game_id: str, caller: Caller) -> str:
-    """It changes with what this caller may see, and with nothing else."""
+    """A hash that changes with what this caller may see, and with nothing else."""
     game = service.queries.visible(game_id, caller)
     seen: list[object] = [game.version]
     if (

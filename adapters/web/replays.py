@@ -48,10 +48,8 @@ def replay_page(
 ) -> Response:
     view = service.queries.look(game_id, visitor.caller)
     review = service.reviews.review(game_id, visitor.caller, at, eyes)
-    own, name = (
-        service.queries.seat_of(game_id, visitor.caller) or 0,
-        visitor.player and visitor.player.name,
-    )
+    own = service.queries.seat_of(game_id, visitor.caller) or 0
+    name = visitor.player and visitor.player.name
     seats = [
         typed[f"seat{n}"] if typed else name if n == own else "bot" for n in range(len(view.seats))
     ]

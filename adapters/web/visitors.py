@@ -47,7 +47,7 @@ class Visitor:
         return hmac.digest(self.secret.encode(), b"form", "sha256").hex()
 
     def link(self, path: str, **query: object) -> str:
-        """With the key that lets this visitor watch a private game."""
+        """A link that carries on the key by which this visitor watches a private game."""
         given = {k: v for k, v in {"key": self.caller.key, **query}.items() if v is not None}
         return f"{path}?{urlencode(given)}" if given else path
 
@@ -77,7 +77,7 @@ def see(path: str) -> Response:
 
 
 def local_path(typed: str) -> str:
-    """So that signing in cannot be made to lead to another site."""
+    """The path if it is on this site, or else `/`, so that signing in never leads elsewhere."""
     return typed if re.fullmatch(r"/(?!/)[\w/?=&%.-]*", typed, re.ASCII) else "/"
 
 

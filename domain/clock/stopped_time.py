@@ -22,5 +22,5 @@ def after(start: datetime, allowed: timedelta, stops: Collection[StoppedTime]) -
 
 
 def ended(stops: tuple[StoppedTime, ...], at: datetime) -> tuple[StoppedTime, ...]:
-    """With the latest cut short, if it was to go on past `at`."""
+    """The stops, with the latest cut short if it would go on past `at`."""
     return (*stops[:-1], replace(stops[-1], end=min(stops[-1].end, at))) if stops else ()

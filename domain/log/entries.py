@@ -84,7 +84,7 @@ def read_entry(log_id: str, line: str) -> Entry:
 
 
 def read_own_entry(log_id: str, type_name: str, line: str) -> Entry:
-    """For a line from our own store, in one pass. Anything unusual goes to `read_entry`."""
+    """Read a line from our own store in one pass. Anything unusual goes to `read_entry`."""
     if type_name in EVENT_TYPES:
         try:
             own = _line_adapter(type_name).validate_json(line)

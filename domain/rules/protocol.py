@@ -49,7 +49,7 @@ class End:
 
 Step = Ask | AskSealed | Shuffle | Happen | End
 
-# By seat, for rules that ask too often to make one each time.
+# An `Ask` for each seat, made once because playouts ask very often.
 ASKS = tuple(Ask(seat) for seat in range(len(COLOURS)))
 
 
@@ -78,7 +78,7 @@ class Rules(ABC, Generic[S, M, V, Opts]):
     designer: ClassVar[str]
     summary: ClassVar[str]
     seats: ClassVar[range]
-    # Unless the table is opened otherwise.
+    # The default for a table that does not say.
     allows_whispers: ClassVar[bool] = True
 
     state_type: type[S]

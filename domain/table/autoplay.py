@@ -16,8 +16,8 @@ from bottlepost.domain.table.plans import Plans, Setback, ordered, planned
 from bottlepost.domain.table.playing import play_one
 
 
-def carry_on(change: Change, agendas: dict[Seat, Plans]) -> None:
-    """Play until every seat that is asked must answer for itself. `agendas` is kept up to date."""
+def carry_on(change: Change, plans: dict[Seat, Plans]) -> None:
+    """Play until every seat that is asked must answer for itself. `plans` is kept up to date."""
     left_to_answer: set[tuple[Seat, int]] = set()
     while asked := [
         seat
@@ -26,10 +26,10 @@ def carry_on(change: Change, agendas: dict[Seat, Plans]) -> None:
     ]:
         seat = asked[0]
         left_to_answer.add((seat, change.game.prompt_of(seat)))
-        if seat in agendas and change.game.occupants[seat].has_person:
-            autoplayer = _Autoplayer(change, seat, agendas[seat])
+        if seat in plans and change.game.occupants[seat].has_person:
+            autoplayer = _Autoplayer(change, seat, plans[seat])
             has_moved = autoplayer.move()
-            agendas[seat] = autoplayer.plans
+            plans[seat] = autoplayer.plans
             if has_moved:
                 continue
         assert change.game.position is not None
@@ -38,7 +38,7 @@ def carry_on(change: Change, agendas: dict[Seat, Plans]) -> None:
 
 
 class _Autoplayer:
-    """Answers one prompt from a seat's agenda. It has the seat's view, and nothing more."""
+    """Answers one prompt from a seat's plans. It has the seat's view, and nothing more."""
 
     def __init__(self, change: Change, seat: Seat, plans: Plans) -> None:
         position = change.game.position

@@ -33,10 +33,8 @@ def apply(game: Game | None, entry: Entry) -> Game:
     if game is None:
         if not isinstance(event, table.Opened):
             raise ValueError(f"a game cannot begin with {event.type_name}")
-        occupants, decisions = (
-            tuple(map(Occupant.kept_as, event.places)),
-            (Decision(),) * len(event.places),
-        )
+        occupants = tuple(map(Occupant.kept_as, event.places))
+        decisions = (Decision(),) * len(event.places)
         return Game(entry.originator_id, version, entry.link, event, at, at, occupants, decisions)
     if isinstance(event, table.TableEvent):
         changes = _at_table(game, event, at)
@@ -70,7 +68,7 @@ def _at_table(game: Game, event: Event, at: datetime) -> Changes:
         case table.PlayerDropped(seat):
             return _left_to_bot(game, seat, absence="dropped")
         case table.PlayerReturned(seat):
-            # Or resigning and returning would be a way to wipe the slate.
+            # Misses are kept, or a player could clear them by resigning and returning.
             misses = (
                 game.occupants[seat].misses if game.occupants[seat].absence == "resigned" else 0
             )

@@ -1,4 +1,4 @@
-"""The Game aggregate: what it holds. `folding.py` has how its events change it."""
+"""The Game aggregate: what it holds. `evolve.py` has how its events change it."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -48,10 +48,10 @@ class Game:
     status: Status = "open"
     seed: str = ""
     position: Position | None = None
-    # Of a what-if, until it starts.
+    # The history with which a what-if begins. It is held only until the start.
     past: PastGiven | None = None
     former: tuple[FormerPlayer, ...] = ()
-    # Of the question that is being asked.
+    # When the open prompt was asked.
     asked_at: datetime | None = None
     reminded: tuple[Seat, ...] = ()
     overdue: tuple[Seat, ...] = ()
@@ -102,7 +102,7 @@ class Game:
         return self.pauses + self.occupants[seat].vacations
 
     def first_name_of(self, seat: Seat) -> str:
-        """Of the player who had the seat at the start."""
+        """The name of the player who had the seat at the start."""
         return next((each.name for each in self.former if each.seat == seat), self.names[seat])
 
     def seat_of(self, player: str | None) -> Seat | None:
@@ -122,7 +122,7 @@ class Game:
         return Viewer(seat, sees_all=self.has_ended)
 
     def view_of(self, seat: Seat) -> Any:
-        """None before the start."""
+        """What the viewer may see of the position, or None before the start."""
         return self.position and self.rules.view(self.position.state, Viewer(seat))
 
 

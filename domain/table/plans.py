@@ -12,7 +12,7 @@ from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.domain.rules.standing_orders import AnyOrder
 
 MOST_ORDERS = 60
-# With room to spare in an order that is made from it.
+# In characters. It leaves room for a standing order's words round an instruction.
 LONGEST_INSTRUCTION = 900
 TOO_LONG = "That has too many alternatives or choices. Send fewer."
 
@@ -34,7 +34,7 @@ class Setback:
 
 @dataclass(frozen=True, slots=True)
 class Plans:
-    """All of it is in canonical spelling. It is stored as JSON."""
+    """A player's plan and standing orders, in canonical spelling. It is stored as JSON."""
 
     plan: tuple[str, ...] = ()
     plan_term: str = ""
@@ -42,7 +42,7 @@ class Plans:
     setback: Setback | None = None
 
     def in_force(self, rules: AnyRules, view: Any) -> "Plans":
-        """Without what has lapsed."""
+        """These plans without whatever has lapsed."""
         if not (self.plan or self.orders):
             return self
         plan = self.plan if self.plan and rules.planning.term(view) == self.plan_term else ()
@@ -77,7 +77,7 @@ def read_instructions(
 
 
 def storable(rules: AnyRules, instruction: Instruction[Any]) -> Instruction[Any]:
-    """Its spelling may be longer than the lines that it was read from."""
+    """Refuse an instruction whose canonical spelling could not be read back."""
     if len(instruction.options) > 1 or instruction.riders:
         _require_readable(str(instruction), partial(planned, rules))
     return instruction

@@ -79,7 +79,7 @@ def play(
 
 
 def play_one(change: Change, seat: Seat, instruction: Instruction[Any], by: Mover) -> Any:
-    """Gives the move that it made."""
+    """Play one move, and give it back."""
     position = change.game.position
     assert position is not None
     move = instruction.among(position.legal(seat))
@@ -105,7 +105,7 @@ def read_moves(game: Game, lines: Sequence[str]) -> list[Instruction[Any]]:
 
 
 def require_seat(game: Game, seat: Seat, by: Mover = "player") -> None:
-    """That this mover may move for the seat."""
+    """Refuse unless the game is being played and this mover may move for the seat."""
     require_playing(game)
     occupant = game.occupants[seat]
     if by == "past":

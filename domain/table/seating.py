@@ -70,7 +70,7 @@ def give_past(change: Change, past: table.PastGiven) -> None:
 
 
 def free_seats(game: Game) -> list[Seat]:
-    """Those that anyone may take: `open` ones before the start, and then those that people left."""
+    """The seats that anyone may take: `open` ones, or after the start, those that people left."""
     if game.status == "playing":
         return [seat for seat, occupant in enumerate(game.occupants) if occupant.absence]
     places = game.opened.places if game.status == "open" else ()

@@ -64,7 +64,7 @@ def ring_due(change: Change, outages: Sequence[StoppedTime]) -> None:
 
 
 def ring_if_due(change: Change, event: Event) -> None:
-    """For an audit, which knows nothing of outages."""
+    """Record a clock event if it could be due. An audit uses it, and knows nothing of outages."""
     if not any(each.event == event and each.at <= change.at for each in _alarms(change.game, ())):
         raise Conflict(f"The time for {event.type_name} had not come.")
     _ring(change, event)

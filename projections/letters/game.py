@@ -1,4 +1,4 @@
-"""The letter that tells a player where their game stands. It is made from their sight alone."""
+"""The letter that tells a player where their game stands. It is made from their view alone."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -124,7 +124,7 @@ def terms_of(
 
 
 def terms_at(view: GameView) -> list[str]:
-    """Those of a table that has been opened."""
+    """The terms of the table, in sentences."""
     return terms_of(
         view.rules,
         view.options,

@@ -16,7 +16,7 @@ def moment(at: datetime, zone: tzinfo) -> str:
 
 
 def own_deadline(view: GameView, zone: tzinfo) -> list[str]:
-    """For a seat that is asked."""
+    """What to tell a player who is asked about their own deadline."""
     assert view.viewer.seat is not None
     own = view.seats[view.viewer.seat]
     if own.deadline is None or view.paused_until:

@@ -26,7 +26,7 @@ class ApiTokens:
             return self.players.new_token(player)
 
     def revoke(self, player: Player, digest: str) -> None:
-        """Any session that was begun with it ends too."""
+        """Delete the token, and end the sessions that were begun with it."""
         with self.transactions.writing():
             if digest not in (each.digest for each in self.of(player)):
                 raise NotFound("You have no such token.")

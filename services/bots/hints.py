@@ -26,7 +26,7 @@ class Hints:
     thinking: Thinking
 
     def ask(self, player: Player, game_id: str) -> ports.Hint | None:
-        """None until it is ready. A question has one hint, however often it is asked for."""
+        """The hint, or None until it is ready. Asking again gives the same hint."""
         with self.transactions.writing():
             game, _ = self.queries.seated(game_id, player)
             require_playing(game)

@@ -42,13 +42,13 @@ class Quota:
 @dataclass
 class _Trial:
     move: Any
-    # Of its results, with any head start.
+    # The sum of its results, plus any head start.
     total: float
     results: list[float] = field(default_factory=list)
 
 
 def search(briefing: Briefing, seconds: float, seed: int | None = None) -> Any:
-    """With a seed, the seconds stand for a count of playouts, so that the choice repeats."""
+    """Choose a move. With a seed, `seconds` sets a count of playouts, so the choice repeats."""
     strategy = briefing.rules.strategy
     if len(briefing.legal) == 1 or seconds <= 0:
         return briefing.quick_choice()

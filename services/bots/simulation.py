@@ -30,7 +30,7 @@ Z = 1.96
 
 @dataclass(frozen=True)
 class Outcome:
-    """Of one game. Its tuples are in the order of the match's bots."""
+    """How one game went. Its tuples are in the order of the match's bots."""
 
     seats: tuple[int, ...]
     # A win that is shared is split.
@@ -56,7 +56,7 @@ class Match:
         self.rules.check_table(len(self.bots), self.options)
 
     def play(self, number: int) -> Outcome:
-        """From one game to the next, every bot moves up a seat."""
+        """Play one game of a match. From one game to the next, every bot moves up a seat."""
         count = len(self.bots)
         seats = tuple((entry + number) % count for entry in range(count))
         # The deals are drawn apart from the moves, so that other bots would meet the same ones.

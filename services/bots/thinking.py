@@ -35,7 +35,7 @@ class Thinking:
         return min(self.budget, deadline * SHARE_OF_DEADLINE) if deadline else self.budget
 
     def best_move(self, game: Game, seat: Seat, seconds: float) -> str:
-        """Always a legal one. Call it outside any transaction."""
+        """The bot's move, which is always legal. It is slow, so call it outside a transaction."""
         assert game.position is not None
         recalled = self.log.events_of_kinds(game.id, game.rules.strategy.recalls, game.version)
         briefing = Briefing.of(game.position, seat, recalled)
@@ -48,7 +48,7 @@ class Thinking:
                     return str(move)
                 fault = "illegal move"
             except Exception as error:
-                # Its message could name a hidden card.
+                # Only the type is logged, since the message could name a hidden card.
                 fault = type(error).__name__
             log.warning("bot_fell_back", game=game.id, fault=fault)
         return str(briefing.legal[0])

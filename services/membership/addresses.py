@@ -71,7 +71,7 @@ class Addresses:
             self.catch_up(player_id)
 
     def check_removal(self, player: Player, typed: str) -> str:
-        """Gives the address as it is kept."""
+        """Refuse unless the address may be removed. Gives it in its stored spelling."""
         address = checked_address(typed)
         if self.directory.owner_of(address) != player.id:
             raise NotFound(f"{address} is not one of your addresses.")
@@ -104,7 +104,7 @@ class Addresses:
             self.decline_invitations(address)
 
     def decline_invitations(self, address: str) -> None:
-        """So that nobody waits for an answer that will not come."""
+        """Decline the open invitations to an address, so that no table waits for it."""
         for question, invitation in self.invitations.unanswered_at(address):
             self.questions.put(question.answered(False))
             if self.games.load(invitation.game).status == "open":

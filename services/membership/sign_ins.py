@@ -24,7 +24,7 @@ LAPSED = "That link or code has been used, or has lapsed. Ask for a new one."
 
 @dataclass(frozen=True, kw_only=True)
 class SignIns:
-    """Those methods that sign someone in give the secret of a new session."""
+    """The ways to sign in. Each gives the secret of a new session."""
 
     transactions: ports.Transactions
     directory: ports.Directory

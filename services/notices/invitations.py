@@ -77,7 +77,7 @@ class Invitations:
                 self.post_waiting(address)
 
     def send_again(self) -> None:
-        """All that are open, as held ones are: when the limits allow."""
+        """Queue every open invitation again. Each goes out when the limits on mail allow."""
         for address in self.questions.addresses_asked():
             for question, invitation in self.unanswered_at(address):
                 unposted = invitation.model_copy(update={"is_posted": False})

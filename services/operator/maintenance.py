@@ -69,7 +69,7 @@ class Maintenance:
     def audit(
         self, progress: ports.ProgressReport = lambda *_: None
     ) -> Iterator[tuple[str, str | None]]:
-        """Each game, running ones too, with what is wrong in it."""
+        """Audit every game, running ones too. Gives each with its faults."""
         game_ids = self._all_games()
         for done, game_id in enumerate(game_ids, 1):
             yield game_id, self._fault_in(game_id)

@@ -39,7 +39,7 @@ class Moderation:
         return change.game
 
     def block(self, typed: str) -> tuple[str, int]:
-        """Gives who that is, and how many games they have had to leave."""
+        """Block a player or an address. Gives who that is, and how many games they left."""
         with self.transactions.writing():
             player, mailboxes = self._meant(typed)
             for who in [player.id, *mailboxes] if player else mailboxes:

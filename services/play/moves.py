@@ -87,7 +87,7 @@ class Moves:
         return Played(view, outcome.played, tuple(map(str, batch.left)), outcome.refusal)
 
     def set_orders(self, player: Player, game_id: str, orders: Sequence[str]) -> GameView:
-        """They take the place of all that stood."""
+        """Replace all of the player's standing orders."""
 
         def amend(game: Game, seat: Seat, plans: Plans) -> Plans:
             bare = replace(plans, orders=(), setback=None)
@@ -96,7 +96,7 @@ class Moves:
         return self._amend(player, game_id, amend)
 
     def cancel_orders(self, player: Player, game_id: str, words: str) -> GameView:
-        """Those that the words spell, or else that begin with them."""
+        """Cancel the orders that the words spell or, if there are none, that begin with them."""
 
         def amend(game: Game, seat: Seat, plans: Plans) -> Plans:
             kept = {each.spelling: each.subject for each in plans.orders}

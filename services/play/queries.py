@@ -85,7 +85,7 @@ class Queries:
         return game, self.seat_in(game, player)
 
     def key_for(self, game_id: str, caller: Caller) -> str | None:
-        """With which others can watch, as in a letter's link. It is for the game's own people."""
+        """The key that lets others watch a private game. Only its own players are given it."""
         game = self.visible(game_id, caller)
         return self.signer.watch_key(game.id) if caller.id in members_of(game) else None
 
@@ -96,7 +96,7 @@ class Queries:
     def of(
         self, game: Game, player: str | None, before: Game | None = None, plans: Plans | None = None
     ) -> GameView:
-        """With the player's own plan and orders, as they are now unless `agenda` gives them."""
+        """The player's view of the game, with their stored plans unless `plans` is given."""
         viewer = game.viewer(player)
         if game.has_ended:
             return game_view_of(game, viewer, before)
@@ -110,7 +110,7 @@ class Queries:
     def look(
         self, game_id: str, caller: Caller, step: int | None = None, *, changes: bool = False
     ) -> GameView:
-        """Now, or after `step` moves. With `changes`, the board marks what is new to the caller."""
+        """The game now, or after `step` moves. With `changes`, the board marks what is new."""
         game = self.visible(game_id, caller)
         viewer = game.viewer(caller.id)
         if step is None:
@@ -119,7 +119,7 @@ class Queries:
         return game_view_of(game, viewer, self._before_last_move(game, None, changes))
 
     def news(self, view: GameView, most: int) -> list[str]:
-        """The last paragraphs of the story, up to the moment of a sight."""
+        """The last paragraphs of the story, up to the moment of a view."""
         entries = self.log.entries(view.id, until=view.version)
         events = (entry.event for entry in entries)
         return story(view.rules.kind, events, view.names, view.viewer)[-most:]

@@ -17,7 +17,7 @@ from bottlepost.services.store.repository import GameRepository
 
 log = structlog.get_logger()
 
-# By kind of game, and then by player.
+# Ratings by kind of game, and then by player.
 RatingTables = defaultdict[str, dict[str, Rating]]
 
 
@@ -41,7 +41,7 @@ class Ratings:
                     self.ratings.put(kind, player, rating)
 
     def of(self, name: str) -> tuple[Player, dict[str, Rating]]:
-        """By kind of game."""
+        """A player's ratings, by kind of game."""
         player = self.players.named(name)
         if player is None or not self.players.can_be_reached(player):
             raise NotFound("Nobody of that name plays here.")
@@ -60,7 +60,7 @@ class Ratings:
         return [(self.players.get(player), rating) for player, rating in rows]
 
     def _reckon(self, tables: RatingTables, after: int) -> int:
-        """Gives the position in the log that it has reached."""
+        """Rate the games that finished after a position in the log. Gives the last position."""
         for position, game_id in self.log.games_with(Finished, after):
             after = position
             with Contained("game_not_rated", game=game_id):

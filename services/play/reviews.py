@@ -21,7 +21,7 @@ GAMES_KEPT = 16
 @dataclass(frozen=True)
 class Review:
     scene: Scene[Any]
-    # After no move, after one, and so on to the last.
+    # The seats' scores at the start, and after each move.
     scores: Sequence[tuple[int, ...]]
     # What the latest move brought about.
     news: Sequence[str]

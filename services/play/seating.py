@@ -163,7 +163,7 @@ class Seating:
         return self._leave(player, game_id, self._decline)
 
     def resign(self, player: Player, game_id: str) -> GameView:
-        """Before the start, this is to decline."""
+        """Leave a game. Before it starts, that is the same as declining."""
         return self._leave(player, game_id, self._resign)
 
     def check_resignation(self, player: Player, game_id: str) -> None:
@@ -176,7 +176,7 @@ class Seating:
             seating.decline(change, seat)
 
     def leave_all(self, player: Player) -> int:
-        """Gives how many games that is."""
+        """Leave every unfinished game. Gives how many there were."""
         games = map(self.games.load, self.lobby.games_of(player.id, unfinished=True))
         left = [
             game

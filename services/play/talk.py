@@ -89,7 +89,7 @@ class Talk:
         return game
 
     def _pass_on(self, game: Game, remark: ports.Remark) -> None:
-        """After the end there is no next letter to carry it, so it has one of its own."""
+        """Mail a remark by itself. After a game's end, no other letter would carry it."""
         for occupant in game.occupants:
             player = occupant.player if occupant.has_person else None
             if player is None or player == remark.speaker or remark.hearer not in (None, player):
@@ -108,7 +108,7 @@ def is_muted_nudge(event: Event, game: Game, muted: set[str]) -> bool:
 
 
 def _other_player(game: Game, player: Player, typed: str) -> tuple[str, str]:
-    """By a whole name or colour: a secret must not go astray for a guess."""
+    """Find who is meant, by a whole name or colour. A guess could send a whisper astray."""
     others = {
         colour: (occupant.player, occupant.name)
         for colour, occupant in zip(COLOURS, game.occupants, strict=False)
@@ -129,5 +129,5 @@ def _cleaned(text: str) -> str:
     words = " ".join("".join(filter(is_shown, " ".join(text.split()))).split())
     if not words.strip(_JOINERS) or len(words) > LONGEST_REMARK:
         raise InvalidInput(f"A remark has from 1 to {LONGEST_REMARK} characters.")
-    # One that came back in a quote could be taken for the reply code of the letter.
+    # A reply code in a remark could be quoted back, and taken for the letter's own.
     return without_tokens(words)

@@ -29,5 +29,5 @@ class Contained:
 
 
 def retry_delay(attempts: int) -> timedelta:
-    """From two seconds, doubling up to a quarter of an hour."""
+    """How long to wait after a failure: two seconds, doubling up to a quarter of an hour."""
     return timedelta(seconds=min(2 << min(attempts, 16), 15 * 60))

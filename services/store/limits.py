@@ -26,13 +26,13 @@ LETTERS_TO_STRANGER = Rate("letters-to-stranger", 10, DAY)
 LETTERS_TO_ALL_STRANGERS = Rate("letters-to-all-strangers", 500, HOUR)
 INVITATIONS_FROM_PLAYER = Rate("invitations-from-player", 50, DAY)
 INVITATIONS_TO_PLAYER = Rate("invitations-to-player", 20, DAY)
-# Its span is that for which a link works, so a player who is refused has one in their mailbox.
+# The span is a link's lifetime, so a player who is refused already has a link that works.
 SIGN_INS = Rate("sign-ins", 2, HOUR / 2)
 ADDRESSES_ADDED = Rate("addresses-added", 5, DAY)
-# These two are for each player and game.
+# These two rates are counted for each player in each game.
 REMARKS = Rate("remarks", 100, DAY)
 LETTERS_OF_TALK = Rate("letters-of-talk", 5, DAY)
-# Of those that one player has opened.
+# The most unfinished games that one player may have opened.
 MOST_UNFINISHED = 100
 
 

@@ -39,7 +39,7 @@ class UnitOfWork:
             self._finish(change)
 
     def add(self, opening: Change) -> None:
-        """The same for a new game, which has nothing to load."""
+        """Finish and store a new game, as `changing` does one that exists."""
         with self.transactions.writing():
             self._finish(opening)
 

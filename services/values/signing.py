@@ -31,7 +31,7 @@ class SeatReference(BaseModel):
 
     @classmethod
     def of(cls, game: Game, player: str) -> "SeatReference":
-        """For a letter that is written now."""
+        """The reference to put in a letter that is written to this player now."""
         seat = game.seat_of(player)
         assert seat is not None
         asks = game.viewer(player).seat in game.waiting

@@ -21,7 +21,7 @@ class Bookmark(BaseModel):
     passed_over: list[int] = []
     # Letters up to here were there before we came, and are yet to be noted as such.
     unnoted: int = 0
-    # After a renumbering, a letter up to here may be one of those.
+    # After the server renumbers the mailbox, letters up to this UID may be old ones.
     renumbered: int = 0
 
 

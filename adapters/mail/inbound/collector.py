@@ -122,10 +122,8 @@ class Collector:
         wait = ASK_AGAIN_SECONDS[min(failures, len(ASK_AGAIN_SECONDS) - 1)]
         self._failures[uid] = failures + 1, time.monotonic() + wait
         log.warning("letter_not_fetched", uid=uid, attempts=failures + 1)
-        bookmark.last, bookmark.passed_over = (
-            max(bookmark.last, uid),
-            sorted({*bookmark.passed_over, uid}),
-        )
+        bookmark.last = max(bookmark.last, uid)
+        bookmark.passed_over = sorted({*bookmark.passed_over, uid})
         await asyncio.to_thread(self.bookmarks.save, bookmark)
 
     def _is_due(self, uid: int) -> bool:
@@ -136,7 +134,7 @@ class Collector:
             self.reception.take(raw, size=size)
 
     async def _note_older(self, mailbox: ImapMailbox, bookmark: Bookmark, uids: list[int]) -> None:
-        """So that they are still left alone if the mailbox is ever renumbered."""
+        """Note the letters that were there before us, so that no renumbering revives them."""
         batch = uids[-LETTERS_AT_ONCE:]
         try:
             heads = await mailbox.headers(batch, TELLING_HEADERS)

@@ -198,11 +198,8 @@ class ImapMailbox:
 
     async def _answer(self, asking: Awaitable[Any]) -> Any:
         """The library's own calls hang for ever once a connection is cut or falls silent."""
-        task, imap, patience = (
-            asyncio.ensure_future(asking),
-            self._imap,
-            self._access.patience_seconds,
-        )
+        task = asyncio.ensure_future(asking)
+        imap, patience = self._imap, self._access.patience_seconds
         imap.heard_at = time.monotonic()
         try:
             while not task.done():

@@ -21,7 +21,7 @@ LONGEST_HEADER = 1000
 
 
 class BeyondLimits(Exception):
-    """Its message is for the letter's writer."""
+    """The message is past a limit. The error's text is shown to its writer."""
 
 
 class _Lenient(Compat32):

@@ -29,7 +29,7 @@ class Reception:
         envelope_recipients: Sequence[str] = (),
         size: int = 0,
     ) -> None:
-        """It blocks until the letter is on disk. If it raises, offer the letter again."""
+        """Hand a letter to the service, and wait until it is stored. If this raises, try again."""
         letter = parse_letter(
             raw,
             self.own_address,

@@ -15,7 +15,7 @@ NARROWEST = 52
 
 @dataclass(frozen=True)
 class Inert:
-    """For the letters of one game, or with None, for those that are about no game."""
+    """Marks or rewraps our lines that would read as commands, or as the given game's moves."""
 
     rules: AnyRules | None
 

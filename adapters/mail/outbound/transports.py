@@ -17,7 +17,7 @@ from bottlepost.adapters.mail.servers.trouble import MailTrouble, explained
 NOOP_SECONDS = 5
 # These ask for a login or for TLS. They are the operator's to mend, and no fault of the letter.
 OPERATOR_CODES = (530, 534, 535, 538)
-# So are these: policy, a quota, our own address, and the conversation itself.
+# These are the operator's too: policy, a quota, our own address, and the protocol.
 OPERATOR_STATUSES = ("5.7.", "5.4.5", "5.1.7", "5.1.8", "5.5.")
 RECIPIENT_STATUSES = ("5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.2.1", "5.2.2")
 # Many servers give no status, or a vague one.
@@ -73,7 +73,7 @@ class SmtpTransport:
     def __init__(self, access: Access, domain: str) -> None:
         self._access = access
         self._domain = domain
-        # With when each was last used, the latest last.
+        # Idle connections, each with the time of its last use, the latest last.
         self._resting: list[tuple[aiosmtplib.SMTP, float]] = []
 
     async def send(self, rendered: RenderedLetter) -> None:
@@ -102,7 +102,7 @@ class SmtpTransport:
             client.close()
 
     async def _rested(self) -> aiosmtplib.SMTP | None:
-        """One that has been cut meanwhile is found out here, where it costs no letter a retry."""
+        """An idle connection that still works. It is tested here so that no letter fails on it."""
         while self._resting:
             client, _ = self._resting.pop()
             try:

@@ -5,7 +5,7 @@ import ssl
 
 
 class MailTrouble(Exception):
-    """It may pass, or the operator may have to mend a setting."""
+    """A mail server could not be used. That may pass, or a setting may need mending."""
 
 
 def explained(error: BaseException) -> str:

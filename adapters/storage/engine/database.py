@@ -18,7 +18,7 @@ from bottlepost.services.store.ports import Leases, Subscriber, Unavailable, Wou
 log = structlog.get_logger()
 
 SNAPSHOTS = "stored_snapshots"
-# More than a move needs, so that a disk with a few bytes left does not pass for sound.
+# The probe writes more than a move does, so that a nearly full disk fails it.
 PROBE_BYTES = 128 * 1024
 PURGE_SECONDS = 0.2
 
@@ -161,7 +161,7 @@ class Database(ABC, Generic[C]):
         self._ambient.transaction.has_events = True
 
     def connection(self) -> AbstractContextManager[C]:
-        """That of the thread's transaction, if it has one open."""
+        """The connection of the thread's open transaction, or else a reader from the pool."""
         return self._ambient.transaction or self._borrowed(writes=False)
 
     def purge(self) -> None:

@@ -28,7 +28,7 @@ class Pool(Generic[C]):
     ) -> None:
         self.connect, self.outage = connect, outage
         self.has_failed = False
-        # These two are by whether a connection is for writing.
+        # Both are keyed by whether the connection is for writing.
         self.turns: dict[bool, SimpleQueue[None]] = {False: SimpleQueue(), True: SimpleQueue()}
         self.spare: dict[bool, list[C]] = {False: [], True: []}
         for writes in (True, *[False] * MOST_READERS):
@@ -39,7 +39,7 @@ class Pool(Generic[C]):
         return bool(self.spare[True])
 
     def disconnect(self) -> None:
-        """Those that are on loan are closed as they come back."""
+        """Close the idle connections. Those in use are closed as they come back."""
         disowned, self.spare = self.spare, {False: [], True: []}
         for spare in disowned.values():
             with suppress(IndexError):

@@ -14,7 +14,7 @@ from bottlepost.services.store.ports import Unavailable
 OLDEST_VERSION = 14
 # A node and the server each give the other up after this much silence.
 SILENT_SECONDS = 15
-# Unless the URL says otherwise.
+# Timeouts and keepalives, unless the URL sets its own.
 PATIENCE = {
     "application_name": "bottlepost",
     "connect_timeout": 5,

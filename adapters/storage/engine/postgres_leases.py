@@ -1,4 +1,4 @@
-"""Claims among the nodes of one PostgreSQL."""
+"""Leases among the nodes of one PostgreSQL."""
 
 import threading
 from contextlib import suppress

@@ -131,7 +131,7 @@ class StoredFormats:
 
 
 def migrate(database: AnyDatabase) -> int:
-    """Gives the format that it had, or 0 if it was empty. Nodes may all call it at once."""
+    """Bring the store up to date. Gives the format that it had, or 0. Nodes may race to it."""
     with database.writing():
         database.run("CREATE TABLE IF NOT EXISTS formats (format INTEGER PRIMARY KEY)")
         reached = _checked_format(database)

@@ -27,7 +27,7 @@ class SqliteDatabase(Database[sqlite3.Connection]):
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        # It holds every seed and address, and SQLite gives its side files the same mode.
+        # Only its owner may read it: it holds every seed and address. Side files get the same mode.
         if not path.exists():
             path.touch(mode=0o600)
         self._path = path = path.resolve()

@@ -1,4 +1,4 @@
-"""Claims among the processes of one machine: locks on files, which end with their process."""
+"""Leases among the processes of one machine: locks on files, which end with their process."""
 
 import threading
 from pathlib import Path

@@ -187,7 +187,7 @@ class StoredLog:
         return self._database.number(query, self.place_of(follower))
 
     def _caught_up(self, cached: Game, version: int | None) -> Game | None:
-        """None if the log no longer leads through it, as after a failover that lost commits."""
+        """Bring a cached game up to date, or give None if a failover lost some of its events."""
         stored = self._recorder.select_events(cached.id, gt=cached.version - 1, lte=version)
         if not stored or cached.link.encode() not in stored[0].state:
             return None

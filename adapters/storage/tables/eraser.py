@@ -23,7 +23,7 @@ _OF_A_PLAYER = (
 )
 # Other people's letters and questions may repeat an address, as when they invite it.
 _TEXTS = (("questions", "question"), ("outbox", "posting"), ("set_aside", "letter"))
-# Their rows stay, since readers keep their place by them.
+# Remarks are blanked and not deleted, since a reader's place is a remark's number.
 _BLANK_REMARKS = "UPDATE remarks SET text = ''"
 
 

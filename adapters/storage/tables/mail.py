@@ -1,4 +1,4 @@
-"""The post's tables: questions asked, letters to send, and how far each player has been told."""
+"""Mail's tables: questions asked, letters to send, and how far each player has been told."""
 
 import json
 from collections.abc import Iterator

@@ -91,7 +91,7 @@ class Answering:
         return exchange
 
     def _note_zone(self, writer: Sender, letter: Incoming) -> None:
-        """Until a player chooses a time zone, it is that of their last letter."""
+        """Take the time zone from this letter, unless the player has chosen one."""
         player = self.directory.owner_of(writer.address)
         if player and writer.is_proven and letter.offset is not None:
             self.directory.set_zone(player, name_of_offset(letter.offset), is_chosen=False)

@@ -36,7 +36,7 @@ class Row(Verb):
     # It either answers, or checks the command and gives what is to be done. `Confirmations` does
     # that, at once or after a yes.
     handler: Callable[[Any, Exchange, Command], Matter | None]
-    # Empty where another row's help covers it.
+    # Its line in `help`. Empty where another row's line covers it.
     usage: str = ""
     meaning: str = ""
     # Lower goes first: a name before the yes that seats it, and that before a `stop`.

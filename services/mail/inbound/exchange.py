@@ -58,7 +58,7 @@ class Exchange:
 
 
 def _merged(first: Intent, second: Intent) -> Intent | None:
-    """One letter for one occasion: a move and a `board` get a single answer."""
+    """Merge answers about one occasion, so that a move and a `board` get one letter."""
     if isinstance(first, Update) and isinstance(second, Update) and first.game == second.game:
         is_refusal = first.is_refusal or second.is_refusal
         return Update(game=first.game, player=first.player, is_refusal=is_refusal)

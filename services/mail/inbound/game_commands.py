@@ -72,11 +72,8 @@ class GameCommands:
     def play(self, exchange: Exchange, moves: Sequence[Move]) -> None:
         seat, lines = exchange.writer.reference, [each.spelling for each in moves]
         if isinstance(seat, SeatReference):
-            player, game, prompt = (
-                self.players.get(seat.player),
-                self.games.load(seat.game),
-                seat.prompt,
-            )
+            player, game = self.players.get(seat.player), self.games.load(seat.game)
+            prompt = seat.prompt
         elif exchange.writer.game and all(each.is_order for each in moves):
             # Orders may come with the answer to an invitation.
             (player, game), prompt = self.which_game.seated(exchange), None

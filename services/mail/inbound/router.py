@@ -35,7 +35,7 @@ class Router:
         if moves and not exchange.is_farewell:
             self.game_commands.play(exchange, moves)
             if Command("hint") in own:
-                # It is wanted for the question that follows the moves, if one does.
+                # The hint is for the prompt that follows the moves, if there is one.
                 with suppress(MovesRefused):
                     self._run(exchange, Command("hint"))
 

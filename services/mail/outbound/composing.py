@@ -24,7 +24,7 @@ from bottlepost.services.values.questions import Invitation
 from bottlepost.services.values.signing import QuestionReference, Reference, SeatReference, Signer
 
 MOST_GAMES_LISTED = 30
-# Any more wait for the next letter.
+# The most remarks in one letter. The rest wait for the next.
 MOST_REMARKS = 50
 STILL_ASKED = 'Our question still stands. You can answer this letter with "yes" or "no".'
 
@@ -36,7 +36,7 @@ class Draft:
     # Once this is sent, its player has been told of its game up to this version.
     tells: int | None = None
     archive: Archive | None = None
-    # And of its talk, up to the remark with this id.
+    # The id of the last remark that this letter carries.
     carries: str | None = None
 
 
@@ -57,7 +57,7 @@ class Composer:
     signer: Signer
 
     def draft(self, posting: Posting) -> Draft | None:
-        """None for a letter that is out of date."""
+        """Find the letter's words, or give None if it is out of date."""
         match intent := posting.intent:
             case postings.Update():
                 return self._update(posting, intent)
@@ -116,7 +116,7 @@ class Composer:
         return Draft(letter, reference, game.version, self._archive(game), last)
 
     def _events_after(self, version: int, game: Game, player: str) -> list[Event]:
-        """Without the nudges of those whom the player has muted."""
+        """The game's later events, without nudges from those whom the player has muted."""
         muted = self.remarks.muted_by(game.id, player)
         events = (entry.event for entry in self.log.entries(game.id, version, game.version))
         return [each for each in events if not is_muted_nudge(each, game, muted)]

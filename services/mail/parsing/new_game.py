@@ -39,7 +39,7 @@ def read_new_game(text: str, sender: str) -> TableRequest:
 
 @dataclass(frozen=True)
 class WhatIfLine:
-    # Empty for the game of the letter that is answered.
+    # Empty means the game of the letter that is being answered.
     game: str
     step: int
     others: list[str]

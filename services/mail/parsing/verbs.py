@@ -30,7 +30,7 @@ class Verb:
         return self.words.partition(" ")[0]
 
 
-# By each of their words.
+# Each verb, under its name and under every synonym.
 Verbs = Mapping[str, Verb]
 
 

@@ -24,20 +24,20 @@ class Unread:
 class EventLog(Protocol):
     def game(self, game_id: str, version: int | None = None) -> Game | None: ...
     def game_after(self, game_id: str, step: int) -> Game | None:
-        """As it was after so many moves, just before the next."""
+        """The game as it was after so many moves, just before the next."""
 
     def player(self, player_id: str, version: int | None = None) -> Player | None:
-        """As they are now. `version` is the latest, if the caller knows it."""
+        """Load a player. A caller who knows their latest `version` saves a query by giving it."""
 
     def entries(self, log_id: str, after: int = 0, until: int | None = None) -> list[Entry]: ...
     def lines(self, log_id: str) -> list[str]:
-        """Its entries as they are stored, sound or not."""
+        """The log's entries as they are stored, even if they are damaged."""
 
     def events_of_kinds(
         self, log_id: str, kinds: Collection[type[Event]], until: int
     ) -> list[Event]: ...
     def games_with(self, kind: type[Event], after: int = 0) -> Iterator[tuple[int, str]]:
-        """Each such event's position in the whole log, and its game."""
+        """For each event of this type, its position in the whole log and its game's id."""
 
     def append(self, entries: Sequence[Entry], game: Game | None = None) -> None:
         """`game` is what the entries lead to, for the cache and snapshots."""

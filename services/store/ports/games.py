@@ -15,7 +15,7 @@ EVERYONE = "*"
 class Lobby(Protocol):
     def put(self, listing: Listing) -> None: ...
     def update(self, listing: Listing) -> None:
-        """For a game that is listed, and has the same members."""
+        """Update the listing of a game whose members have not changed."""
 
     def drop(self, game_id: str) -> None: ...
     def games(self, *, unfinished: bool = False) -> list[str]: ...
@@ -44,7 +44,7 @@ class Lobby(Protocol):
         """Public games that have started, the most lately changed first: all, or a player's."""
 
     def rematch_of(self, game_id: str) -> str | None:
-        """One that was abandoned does not count."""
+        """The id of the game's rematch, unless that was abandoned."""
 
     def count_by_status(self) -> dict[str, int]: ...
 
@@ -52,17 +52,17 @@ class Lobby(Protocol):
 class PlanStore(Protocol):
     def get(self, game_id: str, player: str) -> Plans: ...
     def at_table(self, game_id: str) -> dict[str, Plans]:
-        """By player."""
+        """The plans of each player in a game."""
 
     def put(self, game_id: str, player: str, plans: Plans) -> None: ...
     def keep_copy(self, game_id: str, player: str, plans: Plans) -> str:
-        """Gives its digest. Equal copies are stored once."""
+        """Store a copy of the plans, once however often it is given. Gives its digest."""
 
     def copy(self, game_id: str, player: str, digest: str | None) -> Plans:
-        """Empty if it has been erased."""
+        """The copy with this digest, or empty plans if it has been erased."""
 
     def clear(self, game_id: str) -> None:
-        """The copies too."""
+        """Delete all of a game's plans, and their copies."""
 
 
 @dataclass(frozen=True)
@@ -72,11 +72,11 @@ class Hint:
 
 
 class HintStore(Protocol):
-    """One for each player of a game, at most."""
+    """Hints. Each player has at most one in each game."""
 
     def get(self, game_id: str, player: str) -> Hint | None: ...
     def put(self, game_id: str, player: str, hint: Hint | None) -> None:
-        """None is a hint that is wanted."""
+        """Store a hint. None stands for one that is wanted and not yet ready."""
 
     def is_wanted(self, game_id: str, player: str) -> bool: ...
     def wanted(self) -> list[tuple[str, str]]:
@@ -87,7 +87,7 @@ class HintStore(Protocol):
 
 class RatingStore(Protocol):
     def of(self, player: str) -> dict[str, Rating]:
-        """By kind of game."""
+        """A player's ratings, by kind of game."""
 
     def put(self, kind: str, player: str, rating: Rating) -> None: ...
     def leaders(self, kind: str, after: str | None, limit: int) -> list[tuple[str, Rating]]:
@@ -98,7 +98,7 @@ class RatingStore(Protocol):
 
 @dataclass(frozen=True)
 class Remark:
-    # At random, since gaps in a count would show that others had whispered.
+    # Ids are random, since gaps in a sequence would show that others had whispered.
     id: str
     at: datetime
     speaker: str
@@ -130,7 +130,7 @@ class Upload:
 
 
 class Uploads(Protocol):
-    """Only the latest are kept."""
+    """Files uploaded for replay. Only the latest are kept."""
 
     def keep(self, upload: Upload) -> str: ...
     def get(self, key: str) -> Upload | None: ...

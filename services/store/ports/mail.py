@@ -31,7 +31,7 @@ class Questions(Protocol):
         """Oldest first."""
 
     def addresses_asked(self) -> list[str]:
-        """Those with a question that they have not answered."""
+        """The addresses that have an unanswered question."""
 
     def addresses_with_held(self) -> list[str]: ...
 

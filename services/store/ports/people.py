@@ -34,7 +34,7 @@ class Directory(Protocol):
     def add_token(self, player: str, token: KeptToken) -> None: ...
     def tokens_of(self, player: str) -> list[KeptToken]: ...
     def drop_token(self, digest: str) -> None:
-        """With the sessions that it began."""
+        """Delete a token and the sessions that were begun with it."""
 
     def mail_level_of(self, player: str) -> MailLevel: ...
     def set_mail_level(self, player: str, mail_level: MailLevel) -> None: ...
@@ -43,7 +43,7 @@ class Directory(Protocol):
     def add_address(self, player: str, address: str, at: datetime) -> None: ...
     def owner_of(self, address: str) -> str | None: ...
     def owners_under(self, mailbox: str) -> list[str]:
-        """Of that address and its plus forms."""
+        """The players who own this address, or one of its `+` forms."""
 
     def addresses_of(self, player: str) -> list[str]:
         """The one to which letters go comes first."""
@@ -55,7 +55,7 @@ class Directory(Protocol):
     def pause_of(self, address: str) -> Pause | None: ...
     def zone_of(self, player: str) -> str | None: ...
     def set_zone(self, player: str, zone: str, *, is_chosen: bool) -> None:
-        """One that is only inferred never takes the place of one that was chosen."""
+        """Store a time zone. An inferred one never replaces a chosen one."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Eraser(Protocol):
         """Anyone's questions, letters and remarks that repeat the address."""
 
     def erase_own(self, player: str) -> None:
-        """Their tokens, time zone, remarks, plans, orders and hints."""
+        """Erase a player's tokens, time zone, remarks, plans, orders and hints."""
 
     def erase_offers(self, player: str) -> None:
         """The questions that would add an address to the player."""

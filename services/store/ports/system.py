@@ -20,7 +20,7 @@ class Unavailable(Exception):
 
 
 class WouldWait(Exception):
-    """For a lock or a network. Nothing has been done."""
+    """The call would have had to wait for a lock or a network, and so did nothing."""
 
 
 class Transactions(Protocol):
@@ -28,19 +28,19 @@ class Transactions(Protocol):
     reads_at_once: ClassVar[bool]
 
     def writing(self) -> AbstractContextManager[object]:
-        """One writer at a time. Inside another, it undoes only its own part if it fails."""
+        """A write transaction, one at a time. Nested in another, it is a savepoint."""
 
     def writing_at_once(self) -> AbstractContextManager[object]:
-        """An outermost one, or else WouldWait."""
+        """An outermost write transaction. Raises WouldWait if the lock is taken."""
 
     def joining(self) -> AbstractContextManager[object]:
-        """The same, except that inside another it fails together with that one."""
+        """As `writing`, but with no savepoint: nested in another, it fails that one too."""
 
     def announce(self, topic: str | None) -> None:
         """Tell this process's listeners, once the transaction has committed."""
 
     def listen(self, listener: Subscriber) -> None:
-        """It is called on the thread that committed."""
+        """Call `listener` after each commit, on the thread that committed."""
 
     def tidy(self) -> None:
         """Finish any erasing that had to wait."""
@@ -54,14 +54,14 @@ class Transactions(Protocol):
 class Formats(Protocol):
     @property
     def found(self) -> int:
-        """That which the store had when it was opened. 0 if it was new."""
+        """The format that the store had when it was opened, or 0 if it was new."""
 
     def current(self) -> int:
         """Raises if a later release has since upgraded the store."""
 
 
 class Leases(Protocol):
-    """Work that one node at a time is to do. A node's claims end when it dies.
+    """Work that one node at a time is to do. A node's leases end when it dies.
 
     They only save work from being done twice. What is stored is kept right by transactions.
     """
@@ -77,7 +77,7 @@ class Leases(Protocol):
 
 @contextmanager
 def holding(leases: Leases, key: str) -> Iterator[bool]:
-    """Gives whether the lease could be taken."""
+    """Hold a lease for the length of the block. Yields whether it could be taken."""
     is_taken = leases.take(key)
     try:
         yield is_taken

@@ -17,23 +17,23 @@ BRIEFING = Briefing.of(position_after(), 0, ())
     ("seconds", "error"), [(HANG, TimeoutError), (DIE, EOFError), (RAISE, SearchFailed)]
 )
 def test_search_runs_in_another_process_and_the_next_outlives_its_failure(seconds, error):
-    thinkers, before = BotProcesses(unreliable), set(multiprocessing.active_children())
-    assert thinkers.think(BRIEFING, 1) == thinkers.think(BRIEFING, 1) != os.getpid()
+    pool, before = BotProcesses(unreliable), set(multiprocessing.active_children())
+    assert pool.think(BRIEFING, 1) == pool.think(BRIEFING, 1) != os.getpid()
     with pytest.raises(error):
-        thinkers.think(BRIEFING, seconds)
-    assert thinkers.think(BRIEFING, 1)
-    thinkers.close()
+        pool.think(BRIEFING, seconds)
+    assert pool.think(BRIEFING, 1)
+    pool.close()
     assert set(multiprocessing.active_children()) <= before
 
 
 def test_worker_that_died_while_idle_is_replaced():
-    thinkers = BotProcesses(unreliable)
-    first = thinkers.think(BRIEFING, 1)
+    pool = BotProcesses(unreliable)
+    first = pool.think(BRIEFING, 1)
     [worker] = (each for each in multiprocessing.active_children() if each.pid == first)
     worker.kill()
     worker.join()
-    assert thinkers.think(BRIEFING, 1) != first
-    thinkers.close()
+    assert pool.think(BRIEFING, 1) != first
+    pool.close()
 
 
 def test_server_gives_hints_and_its_bots_search(tmp_path, logged):
