@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-import structlog
-
 from bottlepost.domain.language.refusals import TooMany
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table.game import Game
@@ -16,8 +14,6 @@ from bottlepost.services.store.limits import Limits
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Asking, Posting
 from bottlepost.services.values.questions import Invitation, Question
-
-log = structlog.get_logger()
 
 RELEASE_EVERY = timedelta(minutes=1)
 
@@ -91,14 +87,16 @@ class Invitations:
         """Send a removed address's invitations to its player's next one. If there is none, a seat
         that is kept by name needs no letter, and one kept by address stays with the mailbox."""
         for question, invitation in erased:
+            game = self.games.load(invitation.game)
+            unposted = Invitation(game=game.id, seat=invitation.seat)
             if address:
-                unposted = Invitation(game=invitation.game, seat=invitation.seat)
                 self.questions.put(
                     Question(address=address, matter=unposted, asked_at=self.clock())
                 )
                 self.post_waiting(address)
-            elif self.games.load(invitation.game).occupants[invitation.seat].player is None:
-                self.questions.put(question)
+            elif game.status == "open" and game.occupants[invitation.seat].player is None:
+                # It is sent again, since its letter may have been erased from the outbox.
+                self.questions.put(question.model_copy(update={"matter": unposted}))
 
     def seat_for(self, player: str, game_id: str) -> Seat | None:
         return next((each.seat for _, each in self._of(player) if each.game == game_id), None)

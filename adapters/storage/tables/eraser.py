@@ -33,6 +33,7 @@ class StoredEraser(SqlTable):
             self._db.run(f"DELETE FROM {table} WHERE player = ?", player)
         self._db.run("DELETE FROM guests WHERE who = ?", player)
         self._db.run(f"{_BLANK_REMARKS} WHERE speaker = ?", player)
+        self._db.after_commit(self._db.purge)
 
     def erase_offers(self, player: str) -> None:
         self._db.run("DELETE FROM questions WHERE question LIKE ?", f'%"{player}"%')
@@ -40,6 +41,8 @@ class StoredEraser(SqlTable):
     def erase_address(self, address: str) -> None:
         for table, column in _COLUMNS:
             self._db.run(f"DELETE FROM {table} WHERE {column} = ?", address)
+        for row_id in self._mentions(address, "remarks", "text"):
+            self._db.run(f"{_BLANK_REMARKS} WHERE id = ?", row_id)
         self._db.after_commit(self._db.purge)
 
     def erase_posting(self, posting_id: str) -> None:
@@ -47,12 +50,12 @@ class StoredEraser(SqlTable):
         self._db.after_commit(self._db.purge)
 
     def erase_mentions(self, address: str) -> None:
-        whole = re.compile(
-            rf"(?<![.{LOCAL_CHARACTERS}]){re.escape(address)}(?![\w-]|\.\w)", re.IGNORECASE
-        )
-        for table, column in (*_TEXTS, ("remarks", "text")):
-            query = f"SELECT id, {column} FROM {table} WHERE lower({column}) LIKE ?"
-            erasing = _BLANK_REMARKS if table == "remarks" else f"DELETE FROM {table}"
-            for row_id, text in self._db.rows(query, f"%{address}%"):
-                if whole.search(text):
-                    self._db.run(f"{erasing} WHERE id = ?", row_id)
+        for table, column in _TEXTS:
+            for row_id in self._mentions(address, table, column):
+                self._db.run(f"DELETE FROM {table} WHERE id = ?", row_id)
+
+    def _mentions(self, address: str, table: str, column: str) -> list[str]:
+        whole = rf"(?i)(?<![.{LOCAL_CHARACTERS}]){re.escape(address)}(?![\w-]|\.\w)"
+        query = f"SELECT id, {column} FROM {table} WHERE lower({column}) LIKE ?"
+        rows = self._db.rows(query, f"%{address}%")
+        return [row_id for row_id, text in rows if re.search(whole, text)]

@@ -98,7 +98,7 @@ class Eraser(Protocol):
         """The address, and the questions and letters to and from it."""
 
     def erase_mentions(self, address: str) -> None:
-        """Anyone's questions, letters and remarks that repeat the address."""
+        """Erase other people's questions and letters that repeat the address."""
 
     def erase_own(self, player: str) -> None:
         """Erase a player's tokens, time zone, remarks, plans, orders and hints."""

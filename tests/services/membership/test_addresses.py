@@ -1,5 +1,6 @@
 import pytest
 
+from bottlepost.services.values.table_request import TableRequest
 from tests.support.cli import bottlepost
 from tests.support.letters import fresh
 from tests.support.post import ANN, BOB, CY, by_address
@@ -122,14 +123,14 @@ def remove_first_address(office, turn):
     return office.post(office.write(NEW, f"address remove {ANN}").reply("yes"))
 
 
-def test_removing_an_address_leaves_what_others_wrote_about_it(office, turn):
+def test_removing_an_address_blanks_it_in_talk_and_leaves_others_confirmations(office, turn):
     letters = office.start()
     office.answer(letters[BOB], f"chat Write to {ANN} about it")
     confirm = office.write(CY, f"new career {ANN} bot")
     remove_first_address(office, turn)
     assert by_address(office.post(confirm.reply("yes")))[ANN].kind == "invitation"
     heard = office.service.talk.heard(office.service.players.at(CY), letters[CY].game, None, None)
-    assert [remark.text for remark in heard] == [f"Write to {ANN} about it"]
+    assert [remark.text for remark in heard if remark.text] == []
 
 
 @pytest.mark.parametrize("invited", ["ann", ANN])
@@ -150,9 +151,39 @@ def test_game_is_not_called_off_when_its_invitee_removes_their_last_address(
     letter = by_address(office.post(office.write(BOB, f"new career {invited} bot").reply("yes")))
     service.tokens.make(ann)
     service.addresses.remove(ann, ANN)
-    assert office.deliver() == []
     assert office.view(letter[BOB].game, BOB).status == "open"
     assert service.seating.may_join(ann, letter[BOB].game) == may_still_join
     # An invitation by address stays with the mailbox, as one to a stranger would.
     office.post(letter[ANN].reply("yes"))
     assert office.view(letter[BOB].game, BOB).status == ("open" if may_still_join else "playing")
+
+
+def invite_ann_by_address(office):
+    ann, bob = map(office.service.players.admit, (ANN, BOB))
+    office.service.tokens.make(ann)
+    request = TableRequest(kind="career", players=("bob", ANN, "bot"))
+    return ann, bob, office.service.seating.open(bob, request).id
+
+
+def test_unsent_invitation_still_goes_out_when_its_last_address_is_removed(office):
+    ann, _, _ = invite_ann_by_address(office)
+    office.service.addresses.remove(ann, ANN)
+    assert by_address(office.deliver())[ANN].kind == "invitation"
+
+
+def test_invitation_to_a_game_that_is_off_does_not_keep_a_removed_address(office, database):
+    ann, bob, game = invite_ann_by_address(office)
+    office.deliver()
+    office.service.seating.decline(bob, game)
+    office.service.addresses.remove(ann, ANN)
+    assert not database.holds(ANN)
+
+
+def test_player_with_no_address_is_forgotten_in_the_files_too(office, database, turn):
+    service, ann = office.service, office.service.players.at(ANN)
+    service.tokens.make(ann)
+    service.addresses.remove(ann, ANN)
+    service.talk.say(ann, turn.game, "My door code is 4711")
+    assert database.holds("door code")
+    service.forgetting.forget(ann)
+    assert not database.holds("door code")
