@@ -35,9 +35,10 @@ def number_lines(content: bytes) -> list[tuple[int, str]]:
 
 def decoded(content: bytes, charset: str = "utf-8") -> str:
     """The text in the bytes, with "\\n" for every kind of line ending."""
-    # Letters in UTF-8 are often mislabelled. Only these two charsets could be mistaken for it.
-    first = charset if charset.startswith(("iso-2022", "utf-16")) else "utf-8"
+    # Letters in UTF-8 are often mislabelled. Bytes within ASCII may be UTF-7 or ISO-2022.
+    likely = [charset, "utf-8"] if content.isascii() else ["utf-8", charset]
     # Latin-1 reads anything, so the result never depends on which guessers are installed.
-    text = UnicodeDammit(content, user_encodings=[first, charset, "cp1252", "latin-1"])
-    # Files that were joined end to end have byte-order marks in the middle.
-    return re.sub(r"\r*\n|\r", "\n", text.unicode_markup or "").replace("\ufeff", "")
+    text = UnicodeDammit(content, user_encodings=[*likely, "cp1252", "latin-1"]).unicode_markup
+    # UTF-7 can spell half a surrogate pair. Files joined end to end have byte-order marks inside.
+    text = (text or "").encode(errors="replace").decode().replace("\ufeff", "")
+    return re.sub(r"(?<!\r)\r*\n", "\n", text).replace("\r", "\n")

@@ -17,6 +17,8 @@ MOST_TEXT_PARTS = 10
 _BLOCKQUOTE = re.compile(r"<(/?)blockquote\b[^<>]*>", re.IGNORECASE)
 _INDENTING_TAG = re.compile(r"</?(?:table|tr|td|th|div|ul|ol|li|dl|dd)\b", re.IGNORECASE)
 _SPACING = re.compile(r"(?:margin|padding)(?=[\w-]{0,20}\s{0,99}:)", re.IGNORECASE)
+# Python has these codecs, but they are no charsets, and some are very slow.
+_NOT_CHARSETS = re.compile("idna|punycode|escape")
 _IMAGE_DATA = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=\s]+")
 
 
@@ -49,7 +51,9 @@ def _text(part: Message) -> str:
     content = part.get_payload(decode=True)
     if not isinstance(content, bytes):
         return ""
-    text = decoded(content, part.get_content_charset("utf-8"))[:LONGEST_TEXT]
+    charset = part.get_content_charset("utf-8")
+    is_charset = not _NOT_CHARSETS.search(charset.replace("-", ""))
+    text = decoded(content, charset if is_charset else "utf-8")[:LONGEST_TEXT]
     if str(part.get_param("format", "")).lower() == "flowed":
         return _unflowed(text, delete_space=str(part.get_param("delsp", "")).lower() == "yes")
     return text

@@ -1,9 +1,8 @@
 """Parsing a message within limits that no real letter comes near."""
 
-import re
 from collections.abc import Callable
 from email.message import Message
-from email.parser import BytesParser, HeaderParser
+from email.parser import BytesHeaderParser, BytesParser
 from email.policy import Compat32
 from itertools import count
 from typing import Any
@@ -31,13 +30,16 @@ class _Lenient(Compat32):
         name, value = super().header_source_parse(sourcelines)
         return name, value[:LONGEST_HEADER]
 
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        # Each by itself, since one letter's headers can be in several encodings.
+        return value if value.isascii() else decoded(value.encode(errors="surrogateescape"))
+
 
 LENIENT = _Lenient()
 
 
 def head_of(raw: bytes) -> Message:
-    head = re.split(rb"\n\r?\n", _trimmed(raw[:LONGEST_HEAD]), maxsplit=1)[0]
-    return HeaderParser(policy=LENIENT).parsestr(decoded(head))
+    return BytesHeaderParser(policy=LENIENT).parsebytes(_trimmed(raw[:LONGEST_HEAD]))
 
 
 def message_of(raw: bytes, size: int) -> Message:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from email import policy
 from email.message import Message
@@ -64,7 +65,9 @@ def _from_head(
     is_nobody = sender is None or without_tag(sender) == own_address
     recipients = [*envelope_recipients, *_addresses(head, "To", "Cc", "Delivered-To")]
     parent = _header(head, "In-Reply-To")
-    subject = str(policy.default.header_fetch_parse("Subject", _header(head, "Subject")))
+    subject = _header(head, "Subject")
+    with suppress(UnicodeError):
+        subject = str(policy.default.header_fetch_parse("Subject", subject))
     is_reply = bool(parent or "References" in head or _REPLY_PREFIX.match(subject))
     message_id = _MESSAGE_ID.search(_header(head, "Message-ID"))
     return Incoming(

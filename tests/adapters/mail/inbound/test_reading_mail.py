@@ -97,6 +97,10 @@ def test_any_encoding_gives_the_same_move(body, content_type):
     ("words", "encoding", "label"),
     [
         ("こんにちは", "iso-2022-jp", "iso-2022-jp"),
+        ("こんにちは", "iso-2022-jp", "csISO2022JP"),
+        ("Grüße", "utf-7", "utf-7"),
+        ("Grüße", "utf-8", "iso-2022-jp"),
+        ("Grüße \\ud800", "cp1252", "unicode_escape"),
         ("こんにちは", "shift_jis", "shift_jis"),
         ("Привет", "koi8-r", "koi8-r"),
         ("Grüße", "utf-8", "us-ascii"),
@@ -161,7 +165,7 @@ def test_html_is_not_laid_out_larger_than_it_came(html):
 
 
 def test_half_a_surrogate_pair_is_not_passed_on():
-    assert commands(raw_letter(b"name +2AA-", "text/plain; charset=utf-7")) == ["name +2AA-"]
+    assert commands(raw_letter(b"name +2AA-", "text/plain; charset=utf-7")) == ["name ?"]
 
 
 def test_attachments_are_not_read():
@@ -211,3 +215,9 @@ def test_automatic_mail_is_known_by_its_headers(header, is_automatic):
 def test_sender_is_a_persons_address_or_is_not_answered(sender, address):
     letter = parse_letter(f"From: {sender}\r\n\r\nhelp".encode(), SERVICE)
     assert (None if letter.is_automatic else letter.sender) == address
+
+
+@pytest.mark.parametrize("header", [b"Organization: Caf\xe9", b"Subject: =?utf-7?q?+2AA-?="])
+def test_odd_header_does_not_spoil_the_sender(header):
+    raw = "From: zoë@example.org\r\n".encode() + header + b"\r\n\r\nhelp"
+    assert parse_letter(raw, "play@localhost").sender == "zoë@example.org"
