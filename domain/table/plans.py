@@ -41,6 +41,11 @@ class Plans:
     orders: tuple[KeptOrder, ...] = ()
     setback: Setback | None = None
 
+    def after_skipping(self, prompts: int) -> "Plans":
+        """A restore renumbers prompts, and a setback must go on holding back the same one."""
+        setback = self.setback and Setback(self.setback.prompt + prompts, self.setback.reason)
+        return replace(self, setback=setback)
+
     def in_force(self, rules: AnyRules, view: Any) -> "Plans":
         """These plans without whatever has lapsed."""
         if not (self.plan or self.orders):

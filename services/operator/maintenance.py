@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-import structlog
-
 from bottlepost.domain.records.audit import Record, audit
 from bottlepost.domain.records.faults import Fault
 from bottlepost.domain.table import operator
@@ -19,8 +17,6 @@ from bottlepost.services.store.failures import Contained
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 from bottlepost.services.values.signing import ERA
-
-log = structlog.get_logger()
 
 LISTED_BY, RATED_BY = "lobby:version", "ratings:version"
 BAD_SNAPSHOT = 'Its events are sound, but a snapshot disagrees. Run "bottlepost rebuild".'
@@ -37,6 +33,7 @@ class Maintenance:
     transactions: ports.Transactions
     log: ports.EventLog
     lobby: ports.Lobby
+    plans: ports.PlanStore
     ratings: Ratings
     memos: ports.Memos
     games: GameRepository
@@ -85,6 +82,8 @@ class Maintenance:
                 with Contained("table_not_told", game=game_id):
                     with self.unit_of_work.changing(game_id) as change:
                         operator.note_restore(change, backup_at, skip)
+                        for player, plans in self.plans.at_table(game_id).items():
+                            self.plans.put(game_id, player, plans.after_skipping(skip))
                     told += 1
         return told
 

@@ -1,5 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
+from bottlepost.domain.table.plans import Plans, Setback
 from bottlepost.projections import lobby
 from tests.support.history import PROJECTIONS, make_history
 
@@ -74,3 +77,14 @@ def test_audit_finds_a_snapshot_that_disagrees_and_rebuild_mends_it(party, datab
     assert "a snapshot disagrees" in party.office.run("audit", "--all").stdout
     party.office.run("rebuild")
     assert party.office.run("audit", "--all").exit_code == 0
+
+
+def test_setback_holds_back_an_order_through_a_restore(office, party):
+    store = office.service._store
+    party.play_until(lambda: "respond" in str(party.view(party.waiting[0]).scene.legal[0]))
+    player, view = party.player(party.waiting[0]), party.view(party.waiting[0])
+    [order] = view.rules.planning.read_orders("respond to win", view.names)
+    plans = replace(Plans().with_order(order, view.scene.view), setback=Setback(view.prompt, "No."))
+    store.plans.put(party.id, player.id, plans)
+    office.service.maintenance.note_restore(office.now)
+    assert office.events(party.id)[-1].type_name == "game.restored"
