@@ -16,7 +16,6 @@ from bottlepost.domain.table import seating
 from bottlepost.services.accounts.access import BLOCKED, AccessControl
 from bottlepost.services.accounts.time_zones import read_zone, zone_of
 from bottlepost.services.store import ports
-from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 from bottlepost.services.values.ids import new_id
 
@@ -27,7 +26,6 @@ class Players:
     log: ports.EventLog
     directory: ports.Directory
     lobby: ports.Lobby
-    games: GameRepository
     unit_of_work: UnitOfWork
     access: AccessControl
     clock: ports.Clock

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import structlog
-
 from bottlepost.domain.language.refusals import Conflict, NotAsked
 from bottlepost.domain.player.player import Player
 from bottlepost.domain.table.game import Game, require_playing
@@ -12,8 +10,6 @@ from bottlepost.services.play.queries import Queries
 from bottlepost.services.store import ports
 from bottlepost.services.store.failures import Contained
 from bottlepost.services.store.repository import GameRepository
-
-log = structlog.get_logger()
 
 
 @dataclass(frozen=True, kw_only=True)

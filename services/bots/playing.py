@@ -4,8 +4,6 @@ import secrets
 import time
 from dataclasses import dataclass
 
-import structlog
-
 from bottlepost.domain.rules.play_events import Mover
 from bottlepost.domain.rules.seats import SPECTATOR, Seat
 from bottlepost.domain.table import playing
@@ -15,8 +13,6 @@ from bottlepost.services.store import ports
 from bottlepost.services.store.failures import Contained
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
-
-log = structlog.get_logger()
 
 # Seconds for one move in each game that waits. With many games, each move gets less.
 LONGEST_ROUND = 10.0
@@ -31,7 +27,6 @@ class Bots:
     games: GameRepository
     unit_of_work: UnitOfWork
     thinking: Thinking
-    clock: ports.Clock
 
     def move(self) -> bool:
         """Make a move in the game that has waited longest for a bot, if there is one."""

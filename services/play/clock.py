@@ -11,7 +11,6 @@ from bottlepost.domain.table import timekeeping
 from bottlepost.projections.lobby import listing_of
 from bottlepost.services.store import ports
 from bottlepost.services.store.failures import Contained
-from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 
 log = structlog.get_logger()
@@ -28,7 +27,6 @@ class GameClock:
     lobby: ports.Lobby
     outages: ports.Outages
     memos: ports.Memos
-    games: GameRepository
     unit_of_work: UnitOfWork
     clock: ports.Clock
     _is_running: bool = field(default=False, init=False)

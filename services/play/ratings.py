@@ -3,8 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-import structlog
-
 from bottlepost.domain.games import current_rules
 from bottlepost.domain.language.refusals import InvalidInput, NotFound
 from bottlepost.domain.player.player import Player
@@ -14,8 +12,6 @@ from bottlepost.services.accounts.players import Players
 from bottlepost.services.store import ports
 from bottlepost.services.store.failures import Contained
 from bottlepost.services.store.repository import GameRepository
-
-log = structlog.get_logger()
 
 # Ratings by kind of game, and then by player.
 RatingTables = defaultdict[str, dict[str, Rating]]

@@ -1,11 +1,11 @@
 """Mail's tables: questions asked, letters to send, and how far each player has been told."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import asdict
 from datetime import datetime
 
-from bottlepost.adapters.storage.engine.database import Row, SqlTable
+from bottlepost.adapters.storage.engine.database import Row, SqlTable, placeholders
 from bottlepost.domain.log.entries import spell_time
 from bottlepost.services.store.ports import Fate, Stuck
 from bottlepost.services.values.incoming import Incoming
@@ -56,16 +56,17 @@ class StoredOutbox(SqlTable):
         )
         self._db.announce(None)
 
-    def due(self, now: datetime) -> Iterator[Posting]:
-        query = """
+    def due(self, now: datetime, except_to: Collection[str]) -> Iterator[Posting]:
+        skipped = ["", *except_to]
+        query = f"""
             SELECT number, posting FROM outbox AS own WHERE state = 'waiting' AND number > ?
-            AND NOT EXISTS (
+            AND recipient NOT IN ({placeholders(skipped)}) AND NOT EXISTS (
                 SELECT 1 FROM outbox WHERE state = 'waiting' AND recipient = own.recipient
                 AND number <= own.number AND not_before > ?)
             ORDER BY number LIMIT 50
         """
         after = 0
-        while page := self._db.rows(query, after, spell_time(now)):
+        while page := self._db.rows(query, after, *skipped, spell_time(now)):
             yield from (Posting.model_validate_json(stored) for _, stored in page)
             after = page[-1][0]
 

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import structlog
-
 from bottlepost.services.mail.inbound.answering import Answering, refusal_note
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.mail.inbound.sender import Sender
@@ -17,8 +15,6 @@ from bottlepost.services.store.limits import Limits
 from bottlepost.services.values.ids import new_id
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.postings import Posting, Update
-
-log = structlog.get_logger()
 
 Handling = Literal["answered", "automatic", "bounce", "duplicate", "held-back", "set-aside"]
 

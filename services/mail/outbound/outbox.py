@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache
 
-import structlog
-
 from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.mail.outbound.composing import Composer, Draft
 from bottlepost.services.membership.bounces import Bounces
@@ -18,8 +16,6 @@ from bottlepost.services.store.limits import Limits, Rate
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.postings import Posting, Update
 from bottlepost.services.values.signing import SeatReference, Signer
-
-log = structlog.get_logger()
 
 # A bot answers in seconds, so waiting for it turns a receipt and a prompt into one letter.
 WAIT_FOR_BOTS = timedelta(seconds=60)
@@ -64,8 +60,8 @@ class Outbox:
     def next_letter(self, under_way: Collection[str] = ()) -> Outgoing | None:
         """`under_way` names the recipients to whom a letter is being sent already."""
         # One verdict for each seat, so that its letters about a game keep their order.
-        is_bot_awaited, passed_over = cache(self._is_bot_awaited), set(under_way)
-        for posting in self.outbox.due(now := self.clock()):
+        is_bot_awaited, passed_over = cache(self._is_bot_awaited), set()
+        for posting in self.outbox.due(now := self.clock(), except_to=under_way):
             with Contained("letter_not_written", letter=posting.id) as attempt:
                 if posting.to in passed_over:
                     continue

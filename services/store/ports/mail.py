@@ -1,6 +1,6 @@
 """Questions that we have asked, letters to send, and letters that are stuck."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Protocol
@@ -38,7 +38,7 @@ class Questions(Protocol):
 
 class OutboxStore(Protocol):
     def add(self, posting: Posting) -> None: ...
-    def due(self, now: datetime) -> Iterator[Posting]:
+    def due(self, now: datetime, except_to: Collection[str]) -> Iterator[Posting]:
         """Oldest first. A letter that is to be tried later keeps back its recipient's others."""
 
     def close(self, posting_id: str, fate: Fate, reason: str = "") -> None: ...
