@@ -1,6 +1,9 @@
 """Writing to the terminal. Nothing that a file or a player wrote is read as markup."""
 
+import sys
+from io import TextIOWrapper
 from pathlib import Path
+from typing import cast
 
 from rich.console import Console
 
@@ -9,6 +12,8 @@ from bottlepost.domain.records.faults import Fault
 
 
 def say(text: str = "", style: str | None = None) -> None:
+    # A name may have letters that the terminal's encoding lacks.
+    cast("TextIOWrapper", sys.stdout).reconfigure(errors="backslashreplace")
     _console(stderr=False).print(text, style=style)
 
 
