@@ -22,8 +22,10 @@ class Update(BaseModel):
     is_refusal: bool = False
     # Without the news and the board.
     is_brief: bool = False
-
-
+    # It answers a move, and nobody asked for the board.
+    is_receipt: bool = False
+    # The id of the question that holds the replies which this letter offers.
+    offer: str | None = None
 class Asking(BaseModel):
     letter: Literal["asking"] = "asking"
     question: str

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from bottlepost.services.values.ids import new_id
+from bottlepost.services.values.signing import SeatReference
 from bottlepost.services.values.table_request import Draw, TableRequest
 
 LIFETIME = timedelta(days=30)
@@ -92,8 +93,17 @@ class Subscription(BaseModel):
     stop: bool
 
 
+class Offer(BaseModel):
+    """What we think that a letter meant, best first. A yes takes the first."""
+
+    about: Literal["offer"] = "offer"
+    seat: SeatReference
+    replies: tuple[str, ...]
+
+
 Matter = (
-    NewGame
+    Offer
+    | NewGame
     | Invitation
     | Resignation
     | Seating

@@ -39,6 +39,8 @@ class QuestionLetters:
 
     def asking(self, question: questions.Question) -> Letter:
         match question.matter:
+            case questions.Offer():
+                raise ValueError("an offer goes in its game's letter")
             case questions.NewGame() as matter:
                 return _new_game(matter, question.address, self.players.at(question.address))
             case questions.Seating() as matter:
