@@ -73,6 +73,10 @@ class Presenter(ABC, Generic[V]):
         return counted(points, "point")
 
     @abstractmethod
+    def say(self, move: Any, scene: Scene[V]) -> str:
+        """A move as a person would say it, with no full stop. It need not be legal yet."""
+
+    @abstractmethod
     def question(self, scene: Scene[V]) -> str:
         """What a seat that is asked must decide."""
 

@@ -1,7 +1,15 @@
 """The presenter of Red Arrow: its boards, story and questions."""
 
 from bottlepost.domain.games.arrow.view import ArrowBoard
-from bottlepost.projections.games.arrow import asking, picture, shortcuts, story, text, wording
+from bottlepost.projections.games.arrow import (
+    asking,
+    picture,
+    saying,
+    shortcuts,
+    story,
+    text,
+    wording,
+)
 from bottlepost.projections.presenter import Presenter
 
 
@@ -9,6 +17,7 @@ class ArrowPresenter(Presenter[ArrowBoard]):
     headline = staticmethod(wording.headline)
     svg = staticmethod(picture.draw)
     tell = staticmethod(story.tell)
+    say = staticmethod(saying.say)
     question = staticmethod(asking.question)
     choices = staticmethod(asking.choices)
     likely = staticmethod(asking.likely)

@@ -1,7 +1,7 @@
 """The presenter of Message in a Bottle: its boards, story and questions."""
 
 from bottlepost.domain.games.bottle.view import BottleBoard
-from bottlepost.projections.games.bottle import asking, picture, shortcuts, story, text
+from bottlepost.projections.games.bottle import asking, picture, saying, shortcuts, story, text
 from bottlepost.projections.presenter import Presenter
 
 
@@ -9,6 +9,7 @@ class BottlePresenter(Presenter[BottleBoard]):
     headline = staticmethod(text.headline)
     svg = staticmethod(picture.draw)
     tell = staticmethod(story.tell)
+    say = staticmethod(saying.say)
     question = staticmethod(asking.question)
     choices = staticmethod(asking.choices)
     likely = staticmethod(asking.likely)

@@ -2,7 +2,16 @@
 
 from bottlepost.domain.games.career.view import CareerBoard
 from bottlepost.domain.language.prose import counted
-from bottlepost.projections.games.career import asking, facts, picture, runs, shortcuts, story, text
+from bottlepost.projections.games.career import (
+    asking,
+    facts,
+    picture,
+    runs,
+    saying,
+    shortcuts,
+    story,
+    text,
+)
 from bottlepost.projections.presenter import Presenter
 
 
@@ -11,6 +20,7 @@ class CareerPresenter(Presenter[CareerBoard]):
     svg = staticmethod(picture.draw)
     tell = staticmethod(story.tell)
     retell = staticmethod(runs.retell)
+    say = staticmethod(saying.say)
     question = staticmethod(asking.question)
     choices = staticmethod(asking.choices)
     example = staticmethod(asking.example)

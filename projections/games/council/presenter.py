@@ -1,7 +1,15 @@
 """The presenter of Council Bridge: its boards, story and questions."""
 
 from bottlepost.domain.games.council.view import CouncilBoard
-from bottlepost.projections.games.council import asking, picture, shortcuts, story, text, wording
+from bottlepost.projections.games.council import (
+    asking,
+    picture,
+    saying,
+    shortcuts,
+    story,
+    text,
+    wording,
+)
 from bottlepost.projections.presenter import Presenter
 
 
@@ -9,6 +17,7 @@ class CouncilPresenter(Presenter[CouncilBoard]):
     headline = staticmethod(wording.headline)
     svg = staticmethod(picture.draw)
     tell = staticmethod(story.tell)
+    say = staticmethod(saying.say)
     question = staticmethod(asking.question)
     choices = staticmethod(asking.choices)
     likely = staticmethod(asking.likely)

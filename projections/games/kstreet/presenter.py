@@ -1,7 +1,7 @@
 """The presenter of K Street: its boards, story and questions."""
 
 from bottlepost.domain.games.kstreet.view import KStreetBoard
-from bottlepost.projections.games.kstreet import asking, picture, shortcuts, story, text
+from bottlepost.projections.games.kstreet import asking, picture, saying, shortcuts, story, text
 from bottlepost.projections.presenter import Presenter
 
 
@@ -9,6 +9,7 @@ class KStreetPresenter(Presenter[KStreetBoard]):
     headline = staticmethod(text.headline)
     svg = staticmethod(picture.draw)
     tell = staticmethod(story.tell)
+    say = staticmethod(saying.say)
     question = staticmethod(asking.question)
     choices = staticmethod(asking.choices)
     likely = staticmethod(asking.likely)
