@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from bottlepost.domain.games import current_rules
 from bottlepost.domain.language.words import closest, words_of
+from bottlepost.services.mail.parsing.new_game import game_name, with_seats_spelled
 from bottlepost.services.values.ids import ID_PATTERN
 
 ENDINGS = ("clear", "off", "end", "over")
@@ -31,7 +32,12 @@ def _optional(suits: Callable[[str], object]) -> Argument:
 def _opens_game(rest: str) -> bool:
     first, *others = rest.lower().replace(",", " ").split()
     lists_players = all(map(is_player_or_option, others or [first])) and ":" not in first
-    return lists_players or words_of(rest)[0] == "game" or begins_with_game(rest)
+    # "New bridge opens" is news, where "new bridge with Bob" is a request.
+    named = game_name().match(rest)
+    after = with_seats_spelled(rest[named.end() :]).lower().split() if named else []
+    names_table = any(is_player_or_option(word) or word in ("with", "against") for word in after)
+    is_request = bool(named) and (names_table or not after)
+    return lists_players or is_request or words_of(rest)[0] == "game" or begins_with_game(rest)
 
 
 def _begins_order(rest: str) -> bool:
@@ -50,7 +56,7 @@ def begins_with_game(rest: str) -> bool:
 
 
 def is_player_or_option(word: str) -> bool:
-    return "@" in word or "=" in word or word.partition(":")[0] in ("bot", "open", "and")
+    return "@" in word or "=" in word or word.partition(":")[0] in ("bot", "bots", "open", "and")
 
 
 a_new_game = _optional(_opens_game)

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from itertools import dropwhile
 from typing import Any
 
 from bottlepost.domain.games import current_rules, rules_named
 from bottlepost.domain.language.prose import listed, quoted
 from bottlepost.domain.language.refusals import InvalidInput
-from bottlepost.domain.language.words import words_of
+from bottlepost.domain.language.words import number_in, words_of
 from bottlepost.domain.player.names import name_key
 from bottlepost.domain.rules.options import split_settings
 from bottlepost.services.values.addresses import read_address
@@ -16,18 +17,40 @@ from bottlepost.services.values.ids import ID_PATTERN
 from bottlepost.services.values.table_request import TableRequest
 
 # Some mail programs write a link out again after the address that it is on.
-_LINK = re.compile(r"[<\[(]mailto:[^>\])]*[>\])]", re.IGNORECASE)
-_FILLERS = ("and", "with", "me", "&")
+LINK = re.compile(r"[<\[(]mailto:[^>\])]*[>\])]", re.IGNORECASE)
+_FILLERS = ("and", "with", "me", "&", "+", "against", "vs", "versus", "plus", "myself", "please")
+# As many bots as it takes to fill the table.
+SOME_BOTS = "bots"
+_COUNTS = {"a": 1, "an": 1, "another": 1, "couple": 2, "pair": 2}
+# Without a word before it, "robot" or "computer" may be a player's name.
+_SEATS = re.compile(
+    r"(?<!\S)(?:(?:a )?(?P<count>[1-9]|one|two|three|four|five|six|couple|pair|another|an?"
+    r"|some|few|the)(?: of)?(?: the| your)?(?: more| other| ?x)? )?"
+    r"(?:(?P<weak>random|easy|weak) |strong |hard )?"
+    r"(?:(?P<open>(?:open|free|empty) (?:seat|place))|(?:computer|ai|bot) (?:player|opponent)"
+    r"|bot|robot(?=s)|computer(?=s)|(?(count)(?:robot|computer|ai)|(?!)))(?P<many>s)?(?![^\s.!?])",
+    re.IGNORECASE,
+)
+TABLE_SIZE = re.compile(
+    r"(?<!\S)(?:for |as )?(?:a )?([2-9]|two|three|four|five|six)[ -]players?\b", re.IGNORECASE
+)
 _SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
 def read_new_game(text: str, sender: str) -> TableRequest:
     """The sender takes the first seat, whether or not they list themselves."""
-    words, settings = split_settings(without_links(text))
-    kind, others = _kind_and_players(words)
+    words, settings = split_settings(without_links(text.rstrip("?")))
+    size = TABLE_SIZE.search(line := " ".join(words))
+    kind, others = _kind_and_players(TABLE_SIZE.sub("", line).split())
     others = _players(others, sender)
     terms = _terms(settings)
     seats = rules_named(kind).seats
+    wanted = number_in(size[1].lower()) if size else None
+    if SOME_BOTS in others:
+        others = [each for each in others if each != SOME_BOTS]
+        others += ["bot"] * max((wanted or seats[0]) - 1 - len(others), 1)
+    if wanted not in (None, len(others) + 1):
+        raise InvalidInput(f"You ask for {wanted} players, but list {len(others)} beside you.")
     if len(others) + 1 not in seats:
         raise InvalidInput(
             f"{rules_named(kind).title} is for {seats[0]} to {seats[-1]} players, and with you "
@@ -64,7 +87,38 @@ def read_what_if(text: str, sender: str) -> WhatIfLine:
 
 
 def _players(words: list[str], sender: str) -> list[str]:
+    words = with_seats_spelled(" ".join(words)).split()
     return [w for w in words if name_key(w) not in _FILLERS and read_address(w) != sender]
+
+
+def with_seats_spelled(text: str) -> str:
+    """With "bot bot" for "a couple of robots", and "open" for "a free seat"."""
+
+    def spelled(found: re.Match[str]) -> str:
+        typed = (found["count"] or "").lower()
+        count = _COUNTS.get(typed) or number_in(typed)
+        seat = "open" if found["open"] else "bot:random" if found["weak"] else "bot"
+        if not count and seat == "bot" and (found["many"] or typed):
+            return SOME_BOTS
+        return " ".join([seat] * (count or (2 if found["many"] else 1)))
+
+    return _SEATS.sub(spelled, text)
+
+
+@cache
+def game_name() -> re.Pattern[str]:
+    """A game's kind, its title or the last word of that. Each has a group named for its kind."""
+    titles = {kind: words_of(rules.title) for kind, rules in current_rules().items()}
+    groups = []
+    for kind, title in titles.items():
+        is_own = sum(title[-1] in other for other in titles.values()) == 1
+        names = ["[ -]?".join(map(re.escape, title)), kind, *title[-1:] * is_own]
+        groups.append(f"(?P<{kind}>{'|'.join(names)})")
+    return re.compile(rf"(?<![\w@.-])(?:{'|'.join(groups)})(?![\w@-]|\.\w)", re.IGNORECASE)
+
+
+def game_in(text: str) -> str | None:
+    return found.lastgroup if (found := game_name().search(text)) else None
 
 
 def _terms(settings: dict[str, str]) -> dict[str, Any]:
@@ -85,7 +139,7 @@ def _switch(settings: dict[str, str], name: str) -> bool | None:
 
 
 def without_links(text: str) -> str:
-    return re.sub(r"[,<>]", " ", _LINK.sub(" ", text))
+    return re.sub(r"[,<>]", " ", LINK.sub(" ", text))
 
 
 def example_of(kind: str) -> str:
@@ -101,8 +155,8 @@ def _kind_and_players(words: list[str]) -> tuple[str, list[str]]:
         raise InvalidInput(
             f'Say which game, as in "{example_of(next(iter(games)))}". We have: {listed(games)}.'
         )
-    for kind, rules in games.items():
-        title = words_of(rules.title)
-        if words_of(" ".join(words[: len(title)])) == title:
-            return kind, words[len(title) :]
+    if (found := game_name().match(line := " ".join(words).lstrip("\"'*_(["))) and found.lastgroup:
+        # The first piece is any punctuation that closes the name.
+        others = line[found.end() :].split(" ")[1:]
+        return found.lastgroup, list(dropwhile(lambda word: word.casefold() == "game", others))
     return rules_named(words[0]).kind, words[1:]

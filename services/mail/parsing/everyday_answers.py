@@ -1,0 +1,81 @@
+"""A yes or a no in everyday words. A wrong one costs more than asking again, so a yes needs
+every word accounted for, and only a no may come with a reason."""
+
+import re
+from collections.abc import Iterator
+
+from bottlepost.services.mail.parsing.new_game import game_in
+
+_I_AM = r"(?:i am|we are) (?:definitely |totally |so |all |always |still )?"
+_GLADLY = r"(?:(?:i )?would (?:really )?(?:love|like)|(?:i (?:am|would be) )?(?:happy|glad)|love)"
+_THIS_ONE = r"(?:this (?:one|time|game|round)|it)(?: a?round)?"
+# The first that fits is taken, so an idiom stands above the words of which it is made.
+_PHRASES = {
+    "pleasantry": r"no (?:problem|worries)|can ?not wait|(?:you|y'?all) (?:all|both|guys)"
+    r"|(?:with|by|for|to) (?:me|you)|look(?:ing)? forward(?: to (?:it|this|playing|the game))?"
+    r"|(?:thanks|thank you)(?: so much| very much| a lot)?(?: for (?:the invit\w+|asking"
+    r"|inviting|including|thinking of)(?: me)?)?|see you(?: there| soon)?|good luck"
+    r"|have fun|let us go",
+    "declining": r"count me out|(?:i am|we are) out|leave me out|(?:go (?:on|ahead) |play )?"
+    rf"without me|(?:i )?(?:will |must |would )?(?:have to )?(?:pass|decline|skip)(?: on)?"
+    rf"(?: {_THIS_ONE})?|(?:i will |i have to )?sit {_THIS_ONE} out|(?:i am )?not interested"
+    rf"|(?:i )?(?:can ?not|will not be able to|am unable to)(?: make| play| join| do)?"
+    rf"(?: {_THIS_ONE})?|(?:maybe |perhaps )?(?:next|another|some other) time"
+    r"|(?:i am )?too busy|i do not want to play",
+    "no": rf"not (?:for me|{_THIS_ONE})|(?:i would )?(?:rather|prefer) not(?: to)?"
+    r"|(?:i am )?afraid not|(?:definitely|absolutely|certainly) not|no way|no+|nope|nah"
+    r"|cancel(?: that| it)?|never ?mind|call it off|do not(?: do (?:it|that))?",
+    "joining": rf"(?:count|deal) me in|sign me up|{_I_AM}(?:in|game|up for (?:it|that|a game))"
+    rf"|{_GLADLY} to(?: play| join(?: in)?)?|i (?:will|want to) (?:play|join(?: in)?)"
+    r"|let us (?:play|start|begin)|bring it on|why not(?: \?)?|gladly|with pleasure|you bet"
+    r"|(?:that |it )?(?:sounds|looks) (?:like )?(?:good|great|fun|fine|lovely|perfect|a plan)"
+    r"|(?:that )?works for me|start(?: it| the game)?",
+    "yes": r"yes+|yea+h?|yep|yup|aye|ok(?:ay)?|sure(?: thing)?|al+ ?right|of course|absolutely"
+    r"|definitely|certainly|by all means|go (?:right )?ahead|go for it|(?:let us )?do it"
+    r"|please do|proceed|(?:i )?(?:confirm|accept|agree)(?:e?d)?|(?:that is )?correct"
+    r"|that is right|i am (?:sure|certain)|fine (?:by|with) me|\U0001f44d",
+    "filler": r"please|pls|cheers|great|good|lovely|perfect|excellent|awesome|brilliant|cool|fun"
+    r"|wonderful|oh|ooh|ah|well|then|and|of|all|everyone|hi|hello|hey|dear|there|best|kind|many"
+    r"|regards|wishes|thx|x+",
+    "regret": r"sorry|unfortunately|sadly|alas|(?:i am )?afraid|i think|anyway|(?:right )?now",
+    "doubt": r"\?|if|unless|until|provided|when|once|after|maybe|perhaps|probably|might|only"
+    r"|actually|wait|yet|later|tomorrow|instead|kidding|joking|meant?|unsure|depends|check|know",
+    "but": r"but|though|although",
+}
+_PHRASE = re.compile(
+    "|".join(rf"(?P<{name}>{phrases})(?!\S)" for name, phrases in _PHRASES.items()) + r"|\S+",
+    re.IGNORECASE,
+)
+_CLAUSE = re.compile(r"[,;:()!\n|]|\.(?!\w)|(?<!\w)-|-(?!\w)")
+_WORD = re.compile(r"[\w'@.+-]+|\?|[\U0001f44d\U0001f44e]")
+# Whatever their capitals, these are nobody's name.
+_NOT_NAMES = re.compile(r"not|never|stop|unsubscribe|keep|undo|in|\w+day|\U0001f44e", re.IGNORECASE)
+
+
+def answer_in(text: str, *, cannot_be_undone: bool) -> str | None:
+    """`text` has its contractions spelled out."""
+    clauses = [set(_meanings(clause)) for clause in _CLAUSE.split(text)]
+    said = set().union(*clauses)
+    # "Count me in" and "I am out" say nothing clear about resigning.
+    if "doubt" in said or (cannot_be_undone and said & {"joining", "declining"}):
+        return None
+    if said & {"yes", "joining"}:
+        return "yes" if said <= {"yes", "joining", "pleasantry", "filler", "name"} else None
+    # "No idea" is no answer, and nor is "No, but Tuesday".
+    refusals = (clause for clause in clauses if clause & {"no", "declining"})
+    is_plain = any(not clause & {"other", "game"} for clause in refusals)
+    is_hedged = "but" in said and said & {"other", "game"}
+    return "no" if is_plain and not is_hedged else None
+
+
+def _meanings(clause: str) -> Iterator[str]:
+    words = _WORD.findall(clause)
+    is_signature = not any(word.islower() and word not in ("of", "and") for word in words)
+    if game_in(" ".join(words)):
+        yield "game"
+    meaning = None
+    for found in _PHRASE.finditer(" ".join(words)):
+        word, is_addressed = found[0], meaning in ("filler", "pleasantry", "name", "yes", "no")
+        is_name = word.istitle() or (len(words) == 1 and "@" in word)
+        is_name &= (is_signature or is_addressed) and not _NOT_NAMES.fullmatch(word)
+        yield (meaning := found.lastgroup or ("name" if is_name else "other"))

@@ -1,0 +1,159 @@
+"""The service's commands in everyday words. Only those that ask for something, or that are
+confirmed before they change anything, are ever taken from prose."""
+
+import re
+from itertools import takewhile
+
+from bottlepost.domain.language.words import tidy
+from bottlepost.services.mail.parsing.everyday_answers import answer_in
+from bottlepost.services.mail.parsing.everyday_players import players_in
+from bottlepost.services.mail.parsing.new_game import game_in, game_name
+from bottlepost.services.mail.parsing.verbs import Command
+from bottlepost.services.values.ids import ID_PATTERN
+
+# No request is longer, and a longer letter may take back at its end what it began with.
+LONGEST_TEXT = 4000
+
+_CONTRACTIONS = {
+    r"\bcan'?t\b": "cannot",
+    r"\bwon'?t\b": "will not",
+    r"(?:n't|(?<=\bdo)nt)\b": " not",
+    r"\bi'?m\b": "I am",
+    r"\blet'?s\b": "let us",
+    r"\b(what|that|it|who|how|where|there)'?s\b": r"\1 is",
+    r"'d\b": " would",
+    r"'ll\b": " will",
+    r"'re\b": " are",
+    r"'ve\b": " have",
+}
+_SENTENCE = re.compile(r"(?<=[.!?])\s+|\n(?![a-z0-9])")
+_SIGN_OFF = re.compile(
+    r"(?:(?:many )?thanks|thank you|cheers|(?:\w+ )?regards|best(?: wishes)?|yours)\b[^@]{0,20}"
+    r"|-* ?(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+)?)",
+    re.IGNORECASE,
+)
+
+_GAP = r"(?:\S+ ){0,4}?"
+_WISH = (
+    r"(?:(?:would|i) (?:really )?(?:like|love|want|wish|need|have)(?: to)?|i am going to|i will"
+    r"|let (?:us|me)|(?:can|could|may|shall) (?:i|we|you)|please|how about|fancy|up for"
+    r"|time (?:to|for)|anyone for|wanna|want(?: to)?)"
+)
+_ASKS = re.compile(
+    r"\?|\b(?:what|which|how|who|whose|where|any|send|resend|show|tell|give|list|remind|explain"
+    rf"|teach|{_WISH}|i am|i do not|i cannot|no idea|i lost)\b|^(?:\S+ ){{0,2}}\S+$"
+)
+_UNWANTED = re.compile(
+    r"\b(?:not|never|stop|no more|no)\b(?! (?:know|understand|get|remember|see|find|idea|sure))"
+    r"|\b(?:thanks|thank you) for\b"
+)
+_NOT_NOW = re.compile(r"\b(?:if|unless|might|should|did|was|played|when|how (?:do|can|to)|what)\b")
+# What is confirmed first. Each counts only in a sentence that is neither a doubt nor a memory.
+_ACTS = {
+    Command("resign"): rf"(?:\bi (?:hereby |must )?|\b{_WISH} |^)(?:resign|forfeit|give up$|quit$"
+    r"|(?:quit|leave|concede|drop out of|withdraw from) (?:this|the) game|drop out$)"
+    r"|\bi am (?:resigning|dropping out)",
+    Command("rematch"): rf"(?:\b{_WISH} {_GAP}|^(?:a )?)(?:re-?match|(?:play|go) again$"
+    r"|another (?:game|round)$|same again$)|\brematch anyone",
+    Command("forget", "me"): r"\b(?:delete|erase|remove|close) (?:all )?(?:of )?my "
+    r"(?:account|data|details)|\bforget (?:about )?me$",
+}
+# The first that fits is taken.
+_ENQUIRIES = {
+    "hint": r"\b(?:hints?|advice|suggest\w*|recommend\w*|best move)\b"
+    r"|\bwhat (?:should i|would (?:you|the bot)) (?:play|do|bid|lead|take|pick|choose)\b",
+    "rules": r"\b(?:rules|rulebook|instructions)\b|\bhow (?:do (?:i|you|we)|does one|to) "
+    rf"(?:play|win|score)\b|\bhow (?:does|is) {_GAP}(?:game|scoring|played|scored)\b"
+    r"|\b(?:explain|teach me) (?:the|this) game",
+    "tables": rf"\b(?:open|public|free) (?:tables?|games?|seats?)\b|\b(?:tables?|games?) {_GAP}"
+    r"(?:join|open|free)\b|\btables\b|\blooking for players",
+    "games": rf"\bmy (?:\w+ )?games\b|\bgames {_GAP}(?:am i|i am|do i have|have i)\b",
+    "plan": r"\bmy plan$|\bhave i (?:got )?planned",
+    "orders": r"\bmy (?:standing )?orders$",
+    "board": r"\b(?:send|resend|show|see|get|have|is|are|does|lost|me) "
+    r"(?:(?:me|us|the|my|a|current|latest|last|copy|of) ){1,4}"
+    r"(?:board|map|position|hand|cards|scores?|standings|state|status|letter)\b"
+    r"|^(?:\S+ )?(?:board|scores?|standings|status)(?: again)?$|\bwhose (?:turn|move|go)\b"
+    r"|\bis it my (?:turn|move|go)\b|\bwho is (?:winning|ahead|leading|in the lead)"
+    r"|\bwhere (?:are we|do (?:we|i|things) stand)|\b(?:cards|points) do i have",
+    "help": r"\bhelp\b|\b(?:commands|options|legal moves)\b|\bhow (?:do|does|can|to)\b"
+    r"|\bwhat (?:can|do|am) i\b|\bwhat (?:is this|to do)\b|\bi am (?:\w+ )?(?:lost|confused|stuck)"
+    r"|\bi do not (?:understand|get it)|\bgames (?:are there|do you|can i)",
+}
+_ABOUT_A_GAME = re.compile(r"\b(?:how (?:does|is)|what is|explain|teach me|(?:me|more) about) ")
+_JOINING = re.compile(rf"\bjoin (?:the )?(?:game |table )?((?=\w*\d){ID_PATTERN})\b")
+_STARTING = re.compile(
+    r"\b(?:play(?:ing)?|start|try|new|set up|create|open|begin|fancy|up for|anyone for|how about"
+    r"|(?:game|round|table|match|rubber) (?:of|for)|(?:like|want) a(?= \S+ (?:\S+ )?game))"
+    r"(?: (?:some|a new|an?(?= \S+ (?:\S+ )?(?:game|table))))? "
+)
+_ANY_GAME = re.compile(rf"\b(?:{_WISH} (?:play|have)|start|set up) a (?:new )?game(?:$| with| ag)")
+
+
+def everyday_command(
+    text: str, *, answers_question: bool, cannot_be_undone: bool = False
+) -> Command | None:
+    """`text` is all that was typed. If what the question asks about `cannot_be_undone`, only a
+    plain yes or no answers it: "I would like to play" is no wish to be forgotten."""
+    if len(text) > LONGEST_TEXT:
+        return None
+    text = "\n".join(map(tidy, text.split("\n")))
+    for short, full in _CONTRACTIONS.items():
+        text = re.sub(short, full, text, flags=re.IGNORECASE)
+    if answers_question and (answer := answer_in(text, cannot_be_undone=cannot_be_undone)):
+        return Command(answer)
+    sentences = _sentences(text)
+    wanted = [each for each in sentences if not _UNWANTED.search(_plain(each))]
+    present = [each for each in wanted if not _NOT_NOW.search(_plain(each))]
+    players = " ".join(players_in(wanted))
+    kind = next(filter(None, map(_game_wanted, present)), None)
+    if kind and players:
+        return Command("new", f"{kind} {players}")
+    if command := next(filter(None, [*map(_act, present), *map(_enquiry, wanted)]), None):
+        return command
+    # With nobody listed, "I would love to play Career" may as well accept an invitation.
+    is_wish = kind or any(_ANY_GAME.search(_plain(each)) for each in present)
+    return Command("new", kind or "") if is_wish and not answers_question else None
+
+
+def _sentences(text: str) -> list[str]:
+    """Those above the signature, whose address is no player's."""
+    lines = text.strip().split("\n")
+    start = next((n for n, line in enumerate(lines) if not _SIGN_OFF.fullmatch(line)), 0)
+    body = takewhile(lambda line: not _SIGN_OFF.fullmatch(line), lines[start + 1 :])
+    return [each for each in _SENTENCE.split("\n".join([*lines[: start + 1], *body])) if each]
+
+
+def _plain(sentence: str) -> str:
+    """In lower case, without punctuation or courtesies at either end."""
+    words = " ".join(re.findall(r"[\w@-]+", sentence.lower()))
+    return re.sub(r"^(?:hi|hello|hey|ok|sorry) |(?: please| now| thanks| then){1,3}$", "", words)
+
+
+def _game_wanted(sentence: str) -> str | None:
+    plain = _plain(sentence)
+    is_listed = re.search(r"@|bots?\b|\bcomputer", plain)
+    return _game_after(_STARTING, plain) or (game_in(plain) if is_listed else None)
+
+
+def _game_after(cues: re.Pattern[str], plain: str) -> str | None:
+    named = (game_name().match(plain, cue.end()) for cue in cues.finditer(plain))
+    return next((found.lastgroup for found in named if found), None)
+
+
+def _act(sentence: str) -> Command | None:
+    plain = _plain(sentence)
+    if found := _JOINING.search(plain):
+        return Command("join", found[1])
+    return next((act for act, words in _ACTS.items() if re.search(words, plain)), None)
+
+
+def _enquiry(sentence: str) -> Command | None:
+    plain = _plain(sentence)
+    if not (sentence.endswith("?") or _ASKS.search(plain)):
+        return None
+    verb = next((verb for verb, words in _ENQUIRIES.items() if re.search(words, plain)), None)
+    kind = game_in(plain)
+    if kind and (verb == "rules" or (verb in (None, "help") and _game_after(_ABOUT_A_GAME, plain))):
+        return Command("rules", kind)
+    return Command(verb) if verb else None
