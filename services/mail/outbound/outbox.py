@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cache
 
 from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.mail.outbound.composing import Composer, Draft
@@ -59,19 +58,19 @@ class Outbox:
 
     def next_letter(self, under_way: Collection[str] = ()) -> Outgoing | None:
         """`under_way` names the recipients to whom a letter is being sent already."""
-        # One verdict for each seat, so that its letters about a game keep their order.
-        is_bot_awaited, passed_over = cache(self._is_bot_awaited), set()
+        # A seat that is held stays so for this pass, so that its letters keep their order. One
+        # that is not is judged again at each letter, since its player may have moved meanwhile.
+        held, passed_over = set(), set()
         for posting in self.outbox.due(now := self.clock(), except_to=under_way):
             with Contained("letter_not_written", letter=posting.id) as attempt:
                 if posting.to in passed_over:
                     continue
                 intent, may_wait = posting.intent, now <= posting.created_at + WAIT_FOR_BOTS
-                if (
-                    isinstance(intent, Update)
-                    and may_wait
-                    and is_bot_awaited(intent.game, intent.player)
-                ):
-                    continue
+                if isinstance(intent, Update) and may_wait:
+                    seat = (intent.game, intent.player)
+                    if seat in held or self._is_bot_awaited(*seat):
+                        held.add(seat)
+                        continue
                 if outgoing := self._outgoing(posting):
                     return outgoing if self._keeps_pace() else None
                 self._close(posting, "dropped")

@@ -50,6 +50,25 @@ def test_receipt_waits_for_a_bot_but_not_for_ever(office):
     assert office.service.outbox.next_letter().draft.letter.kind == "notice"
 
 
+def test_receipt_waits_for_a_bot_though_its_move_came_while_the_outbox_was_being_read(
+    office, monkeypatch
+):
+    outbox = office.service.outbox
+    office.receive(office.write(ANN, "new bottle bot bot").reply("yes"))
+    outbox.collect()
+    outbox.sent(first := outbox.next_letter())
+    turn, draft = Received(write_letter(first, SITE).content), Composer.draft
+
+    def move_meanwhile(composer, stale_prompt):
+        monkeypatch.undo()
+        office.receive(turn.reply(f"{turn.example}; write; write"))
+        return draft(composer, stale_prompt)
+
+    monkeypatch.setattr(Composer, "draft", move_meanwhile)
+    assert outbox.next_letter() is None
+    assert [letter.kind for letter in office.deliver()] == ["turn"]
+
+
 def test_move_is_not_stored_unless_its_answer_and_mark_are(office, monkeypatch):
     turn = office.start_with_bots()
     reply = turn.reply(turn.example)
