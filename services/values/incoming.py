@@ -11,7 +11,7 @@ class Incoming:
     body_digest: str
     is_automatic: bool
     token: str | None
-    # The lines that were typed, as each part of the letter gives them, best first.
+    # The first item is the lines that were typed. Letters stored by a release may have another.
     readings: Sequence[Sequence[str]]
     # Empty for a reply, whose subject its writer did not choose.
     subject: str = ""

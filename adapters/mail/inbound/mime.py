@@ -19,8 +19,13 @@ LONGEST_HEAD = 2**17
 LONGEST_HEADER = 1000
 
 
-class BeyondLimits(Exception):
-    """The message is past a limit. The error's text is shown to its writer."""
+class Unreadable(Exception):
+    """The error's text is shown to the letter's writer."""
+
+
+class BeyondLimits(Unreadable):
+    def __str__(self) -> str:
+        return f"{self.args[0]} Please send it again without its attachments."
 
 
 class _Lenient(Compat32):

@@ -11,11 +11,12 @@ from email.utils import getaddresses
 
 import structlog
 
-from bottlepost.adapters.mail.inbound.automatic import is_automatic
-from bottlepost.adapters.mail.inbound.bodies import html_as_text, text_of
-from bottlepost.adapters.mail.inbound.mime import BeyondLimits, head_of, message_of
+from bottlepost.adapters.mail.inbound.automatic import is_automatic, is_complaint
+from bottlepost.adapters.mail.inbound.bodies import reading_of, text_of
+from bottlepost.adapters.mail.inbound.envelopes import opened
+from bottlepost.adapters.mail.inbound.mime import Unreadable, head_of, message_of
 from bottlepost.adapters.mail.inbound.reports import bounced_letter, fails_dmarc
-from bottlepost.adapters.mail.inbound.typed import typed_lines
+from bottlepost.adapters.mail.inbound.typed import without_struck
 from bottlepost.services.values.addresses import read_address, without_tag
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.signing import first_token
@@ -24,10 +25,14 @@ log = structlog.get_logger()
 
 MOST_HEADERS_OF_A_NAME = 10
 UNREADABLE = "We could not take your letter apart. Please send it again as plain text."
-SEND_LESS = "Please send it again without its attachments."
 
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _OFFSET = re.compile(r" ([+-])(0[0-9]|1[0-3]|14(?=00))([0-5][0-9])\b")
+# What a company's gateway or a spam filter puts before a subject.
+_TAGS = re.compile(
+    r"^(?:\s*(?:\[[^][]*\]|\{[^{}]*\}|\*\*+[^*]+\*\*+|(?:external|ext|spam)\s*[:-]):?)+\s*(?=\S)",
+    re.IGNORECASE,
+)
 _REPLY_PREFIX = re.compile(r"\s*\w{2,4} ?:")
 
 
@@ -49,9 +54,9 @@ def parse_letter(
             return replace(letter, bounces=bounced_letter(raw, head))
         is_forged = fails_dmarc(_headers(head, "Authentication-Results"), trusted_server)
         letter = replace(letter, is_forged=is_forged)
-        return letter if is_forged else _with_body(letter, message_of(raw, size))
-    except BeyondLimits as error:
-        return replace(letter, fault=f"{error} {SEND_LESS}")
+        return letter if is_forged else _with_body(letter, opened(message_of(raw, size)))
+    except Unreadable as error:
+        return replace(letter, fault=str(error))
     except Exception as error:
         log.warning("letter_unreadable", reason=type(error).__name__)
         return replace(letter, fault=UNREADABLE)
@@ -68,6 +73,7 @@ def _from_head(
     subject = _header(head, "Subject")
     with suppress(UnicodeError):
         subject = str(policy.default.header_fetch_parse("Subject", subject))
+    subject = without_struck(_TAGS.sub("", subject))
     is_reply = bool(parent or "References" in head or _REPLY_PREFIX.match(subject))
     message_id = _MESSAGE_ID.search(_header(head, "Message-ID"))
     return Incoming(
@@ -75,7 +81,7 @@ def _from_head(
         message_id=message_id[0] if message_id else None,
         # Two letters with no Message-ID may say the same, and then only their dates differ.
         body_digest="" if message_id else _header(head, "Date"),
-        is_automatic=is_nobody or is_automatic(head, written, envelope_sender),
+        is_automatic=is_nobody or is_automatic(head, written, subject, envelope_sender),
         token=first_token([*recipients, parent]),
         readings=(),
         subject="" if is_reply else subject,
@@ -92,14 +98,15 @@ def _offset(date: str) -> int | None:
 
 
 def _with_body(letter: Incoming, message: Message) -> Incoming:
+    if is_complaint(message):
+        return replace(letter, is_automatic=True)
     plain, html = text_of(message, "plain"), text_of(message, "html")
-    laid_out = html_as_text(html) if html.strip() else ""
     content = "\0".join([plain.strip(), html.strip(), letter.body_digest])
     return replace(
         letter,
         body_digest=hashlib.sha256(content.encode(errors="replace")).hexdigest(),
         token=letter.token or first_token([plain, html]),
-        readings=[typed_lines(text) for text in (plain, laid_out) if text.strip()],
+        readings=[reading_of(message)],
     )
 
 
