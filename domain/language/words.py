@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, takewhile
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -82,19 +83,33 @@ class Names:
         spellings = {name: name for name in self._parts} | dict(nicknames or {})
         self._exact = {"".join(words_of(key)): name for key, name in spellings.items()}
         self.words = frozenset(word for key in spellings for word in words_of(key))
+        self._by_prefix: dict[str, list[str]] = {}
+        for name, parts in self._parts.items():
+            for prefix in accumulate("".join(parts), initial=""):
+                self._by_prefix.setdefault(prefix, []).append(name)
+        self._most_letters = max(map(len, [*self._exact, *self._by_prefix]), default=0)
+
+    def length_at_start(self, words: Sequence[str]) -> int:
+        """How many of the first words make the longest name. 1 if they make none."""
+        letters = accumulate(map(len, words))
+        most = len(list(takewhile(lambda count: count <= self._most_letters, letters)))
+        return next((n for n in range(most, 1, -1) if len(self._fitting(words[:n])) == 1), 1)
 
     def read(self, words: Sequence[str]) -> str:
-        joined, typed = "".join(words), quoted(" ".join(words))
-        if joined in self._exact:
-            return self._exact[joined]
-        found = [name for name, parts in self._parts.items() if _begins(parts, words)]
-        if len(found) == 1:
+        if len(found := self._fitting(words)) == 1:
             return found[0]
+        joined, typed = "".join(words), quoted(" ".join(words))
         found = found or [name for name, parts in self._parts.items() if joined in parts]
         if len(found) > 1:
             raise AmbiguousMove(f"{typed} could be {listed(found, 'or', most=6)}. Which is it?")
         near = found or dict.fromkeys(self._exact[key] for key in closest(joined, self._exact))
         raise UnreadableMove(f"There is no {self.noun} called {typed}.{did_you_mean(near)}")
+
+    def _fitting(self, words: Sequence[str]) -> list[str]:
+        if name := self._exact.get("".join(words)):
+            return [name]
+        begun = self._by_prefix.get("".join(words[:1]), [])
+        return [name for name in begun if _begins(self._parts[name], words)]
 
 
 def _begins(parts: Sequence[str], words: Sequence[str]) -> bool:

@@ -1,12 +1,11 @@
 """What a game's forms work with: the words of a line, and the reading that they make of them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bottlepost.domain.language.prose import listed, quoted
-from bottlepost.domain.language.refusals import AmbiguousMove, Refusal, UnreadableMove
+from bottlepost.domain.language.refusals import AmbiguousMove, UnreadableMove
 from bottlepost.domain.language.words import Names, number_in, words_of
 from bottlepost.domain.rules.seats import COLOURS
 
@@ -103,12 +102,9 @@ class Phrase:
 
     def next_name(self, names: Names) -> str:
         """The longest name with which the words that are left begin."""
-        for length in range(len(self.unread), 1, -1):
-            with suppress(Refusal):
-                return self._take(names, length)
         if not self.unread:
             raise self.unreadable(f"names no {names.noun}")
-        return self._take(names, 1)
+        return self._take(names, names.length_at_start(self.unread))
 
     def finish(self) -> None:
         if self.unread:

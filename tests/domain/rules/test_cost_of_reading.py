@@ -1,0 +1,20 @@
+import cProfile
+import pstats
+
+import pytest
+
+from bottlepost.domain.games import current_rules
+
+
+def calls_to_read(kind, line):
+    with cProfile.Profile() as profile:
+        assert current_rules()[kind].planning.is_order(line)
+    return pstats.Stats(profile).total_calls
+
+
+@pytest.mark.parametrize(
+    ("kind", "order", "name"),
+    [("bottle", "respond to win in", " e afr"), ("arrow", "when recruit then recruit", " surge")],
+)
+def test_order_with_four_times_the_names_costs_about_four_times_as_much(kind, order, name):
+    assert calls_to_read(kind, order + name * 72) < 6 * calls_to_read(kind, order + name * 18)
