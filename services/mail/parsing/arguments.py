@@ -32,11 +32,10 @@ def _optional(suits: Callable[[str], object]) -> Argument:
 def _opens_game(rest: str) -> bool:
     first, *others = rest.lower().replace(",", " ").split()
     lists_players = all(map(is_player_or_option, others or [first])) and ":" not in first
-    # "New bridge opens" is news, where "new bridge with Bob" is a request.
+    # "New Bridge" may be an address, where "new bridge with Bob" is a request.
     named = game_name().match(rest)
     after = with_seats_spelled(rest[named.end() :]).lower().split() if named else []
-    names_table = any(is_player_or_option(word) or word in ("with", "against") for word in after)
-    is_request = bool(named) and (names_table or not after)
+    is_request = any(is_player_or_option(word) or word in ("with", "against") for word in after)
     return lists_players or is_request or words_of(rest)[0] == "game" or begins_with_game(rest)
 
 

@@ -7,39 +7,45 @@ from collections.abc import Iterator
 from bottlepost.services.mail.parsing.new_game import game_in
 
 _I_AM = r"(?:i am|we are) (?:definitely |totally |so |all |always |still )?"
-_GLADLY = r"(?:(?:i )?would (?:really )?(?:love|like)|(?:i (?:am|would be) )?(?:happy|glad)|love)"
-_THIS_ONE = r"(?:this (?:one|time|game|round)|it)(?: a?round)?"
+_GLAD = r"(?:(?:i )?(?:am|would be) )?(?:happy|glad|delighted)"
+_I_WILL = r"(?:i )?(?:am going to |will |must |would )?(?:have to )?"
+_THIS_ONE = r"(?:this(?: one| time| game| round)?|it|you|the (?:game|invit\w+))(?: a?round)?"
+_PLAY = rf"(?:play|join(?: in)?|take part)(?: {_THIS_ONE})?"
 # The first that fits is taken, so an idiom stands above the words of which it is made.
 _PHRASES = {
-    "pleasantry": r"no (?:problem|worries)|can ?not wait|(?:you|y'?all) (?:all|both|guys)"
+    "pleasantry": r"no (?:problem|worries)|can ?not wait|you (?:all|both|guys)"
     r"|(?:with|by|for|to) (?:me|you)|look(?:ing)? forward(?: to (?:it|this|playing|the game))?"
     r"|(?:thanks|thank you)(?: so much| very much| a lot)?(?: for (?:the invit\w+|asking"
-    r"|inviting|including|thinking of)(?: me)?)?|see you(?: there| soon)?|good luck"
-    r"|have fun|let us go",
+    r"|inviting|including|thinking of)(?: me)?)?|see you(?: there| soon)?|have fun|let us go"
+    r"|good (?:luck|morning|afternoon|evening)|that is (?:fine|great)",
     "declining": r"count me out|(?:i am|we are) out|leave me out|(?:go (?:on|ahead) |play )?"
-    rf"without me|(?:i )?(?:will |must |would )?(?:have to )?(?:pass|decline|skip)(?: on)?"
-    rf"(?: {_THIS_ONE})?|(?:i will |i have to )?sit {_THIS_ONE} out|(?:i am )?not interested"
-    rf"|(?:i )?(?:can ?not|will not be able to|am unable to)(?: make| play| join| do)?"
-    rf"(?: {_THIS_ONE})?|(?:maybe |perhaps )?(?:next|another|some other) time"
-    r"|(?:i am )?too busy|i do not want to play",
+    rf"without me|{_I_WILL}(?:(?:pass|decline|skip)(?: on)?(?: {_THIS_ONE})?|sit {_THIS_ONE} out)"
+    rf"|(?:i )?(?:can ?not|will not be able to|am unable to)(?: make it| do it| {_PLAY})?"
+    r"|(?:maybe |perhaps )?(?:next|another|some other) time|(?:i am )?(?:too busy|not interested)"
+    rf"|i do not (?:want to(?: {_PLAY})?|have (?:the )?time)",
     "no": rf"not (?:for me|{_THIS_ONE})|(?:i would )?(?:rather|prefer) not(?: to)?"
     r"|(?:i am )?afraid not|(?:definitely|absolutely|certainly) not|no way|no+|nope|nah"
-    r"|cancel(?: that| it)?|never ?mind|call it off|do not(?: do (?:it|that))?",
-    "joining": rf"(?:count|deal) me in|sign me up|{_I_AM}(?:in|game|up for (?:it|that|a game))"
-    rf"|{_GLADLY} to(?: play| join(?: in)?)?|i (?:will|want to) (?:play|join(?: in)?)"
-    r"|let us (?:play|start|begin)|bring it on|why not(?: \?)?|gladly|with pleasure|you bet"
+    rf"|cancel(?: that| {_THIS_ONE})?|never ?mind|call it off"
+    r"|do not(?: (?:do|start) (?:it|that))?$",
+    "joining": r"(?:you can )?(?:count|deal) me in|sign me up|i will give it a (?:go|try)"
+    rf"|{_I_AM}(?:in|game|up for (?:it|that|a game))"
+    rf"|(?:(?:i )?(?:would )?(?:really )?(?:love|like)|{_GLAD}) to(?: {_PLAY})?"
+    rf"|i would be (?:happy|glad|delighted)|i (?:will|want to) {_PLAY}|i accept the invit\w+"
+    r"|let us (?:play|start|begin|get (?:started|going))|bring it on|why not(?: \?)?|gladly"
     r"|(?:that |it )?(?:sounds|looks) (?:like )?(?:good|great|fun|fine|lovely|perfect|a plan)"
-    r"|(?:that )?works for me|start(?: it| the game)?",
-    "yes": r"yes+|yea+h?|yep|yup|aye|ok(?:ay)?|sure(?: thing)?|al+ ?right|of course|absolutely"
-    r"|definitely|certainly|by all means|go (?:right )?ahead|go for it|(?:let us )?do it"
-    r"|please do|proceed|(?:i )?(?:confirm|accept|agree)(?:e?d)?|(?:that is )?correct"
-    r"|that is right|i am (?:sure|certain)|fine (?:by|with) me|\U0001f44d",
+    r"|(?:that )?works for me|start(?: it| the game)?|set it up|with pleasure|you bet",
+    "yes": r"y|yes+|yea+h?|yep|yup|aye|ok(?:[ae]y)?|sure(?: thing)?|al+ ?right|of course"
+    r"|absolutely|definitely|certainly|by all means|go (?:right )?ahead|go for it|go on then"
+    r"|(?:let us )?do (?:it|this)|please do|proceed|(?:i )?(?:confirm|accept|agree)(?:e?d)?"
+    r"|(?:that is )?correct|that is right|i am (?:sure|certain)|fine (?:by|with) me|\U0001f44d",
     "filler": r"please|pls|cheers|great|good|lovely|perfect|excellent|awesome|brilliant|cool|fun"
     r"|wonderful|oh|ooh|ah|well|then|and|of|all|everyone|hi|hello|hey|dear|there|best|kind|many"
     r"|regards|wishes|thx|x+",
-    "regret": r"sorry|unfortunately|sadly|alas|(?:i am )?afraid|i think|anyway|(?:right )?now",
+    "regret": r"sorry|unfortunately|sadly|alas|(?:i am )?afraid|i think|anyway|(?:right )?now"
+    r"|this time|at the moment",
     "doubt": r"\?|if|unless|until|provided|when|once|after|maybe|perhaps|probably|might|only"
-    r"|actually|wait|yet|later|tomorrow|instead|kidding|joking|meant?|unsure|depends|check|know",
+    r"|actually|wait|yet|later|tomorrow|instead|kidding|joking|meant?|unsure|depends|check|know"
+    r"|want|like|love",
     "but": r"but|though|although",
 }
 _PHRASE = re.compile(

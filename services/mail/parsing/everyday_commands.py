@@ -44,10 +44,12 @@ _ASKS = re.compile(
     rf"|teach|{_WISH}|i am|i do not|i cannot|no idea|i lost)\b|^(?:\S+ ){{0,2}}\S+$"
 )
 _UNWANTED = re.compile(
-    r"\b(?:not|never|stop|no more|no)\b(?! (?:know|understand|get|remember|see|find|idea|sure))"
+    r"\b(?:not|never|stop|no more|^no)\b(?! (?:know|understand|get|remember|see|find|idea|sure))"
     r"|\b(?:thanks|thank you) for\b"
 )
-_NOT_NOW = re.compile(r"\b(?:if|unless|might|should|did|was|played|when|how (?:do|can|to)|what)\b")
+_NOT_NOW = re.compile(
+    r"\b(?:if|unless|might|should|almost|nearly|did|played|when|how (?:do|can|to)|what)\b"
+)
 # What is confirmed first. Each counts only in a sentence that is neither a doubt nor a memory.
 _ACTS = {
     Command("resign"): rf"(?:\bi (?:hereby |must )?|\b{_WISH} |^)(?:resign|forfeit|give up$|quit$"
@@ -61,13 +63,15 @@ _ACTS = {
 # The first that fits is taken.
 _ENQUIRIES = {
     "hint": r"\b(?:hints?|advice|suggest\w*|recommend\w*|best move)\b"
-    r"|\bwhat (?:should i|would (?:you|the bot)) (?:play|do|bid|lead|take|pick|choose)\b",
+    r"|\b(?:what|which)(?: \w+)? (?:should i|would (?:you|the bot)) "
+    r"(?:play|do|bid|lead|take|pick|choose)\b",
     "rules": r"\b(?:rules|rulebook|instructions)\b|\bhow (?:do (?:i|you|we)|does one|to) "
     rf"(?:play|win|score)\b|\bhow (?:does|is) {_GAP}(?:game|scoring|played|scored)\b"
     r"|\b(?:explain|teach me) (?:the|this) game",
     "tables": rf"\b(?:open|public|free) (?:tables?|games?|seats?)\b|\b(?:tables?|games?) {_GAP}"
-    r"(?:join|open|free)\b|\btables\b|\blooking for players",
-    "games": rf"\bmy (?:\w+ )?games\b|\bgames {_GAP}(?:am i|i am|do i have|have i)\b",
+    r"(?:join|open|free)\b|\btables\b|\blooking for players|\bjoin a (?:game|table)",
+    "games": rf"\bmy (?:\w+ )?games\b|\bgames {_GAP}(?:am i|i am|do i have|have i)\b"
+    r"|\bam i (?:in|playing) any",
     "plan": r"\bmy plan$|\bhave i (?:got )?planned",
     "orders": r"\bmy (?:standing )?orders$",
     "board": r"\b(?:send|resend|show|see|get|have|is|are|does|lost|me) "
@@ -75,7 +79,8 @@ _ENQUIRIES = {
     r"(?:board|map|position|hand|cards|scores?|standings|state|status|letter)\b"
     r"|^(?:\S+ )?(?:board|scores?|standings|status)(?: again)?$|\bwhose (?:turn|move|go)\b"
     r"|\bis it my (?:turn|move|go)\b|\bwho is (?:winning|ahead|leading|in the lead)"
-    r"|\bwhere (?:are we|do (?:we|i|things) stand)|\b(?:cards|points) do i have",
+    r"|\bwho (?:are we|is it) waiting (?:for|on)"
+    r"|\bwhere (?:are we|do (?:we|i|things) stand)|\b(?:cards|points) do i have|\bresend\b",
     "help": r"\bhelp\b|\b(?:commands|options|legal moves)\b|\bhow (?:do|does|can|to)\b"
     r"|\bwhat (?:can|do|am) i\b|\bwhat (?:is this|to do)\b|\bi am (?:\w+ )?(?:lost|confused|stuck)"
     r"|\bi do not (?:understand|get it)|\bgames (?:are there|do you|can i)",
@@ -83,10 +88,12 @@ _ENQUIRIES = {
 _ABOUT_A_GAME = re.compile(r"\b(?:how (?:does|is)|what is|explain|teach me|(?:me|more) about) ")
 _JOINING = re.compile(rf"\bjoin (?:the )?(?:game |table )?((?=\w*\d){ID_PATTERN})\b")
 _STARTING = re.compile(
-    r"\b(?:play(?:ing)?|start|try|new|set up|create|open|begin|fancy|up for|anyone for|how about"
-    r"|(?:game|round|table|match|rubber) (?:of|for)|(?:like|want) a(?= \S+ (?:\S+ )?game))"
+    r"\b(?:play(?:ing)?|start|try|new|set up|create|begin|fancy|up for|anyone for|how about"
+    r"|(?:game|round|table|match|rubber) (?:of|for)|^game"
+    r"|(?:like|want|open) a(?= \S+ (?:\S+ )?game))"
     r"(?: (?:some|a new|an?(?= \S+ (?:\S+ )?(?:game|table))))? "
 )
+_COMPANY = re.compile(rf"@|\b(?:with|against|vs|and) {_GAP}(?:(?:ro)?bots?|computer)(?!\S)")
 _ANY_GAME = re.compile(rf"\b(?:{_WISH} (?:play|have)|start|set up) a (?:new )?game(?:$| with| ag)")
 
 
@@ -132,8 +139,7 @@ def _plain(sentence: str) -> str:
 
 def _game_wanted(sentence: str) -> str | None:
     plain = _plain(sentence)
-    is_listed = re.search(r"@|bots?\b|\bcomputer", plain)
-    return _game_after(_STARTING, plain) or (game_in(plain) if is_listed else None)
+    return _game_after(_STARTING, plain) or (game_in(plain) if _COMPANY.search(plain) else None)
 
 
 def _game_after(cues: re.Pattern[str], plain: str) -> str | None:

@@ -17,18 +17,18 @@ from bottlepost.services.values.ids import ID_PATTERN
 from bottlepost.services.values.table_request import TableRequest
 
 # Some mail programs write a link out again after the address that it is on.
-LINK = re.compile(r"[<\[(]mailto:[^>\])]*[>\])]", re.IGNORECASE)
+LINK = re.compile(r"[<\[(]mailto:[^>\])]{0,300}[>\])]", re.IGNORECASE)
 _FILLERS = ("and", "with", "me", "&", "+", "against", "vs", "versus", "plus", "myself", "please")
 # As many bots as it takes to fill the table.
 SOME_BOTS = "bots"
 _COUNTS = {"a": 1, "an": 1, "another": 1, "couple": 2, "pair": 2}
-# Without a word before it, "robot" or "computer" may be a player's name.
+# With no count before it, "robot" or "easy" may be a player's name.
 _SEATS = re.compile(
     r"(?<!\S)(?:(?:a )?(?P<count>[1-9]|one|two|three|four|five|six|couple|pair|another|an?"
-    r"|some|few|the)(?: of)?(?: the| your)?(?: more| other| ?x)? )?"
-    r"(?:(?P<weak>random|easy|weak) |strong |hard )?"
+    r"|some|few|the)(?: of)?(?: the| your)?(?: more| other| ?x)? "
+    r"(?:(?P<weak>random|easy|weak) |strong |hard )?)?"
     r"(?:(?P<open>(?:open|free|empty) (?:seat|place))|(?:computer|ai|bot) (?:player|opponent)"
-    r"|bot|robot(?=s)|computer(?=s)|(?(count)(?:robot|computer|ai)|(?!)))(?P<many>s)?(?![^\s.!?])",
+    r"|bot|robot(?=s)|computer(?=s)|(?(count)(?:robot|computer|ai)|(?!)))(?P<many>s)?[.!?]?(?!\S)",
     re.IGNORECASE,
 )
 TABLE_SIZE = re.compile(
@@ -112,7 +112,7 @@ def game_name() -> re.Pattern[str]:
     groups = []
     for kind, title in titles.items():
         is_own = sum(title[-1] in other for other in titles.values()) == 1
-        names = ["[ -]?".join(map(re.escape, title)), kind, *title[-1:] * is_own]
+        names = ["[ ._-]{0,2}".join(map(re.escape, title)), kind, *title[-1:] * is_own]
         groups.append(f"(?P<{kind}>{'|'.join(names)})")
     return re.compile(rf"(?<![\w@.-])(?:{'|'.join(groups)})(?![\w@-]|\.\w)", re.IGNORECASE)
 

@@ -53,6 +53,8 @@ def test_question_is_answered_in_everyday_words(text, answer):
         "No problem",
         "I can't wait",
         "No, wait",
+        "Don't count me out",
+        "No, no, I do want to",
         "Thanks",
         "I'd love to, but I can't",
         "I'd like to play Bridge",
@@ -113,6 +115,8 @@ def test_request_is_understood(text, command):
         "Tell Bob good luck",
         "Please mute Bob",
         "I won't resign",
+        "I almost want to resign",
+        "I'll open a bottle before bot-green does",
         "If I lose this one I resign",
         "I don't want a rematch",
         "Thanks for the help",
@@ -140,6 +144,7 @@ def table(line):
         (f"new career {ANN} {PAT} and some bots", f"career {PAT} bot"),
         ("new bridge for 4 players with bots", "council bot bot bot"),
         ("new bottle with two open seats", "bottle open open"),
+        ("new K. Street easy bot bot.x@example.org", "kstreet easy bot bot.x@example.org"),
         ("new bottle robot computer", "bottle robot computer"),
         ('new "Red Arrow" bot@example.org bot:random', "arrow bot@example.org bot:random"),
     ],
@@ -154,8 +159,9 @@ def test_table_is_filled_with_bots_only_on_request(line):
         table(line)
 
 
-def test_news_that_begins_with_a_word_of_a_title_is_prose():
-    assert command_in("New bridge opens today", COMMANDS, answers_question=False) is None
+@pytest.mark.parametrize("line", ["New bridge opens today", "New Bridge"])
+def test_last_word_of_a_title_starts_no_game_without_players(line):
+    assert command_in(line, COMMANDS, answers_question=False) is None
 
 
 def test_what_if_counts_its_bots_too():
