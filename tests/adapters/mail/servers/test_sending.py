@@ -22,6 +22,11 @@ def open_table(own, ann, *others):
     own.servers.send(ann.next_letter().reply("yes"))
 
 
+def wait_to_be_told(mailbox, news):
+    """News that comes before the welcome is written goes in it, and has no letter of its own."""
+    eventually(lambda: news in mailbox.next_letter().words)
+
+
 def stuck(folder):
     return list(
         map(json.loads, bottlepost("stuck", "--data", folder, "--json").stdout.splitlines())
@@ -67,8 +72,7 @@ def test_bad_recipients_delay_nobody_and_the_operator_sees_them(tmp_path, own, a
     with running_gateway(tmp_path, own.settings()):
         open_table(own, ann, "later@test.example", "never@test.example", bob.address)
         assert bob.next_letter().kind == "invitation"
-        told = " ".join(ann.next_letter().words for _ in range(2))
-        assert "The invitation to play green could not be delivered" in told
+        wait_to_be_told(ann, "The invitation to play green could not be delivered")
         eventually(lambda: len(stuck(tmp_path)) == 2)
     assert {(each["address"], each["state"], each["reason"]) for each in stuck(tmp_path)} == {
         ("later@test.example", "deferred", "it refused the recipient (450 4.2.0)"),
@@ -79,8 +83,7 @@ def test_bad_recipients_delay_nobody_and_the_operator_sees_them(tmp_path, own, a
 def test_real_bounce_pauses_the_address_and_tells_the_table(tmp_path, own, ann):
     with running_gateway(tmp_path, own.settings()):
         open_table(own, ann, "bot", "ghost@test.example")
-        told = " ".join(ann.next_letter().words for _ in range(2))
-    assert "The invitation to play green could not be delivered" in told
+        wait_to_be_told(ann, "The invitation to play green could not be delivered")
 
 
 def test_letter_outlasts_a_wrong_password_and_a_restart(tmp_path, own, ann):
