@@ -11,6 +11,7 @@ from bottlepost.domain.language.prose import counted
 from bottlepost.domain.rules.events import Event
 from bottlepost.domain.rules.protocol import View
 from bottlepost.domain.rules.seats import Seat
+from bottlepost.projections.guide import Guide
 from bottlepost.projections.scene import Scene
 
 V = TypeVar("V", bound=View)
@@ -49,6 +50,8 @@ class Choice:
 
 
 class Presenter(ABC, Generic[V]):
+    guide: Guide[V]
+
     @abstractmethod
     def headline(self, scene: Scene[V]) -> str:
         """Where the game stands, in a few words."""
@@ -78,7 +81,7 @@ class Presenter(ABC, Generic[V]):
 
     @abstractmethod
     def question(self, scene: Scene[V]) -> str:
-        """What a seat that is asked must decide."""
+        """What a seat that is asked must decide. The guide's lessons explain it."""
 
     @abstractmethod
     def choices(self, scene: Scene[V]) -> list[Choice]: ...

@@ -6,6 +6,7 @@ import re
 import secrets
 from contextlib import suppress
 from email.message import EmailMessage
+from itertools import takewhile
 from typing import Annotated
 from urllib.parse import parse_qs, urlsplit
 
@@ -18,7 +19,7 @@ from bottlepost.adapters.web.rendering import POLICY, page
 
 LOCAL_NAMES = ("127.0.0.1", "localhost")
 
-_BUTTON = re.compile(r'<a href="(mailto:[^"]*)"( style="[^"]*")>([^<]*)</a>')
+_BUTTON = re.compile(r'<a href="(mailto:[^"]*)"( style="[^"]*")>(.*?)</a>')
 
 
 def inbox_router(mailbox: DemoMailbox) -> APIRouter:
@@ -83,6 +84,7 @@ def _as_page(message: EmailMessage) -> Markup:
 
 
 def _as_button(link: re.Match[str]) -> str:
-    reply = parse_qs(urlsplit(html.unescape(link[1])).query)["body"][0].splitlines()[0]
+    body = parse_qs(urlsplit(html.unescape(link[1])).query)["body"][0]
+    reply = " ".join(takewhile(bool, body.splitlines()))
     sends = f'form="buttons" name="text" value="{html.escape(reply)}"'
     return f"<button {sends}{link[2]}>{link[3]}</button>"

@@ -20,6 +20,7 @@ from bottlepost.adapters.storage.tables.eraser import StoredEraser
 from bottlepost.adapters.storage.tables.follower_failures import StoredFollowerFailures
 from bottlepost.adapters.storage.tables.lobby import StoredLobby
 from bottlepost.adapters.storage.tables.mail import (
+    StoredLessons,
     StoredOutbox,
     StoredQuestions,
     StoredSetAside,
@@ -76,6 +77,7 @@ def open_store(database: AnyDatabase) -> Store:
         questions=StoredQuestions(database),
         outbox=StoredOutbox(database),
         threads=StoredThreads(database),
+        lessons=StoredLessons(database),
         set_aside=StoredSetAside(database),
         memos=StoredMemos(database),
         eraser=StoredEraser(database),

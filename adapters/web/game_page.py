@@ -15,7 +15,8 @@ from bottlepost.adapters.web.visitors import Fields, Visiting, Visitor
 from bottlepost.domain.language.refusals import Refusal
 from bottlepost.projections.boards import board_svg, board_text
 from bottlepost.projections.game_view import GameView
-from bottlepost.projections.letters.game import terms_at, what_if_note
+from bottlepost.projections.letters.teaching import lessons_for
+from bottlepost.projections.letters.terms import Terms
 from bottlepost.projections.letters.timing import moment
 from bottlepost.projections.presenter import presenter_for
 from bottlepost.services.application import Bottlepost
@@ -48,7 +49,6 @@ def game_page(
     seat, scene = service.queries.seat_of(game_id, visitor.caller), view.scene
     talker = player if seat is not None and view.seats[seat].is_taken else None
     key = service.queries.key_for(game_id, visitor.caller)
-    terms = terms_at(view)
     return visitor.show(
         "game",
         refusal,
@@ -59,7 +59,7 @@ def game_page(
         pulse=pulse,
         share=key and visitor.site.game_page(view.id, key),
         typed=typed or Fields(),
-        terms=[*what_if_note(view.what_if), *terms],
+        terms=Terms.at(view).paragraphs(),
         may_decline=bool(player and service.seating.may_decline(player, view.id)),
         is_invited=bool(player and service.seating.is_invited(player, view.id)),
         may_join=_may_join(service, visitor, view),
@@ -82,10 +82,11 @@ def game_page(
 def _choices(view: GameView) -> dict[str, Any]:
     scene = view.scene
     if scene is None or not view.is_asked:
-        return {"legal": [], "likely": []}
+        return {"legal": [], "likely": [], "lessons": []}
     return {
         "legal": list(map(str, scene.legal)),
         "likely": presenter_for(view.rules.kind).likely(scene),
+        "lessons": lessons_for(scene).values(),
     }
 
 

@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import Any
 
 from bottlepost.domain.language.prose import listed
 from bottlepost.domain.rules.events import Event
-from bottlepost.domain.rules.planning import FORCED
 from bottlepost.domain.rules.play_events import MoveMade
 from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table.plans import Plans
 from bottlepost.domain.table.table_events import SeatTakenOver
-from bottlepost.projections.presenter import presenter_for
-from bottlepost.projections.scene import Scene
 from bottlepost.projections.story import MEANS
 
 MOST_MOVES_NAMED = 8
@@ -38,7 +34,8 @@ def played_for(seat: Seat | None, events: Sequence[Event]) -> list[str]:
 def plan_lines(plans: Plans) -> list[str]:
     lines = []
     if plans.plan:
-        lines.append(f'Your plan, which only you see: "{"; ".join(plans.plan)}".')
+        plan, undoing = "; ".join(plans.plan), 'To drop it, send "plan clear".'
+        lines.append(f'Your plan, which only you see: "{plan}". {undoing}')
     if plans.orders:
         orders = listed(f'"{order.spelling}"' for order in plans.orders)
         lines.append(f"Your standing orders, which only you see: {orders}.")
@@ -47,22 +44,7 @@ def plan_lines(plans: Plans) -> list[str]:
 
 def introduction(rules: AnyRules) -> list[str]:
     return [
-        "You can send moves before you are asked for them. They wait in private as your plan, "
+        "You can send moves before you are asked for them. We keep them as your private plan, "
         'and "or" gives a second choice. You can also give standing orders, at any time:',
         *(f'With "{form.usage}": {form.meaning}' for form in rules.planning.forms),
     ]
-
-
-def tips(scene: Scene[Any]) -> list[str]:
-    planning = scene.rules.planning
-    is_forced = len(planning.choices(scene.legal)) == 1
-    savers = [FORCED.usage] if is_forced else presenter_for(scene.rules.kind).tips(scene)
-    if not savers:
-        return []
-    meanings = {form.usage: form.meaning for form in planning.forms}
-    first, *others = savers
-    said = f'A standing order such as "{first}" would have saved this letter.'
-    if meaning := meanings.get(first):
-        said += f" It {meaning[0].lower()}{meaning[1:]}"
-    others_too = "".join(f' There is "{each}" too.' for each in others if each not in said)
-    return [f"{said}{others_too}"]

@@ -1,30 +1,26 @@
 """The letter that tells a player where their game stands. It is made from their view alone."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, tzinfo
+from typing import Any
 
-from bottlepost.domain.clock.deadlines import spell_deadline
+from bottlepost.domain.language.offers import LABELS
 from bottlepost.domain.language.prose import counted, listed
 from bottlepost.domain.rules.events import Event
-from bottlepost.domain.rules.protocol import AnyRules
-from bottlepost.domain.table.table_events import Origin, Started
+from bottlepost.domain.table.table_events import Started
 from bottlepost.projections.boards import seating
 from bottlepost.projections.game_view import GameView
 from bottlepost.projections.letters import assistance, timing
-from bottlepost.projections.letters.letter import Kind, Letter, subject_of
+from bottlepost.projections.letters.letter import Button, Kind, Letter, subject_of
+from bottlepost.projections.letters.terms import what_if_note
 from bottlepost.projections.presenter import presenter_for
+from bottlepost.projections.replies import in_words
+from bottlepost.projections.scene import Scene
 from bottlepost.projections.story import story
 
 MOST_PARAGRAPHS_OF_NEWS = 40
-HOW_TO_ANSWER = (
-    "Reply with your move at the top. You may send several, one to a line, and those that must "
-    'wait become your plan. You can also reply with "chat" and a remark, "help" or "rules".'
-)
-HINTS = 'For the move that the bot would make, reply with "hint".'
-KEPT_BY_BOT = 'A bot keeps your seat. To take it back, reply with "return".'
-REMATCH = 'To play again with the same table, reply with "rematch".'
-WHAT_IF = 'To try it another way against bots, reply with "whatif" and a number of moves to keep.'
+KEPT_BY_BOT = "A bot keeps your seat."
 
 
 def game_letter(
@@ -54,6 +50,7 @@ def game_letter(
         buttons=_table_buttons(view),
         rules=view.rules,
         game=view.id,
+        step=view.scene.step if view.scene else None,
         commitment=view.commitment,
         receipt=view.receipt,
     )
@@ -64,75 +61,52 @@ def game_letter(
         return replace(letter, question=[waiting], lines=[*seating(view), *letter.lines])
     if any(isinstance(event, Started) for event in events):
         opening = [*notes, *what_if_note(view.what_if), *letter.news[len(notes) :]]
-        letter = replace(letter, news=opening, tips=assistance.introduction(view.rules))
+        letter = replace(letter, news=opening)
     if not view.is_asked:
         return replace(letter, question=[_awaiting_others(view)])
     presenter = presenter_for(view.rules.kind)
     example, turn = presenter.example(view.scene), "; ".join(presenter.whole_turn(view.scene))
     whole_turn = turn if turn not in ("", example) else None
+    replies = [*presenter.likely(view.scene), *filter(None, [whole_turn])]
     return replace(
         letter,
         question=[presenter.question(view.scene), *timing.own_deadline(view, zone)],
         choices=presenter.choices(view.scene),
         example=example,
         whole_turn=whole_turn,
-        buttons=[*filter(None, [whole_turn]), *presenter.likely(view.scene), *letter.buttons],
-        tips=[*assistance.tips(view.scene), *letter.tips],
-        advice=[f"{HOW_TO_ANSWER} {HINTS}" if view.hints else HOW_TO_ANSWER],
+        buttons=[*(_button(reply, view.scene) for reply in replies), *letter.buttons],
     )
 
 
 def with_hint(letter: Letter, move: str) -> Letter:
     """The hint takes the example's place."""
+    others = (each for each in letter.buttons if each.reply not in (move, letter.whole_turn))
     return replace(
         letter,
         news=[*letter.news, f'Your hint: the bot would send "{move}".'],
         example=move,
         whole_turn=None,
-        buttons=list(dict.fromkeys([move, *(b for b in letter.buttons if b != letter.whole_turn)])),
+        buttons=[_button(move, letter.scene), *others],
     )
 
 
-def what_if_note(origin: Origin | None) -> list[str]:
-    if origin is None:
-        return []
-    taken_up = f"It takes up game {origin.game} after {counted(origin.step, 'move')}"
-    return [f"This is a what-if, and is not rated. {taken_up}, with the same cards."]
+def as_receipt(letter: Letter) -> Letter:
+    """For a player whose move leaves them nothing to decide. The news stays, and the board goes."""
+    return replace(letter, scene=None, buttons=[*letter.buttons, Button("board", "See the board")])
 
 
-def terms_of(
-    rules: AnyRules,
-    options: Mapping[str, str],
-    deadline_seconds: int | None,
-    *,
-    public: bool,
-    whispers: bool,
-    hints: bool,
-) -> list[str]:
-    """What someone agrees to by sitting down. Every option is explained, set or not."""
-    meanings = rules.options_type.meanings()
-    if deadline_seconds is None:
-        pace = "There is no deadline for moves."
-    else:
-        allowed = spell_deadline(deadline_seconds)
-        pace = f"The deadline for each move is {allowed}, and a bot moves for those who miss it."
-    watchers = "Anyone may watch." if public else "The game is private."
-    explained = (f"This game has {key}={value}. {meanings[key]}" for key, value in options.items())
-    talk = f"Players may {'chat and whisper' if whispers else 'chat, but not whisper'}."
-    advice = "They may ask the bot for a hint." if hints else "There are no hints."
-    return [f"{pace} {watchers} {talk} {advice}", *explained]
+def as_offer(letter: Letter, replies: Sequence[str]) -> Letter:
+    """The replies that a line may have meant take the place of the board and all its moves."""
+    offers = [
+        replace(_button(reply, letter.scene), label=label)
+        for reply, label in zip(replies, LABELS, strict=False)
+    ]
+    bare = replace(letter, scene=None, choices=(), whole_turn=None, buttons=())
+    return replace(bare, offers=offers, example=replies[0])
 
 
-def terms_at(view: GameView) -> list[str]:
-    """The terms of the table, in sentences."""
-    return terms_of(
-        view.rules,
-        view.options,
-        view.deadline_seconds,
-        public=view.public,
-        whispers=view.whispers,
-        hints=view.hints,
-    )
+def _button(reply: str, scene: Scene[Any] | None) -> Button:
+    return Button(reply, in_words(reply, scene) if scene else "Send that")
 
 
 def _kind(view: GameView, is_refusal: bool) -> Kind:
@@ -143,14 +117,15 @@ def _kind(view: GameView, is_refusal: bool) -> Kind:
     return "turn" if view.is_asked else "notice"
 
 
-def _table_buttons(view: GameView) -> list[str]:
+def _table_buttons(view: GameView) -> list[Button]:
     if view.has_ended:
-        return ["rematch"] if view.scene else []
+        return [Button("rematch", "Play again with the same table")] if view.scene else []
     if view.viewer.seat is None:
-        return ["return"]
+        return [Button("return", "Take your seat back")]
     if view.proposal and view.viewer.seat not in view.proposal.agreed:
-        return [view.proposal.motion, "continue"]
-    return ["continue"] if view.paused_until else []
+        motion = view.proposal.motion
+        return [Button(motion, f"Agree to {motion} the game"), Button("continue", "Play on")]
+    return [Button("continue", "End the pause")] if view.paused_until else []
 
 
 def _awaiting_others(view: GameView) -> str:
@@ -175,5 +150,9 @@ def _ended(letter: Letter, view: GameView) -> Letter:
         letter,
         question=["The final scores:" if view.status == "finished" else "The scores were:"],
         lines=[f"{name}: {spell(score)}" for score, name in ranking],
-        advice=[f"{REMATCH} {WHAT_IF}"],
+        advice=[
+            f"The game had {counted(scene.step, 'move')}, and each of our letters says at its top "
+            "how many had been made. To try it another way from there, against bots, reply with "
+            f'"whatif" and that number, as in "whatif {scene.step // 2}".'
+        ],
     )

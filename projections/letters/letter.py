@@ -12,6 +12,15 @@ Kind = Literal["confirm", "invitation", "turn", "refusal", "result", "notice"]
 
 
 @dataclass(frozen=True)
+class Button:
+    reply: str
+    # What it does, as a person would say it.
+    words: str
+    # What may be typed in its place, where it is one of an offer's replies.
+    label: str | None = None
+
+
+@dataclass(frozen=True)
 class Letter:
     kind: Kind
     subject: str
@@ -19,22 +28,36 @@ class Letter:
     news: Sequence[str] = ()
     # Players' own words, each with who said it.
     talk: Sequence[str] = ()
+    # What we think that a line meant, best first.
+    offers: Sequence[Button] = ()
     question: Sequence[str] = ()
+    # What explains the question to someone who has not met it before.
+    lessons: Sequence[str] = ()
     lines: Sequence[str] = ()
     scene: Scene[Any] | None = None
     choices: Sequence[Choice] = ()
     example: str | None = None
     # A reply that goes on from the example to the end of the turn.
     whole_turn: str | None = None
-    buttons: Sequence[str] = ()
-    # Ways to get fewer letters.
+    buttons: Sequence[Button] = ()
+    # How to answer, and how to get fewer letters.
     tips: Sequence[str] = ()
     advice: Sequence[str] = ()
+    # A line on the game's options, which is followed by a link to them.
+    options: str | None = None
+    # The keys of the lessons and tips that are not to be given again.
+    teaches: Sequence[str] = ()
     shows_rule_page: bool = False
+    # The rule page's picture, for a game that has no board yet.
+    shows_example: bool = False
     rules: AnyRules | None = None
     game: str | None = None
+    # How many moves have been made, which is the number that `whatif` takes.
+    step: int | None = None
     commitment: str | None = None
     receipt: str | None = None
+    # Small print, which goes with the commitment and the receipt.
+    proofs: Sequence[str] = ()
     # The token of a link that signs its reader in.
     sign_in: str | None = None
 

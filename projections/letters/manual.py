@@ -8,7 +8,7 @@ from bottlepost.domain.language.prose import counted, listed
 from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.projections.game_view import GameView
 from bottlepost.projections.letters.assistance import introduction
-from bottlepost.projections.letters.letter import Letter
+from bottlepost.projections.letters.letter import Button, Letter
 from bottlepost.projections.presenter import Choice
 
 
@@ -16,7 +16,7 @@ def help_letter(rules: AnyRules | None, commands: Sequence[Choice]) -> Letter:
     how = (
         "Bottlepost plays board games by email. Put your commands at the top of a letter, one "
         'to a line or with ";" between. Capitals do not matter. To move, reply to the latest '
-        "letter of your game."
+        "letter of your game, in your own words if you like."
     )
     if rules:
         moves = [Choice(form.usage, form.meaning) for form in rules.grammar.forms]
@@ -34,7 +34,10 @@ def help_letter(rules: AnyRules | None, commands: Sequence[Choice]) -> Letter:
         [how, *games],
         choices=commands,
         example=practice,
-        buttons=[practice, f"rules {kind}"],
+        buttons=[
+            Button(practice, f"Try {first.title} against bots"),
+            Button(f"rules {kind}", "Read its rules"),
+        ],
     )
 
 
@@ -65,7 +68,11 @@ def games_letter(views: Sequence[GameView]) -> Letter:
         question=["Your latest games:"],
         lines=[_summary(view) for view in views],
         choices=[Choice("board ID", "Gets that game's letter, to which you can reply.")],
-        buttons=[f"board {view.id}" for view in views if view.is_asked],
+        buttons=[
+            Button(f"board {view.id}", f"See the board of {view.rules.title}")
+            for view in views
+            if view.is_asked
+        ],
     )
 
 
@@ -79,7 +86,7 @@ def tables_letter(views: Sequence[GameView]) -> Letter:
         question=["Anyone may take a seat at these:"],
         lines=[_offered(view) for view in views],
         choices=[Choice("join ID", "Takes a seat in that game, once you have confirmed it.")],
-        buttons=[f"join {view.id}" for view in views],
+        buttons=[Button(f"join {view.id}", f"Join {view.rules.title}") for view in views],
         advice=[offer],
     )
 

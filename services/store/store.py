@@ -27,6 +27,7 @@ class Store:
     questions: ports.Questions
     outbox: ports.OutboxStore
     threads: ports.Threads
+    lessons: ports.Lessons
     set_aside: ports.SetAside
     memos: ports.Memos
     uploads: ports.Uploads

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from bottlepost.adapters.files.sheet import write_sheet
 from bottlepost.adapters.http import schemas
-from bottlepost.adapters.mail.inbound.bodies import html_as_text
+from bottlepost.adapters.mail.inbound.html_text import html_as_text
 from bottlepost.adapters.mail.outbound.layout import WHOLE_TURN, Trimmings, as_html, as_text
 from bottlepost.adapters.storage.events.snapshots import read_snapshot, write_snapshot
 from bottlepost.domain.games import RELEASED, current_rules
@@ -31,6 +31,7 @@ from bottlepost.domain.table.table_events import Started
 from bottlepost.projections.boards import board_svg, board_text
 from bottlepost.projections.game_view import game_view_of
 from bottlepost.projections.letters.game import game_letter
+from bottlepost.projections.letters.teaching import with_lessons
 from bottlepost.projections.presenter import Cast, rule_page
 from bottlepost.projections.story import tell
 from bottlepost.services.mail.inbound.commands import COMMANDS, widest_vocabulary
@@ -157,14 +158,14 @@ def test_letters_fit_their_width_offer_legal_moves_and_hold_no_command(rules, se
     for game in [*chance.sample(playout.games, 4), playout.game]:
         seat = chance.choice(game.waiting or [0])
         view = game_view_of(game, game.viewer(game.occupants[seat].player), playout.games[0])
-        letter = game_letter(view, events_until(playout, game))
+        letter = with_lessons(game_letter(view, events_until(playout, game)), view, ())
         text, html = as_text(letter, TRIMMINGS), as_html(letter, TRIMMINGS, "cid:board")
         assert max(len(line) for line in text.splitlines() if WHOLE_TURN not in line) <= 72
         for line in [*text.splitlines(), *html_as_text(html).splitlines()]:
             assert not vocabulary.begins_commands(line), line
         assert ElementTree.fromstring(board_svg(view.scene)).tag.endswith("svg")
         assert bool(letter.example) == bool(letter.choices) == (not game.has_ended)
-        for reply in [letter.example, *letter.buttons] if letter.example else []:
+        for reply in [letter.example, *(b.reply for b in letter.buttons)] if letter.example else []:
             assert (
                 playing.play(Change(game, NOON), seat, reply.split(";"), queue=True).refusal is None
             )

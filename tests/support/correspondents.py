@@ -13,7 +13,7 @@ from tests.support.post import SITE
 from tests.support.scripts import NAMES
 
 OPTIONS = {"council": {"years": 1}}
-# Given in answer to the first letter, which offers them. None bids, leads, reports or places.
+# Given in answer to the first letter. None bids, leads, reports or places.
 FIRST_ORDERS = {
     "bottle": ["respond to win"],
     "career": ["always stay", "always keep", "always pub"],
@@ -54,7 +54,7 @@ def naive(page, kind, chance):
 def assisted(page, kind, chance):
     """The whole turn where a letter shows one, and an order to draw or pass if it suggests one."""
     words = " ".join(page.text.split())
-    is_first = "You can also give standing orders" in words
+    is_first = "The game began." in words
     return [
         *(page.after(WHOLE_TURN) or naive(page, kind, chance)),
         *re.findall(
@@ -98,6 +98,6 @@ def _latest_letters(service):
         letter, reply_to = outgoing.draft.letter, SITE.address_for(outgoing.token)
         assert letter.kind != "refusal", letter.news
         text = as_text(letter, Trimmings(reply_to, outgoing.token, {}))
-        latest[outgoing.posting.to] = Page(text, list(letter.buttons), reply_to)
+        latest[outgoing.posting.to] = Page(text, [each.reply for each in letter.buttons], reply_to)
         service.outbox.sent(outgoing)
     return latest

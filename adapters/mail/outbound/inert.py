@@ -9,7 +9,9 @@ from bottlepost.projections.boards import INDENT
 from bottlepost.projections.presenter import TEXT_WIDTH
 from bottlepost.services.mail.inbound.commands import widest_vocabulary
 
-MARK = "| "
+TALK = "| "
+# Before a line of our own that no wrapping can keep from reading as a command.
+MARK = "~ "
 NARROWEST = 52
 
 
@@ -33,7 +35,7 @@ class Inert:
 
     def quotation(self, text: str) -> str:
         """A player's words. Every line is marked, so that none can pass for one of ours."""
-        return "\n".join(f"{MARK}{line}" for line in _wrapped(text, TEXT_WIDTH - len(MARK), ""))
+        return "\n".join(f"{TALK}{line}" for line in _wrapped(text, TEXT_WIDTH - len(TALK), ""))
 
     def block(self, text: str) -> str:
         """Lines that are laid out already."""

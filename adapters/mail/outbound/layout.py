@@ -1,20 +1,28 @@
 """Laying a letter out as text and as HTML. Each is complete without the other."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import quote, urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bottlepost.adapters.files.rule_pages import rules_html, rules_paragraphs
 from bottlepost.adapters.mail.outbound.inert import Inert
+from bottlepost.domain.language.prose import counted
 from bottlepost.projections.boards import INDENT, board_alt, board_text
-from bottlepost.projections.letters.letter import Letter
+from bottlepost.projections.letters.letter import Button, Letter
 from bottlepost.projections.presenter import Choice
 
 WHOLE_TURN = "Or, to save letters:"
-ATTACHED = (
-    'The score sheet and the record are attached. With the record, "bottlepost audit" checks '
-    "every shuffle and move, and any receipt from these letters."
+# Every letter begins with this, so that one which comes back unmarked is known for ours.
+MASTHEAD = "[Bottlepost]"
+RULES = "The rules"
+REPLY_CODE = "Reply code"
+ATTACHED = "The score sheet and the record are attached."
+AUDITING = (
+    'With the record, "bottlepost audit" checks every shuffle and move, and any receipt from '
+    "these letters."
 )
 
 _TEMPLATES = Environment(
@@ -38,26 +46,36 @@ class Trimmings:
 
 def as_text(letter: Letter, trimmings: Trimmings) -> str:
     inert = Inert(letter.rules)
-    blocks = [inert.paragraph(paragraph) for paragraph in letter.news]
+
+    def listing(lines: Iterable[str]) -> str:
+        return "\n".join(inert.paragraph(line, INDENT) for line in lines)
+
+    blocks = [_masthead(letter), *map(inert.paragraph, letter.news)]
     blocks += map(inert.quotation, letter.talk)
+    blocks += [listing(map(_spelled_out, letter.offers)), inert.paragraph(_how_to_take(letter))]
     if letter.shows_rule_page and letter.rules:
         paragraphs = rules_paragraphs(letter.rules.kind)
         blocks += [inert.paragraph(each, "  " * each.startswith("- ")) for each in paragraphs]
-    blocks.append(inert.paragraph(" ".join(letter.question)))
-    blocks.append("\n".join(inert.paragraph(line, INDENT) for line in letter.lines))
+    blocks += map(inert.paragraph, [" ".join(letter.question), *letter.lessons])
+    blocks.append(listing(letter.lines))
     if letter.scene:
         blocks.append(inert.block(board_text(letter.scene)))
-    blocks.append("\n".join(inert.paragraph(_offer(each), INDENT) for each in letter.choices))
+    # Choices cover all that the buttons could send.
+    blocks.append(listing([*map(_choice, letter.choices)] or map(_spelled_out, letter.buttons)))
     if letter.example:
         blocks.append(f"For example: {letter.example}")
     if letter.whole_turn:
         # Not wrapped, so that it can be copied.
         blocks.append(f"{WHOLE_TURN} {letter.whole_turn}")
-    blocks.append("\n".join(inert.paragraph(tip, INDENT) for tip in letter.tips))
-    blocks += [inert.paragraph(paragraph) for paragraph in _advice(letter, trimmings)]
-    footer = [f"{label}:\n{value}" for label, value in trimmings.links.items()]
-    footer += [f"{label}:\n{value}" for label, value in _proofs(letter, trimmings).items()]
-    return "\n\n".join([*filter(None, blocks), "\n".join(["-- ", *footer])]) + "\n"
+    blocks += map(inert.paragraph, letter.tips)
+    if letter.options:
+        blocks.append(f"{inert.paragraph(letter.options)}\n{trimmings.links.get(RULES, '')}")
+    blocks += map(inert.paragraph, _advice(letter, trimmings))
+    links = [f"{label}:\n{url}" for label, url in trimmings.links.items()]
+    proofs = [f"{label}:\n{value}" for label, value in _proofs(letter, trimmings).items()]
+    blocks.append("\n".join(["-- ", *links]))
+    blocks.append("\n".join([*map(inert.paragraph, _small_print(letter, trimmings)), *proofs]))
+    return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def as_html(letter: Letter, trimmings: Trimmings, picture_url: str) -> str:
@@ -65,21 +83,40 @@ def as_html(letter: Letter, trimmings: Trimmings, picture_url: str) -> str:
     return _TEMPLATES.get_template("letter.html").render(
         letter=letter,
         inert=inert.line,
-        whole_turn=WHOLE_TURN,
+        masthead=_masthead(letter),
+        how_to_take=_how_to_take(letter),
         picture_url=picture_url,
         alt=board_alt(letter.scene) if letter.scene else "",
         board=inert.block(board_text(letter.scene)) if letter.scene else "",
         rule_page=rules_html(rules.kind, picture_url) if rules else "",
         choices=[(each.usage, _continuing(each.meaning)) for each in letter.choices],
-        buttons=[(reply, _mailto(reply, letter, trimmings)) for reply in letter.buttons],
+        mailto=partial(_mailto, letter, trimmings),
         advice=_advice(letter, trimmings),
         links=trimmings.links,
+        rules_url=trimmings.links.get(RULES, ""),
+        small_print=_small_print(letter, trimmings),
         proofs=_proofs(letter, trimmings),
     )
 
 
-def _offer(choice: Choice) -> str:
+def _masthead(letter: Letter) -> str:
+    return f"{MASTHEAD} After {counted(letter.step, 'move')}" if letter.step else MASTHEAD
+
+
+def _choice(choice: Choice) -> str:
     return f'Send "{choice.usage}": {_continuing(choice.meaning)}'
+
+
+def _spelled_out(button: Button) -> str:
+    label = f'"{button.label}" or ' if button.label else ""
+    return f'Reply {label}"{button.reply}" to {_continuing(button.words)}.'
+
+
+def _how_to_take(letter: Letter) -> str:
+    if not letter.offers:
+        return ""
+    which = "it" if len(letter.offers) == 1 else "the first"
+    return f'A plain "yes" takes {which}. If you meant something else, tell us that instead.'
 
 
 def _continuing(sentence: str) -> str:
@@ -91,18 +128,24 @@ def _advice(letter: Letter, trimmings: Trimmings) -> list[str]:
     return [*letter.advice, *[ATTACHED] * trimmings.has_record]
 
 
+def _small_print(letter: Letter, trimmings: Trimmings) -> list[str]:
+    return [*letter.proofs, *[AUDITING] * trimmings.has_record]
+
+
 def _proofs(letter: Letter, trimmings: Trimmings) -> dict[str, str]:
     proofs = {
         "Commitment": letter.commitment,
         "Receipt": letter.receipt,
-        "Reply code, which is yours alone": trimmings.token,
+        f"{REPLY_CODE}, which is yours alone": trimmings.token,
     }
     return {label: value for label, value in proofs.items() if value}
 
 
-def _mailto(reply: str, letter: Letter, trimmings: Trimmings) -> str:
-    reply = reply.replace("; ", "\r\n")
-    # The token goes in the body too, for servers that drop the plus part of an address.
-    body = f"{reply}\r\n\r\n-- \r\n{trimmings.token}" if trimmings.token else reply
+def _mailto(letter: Letter, trimmings: Trimmings, reply: str) -> str:
+    # Some apps wrap long lines, and some turn line breaks into spaces, so moves are parted by both.
+    body = reply.replace("; ", ";\r\n")
+    if trimmings.token:
+        # For servers that drop the plus part of an address.
+        body += f"\r\n\r\n{REPLY_CODE}: {trimmings.token}"
     fields = urlencode({"subject": f"Re: {letter.subject}", "body": body}, quote_via=quote)
     return f"mailto:{quote(trimmings.reply_to, safe='@')}?{fields}"

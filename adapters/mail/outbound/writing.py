@@ -11,7 +11,7 @@ from urllib.parse import quote
 from bottlepost.adapters.config.dkim_signing import DkimSigner
 from bottlepost.adapters.config.site import Site
 from bottlepost.adapters.files.games import files_of
-from bottlepost.adapters.mail.outbound.layout import Trimmings, as_html, as_text
+from bottlepost.adapters.mail.outbound.layout import RULES, Trimmings, as_html, as_text
 from bottlepost.projections.boards import board_svg
 from bottlepost.projections.letters.letter import Letter
 from bottlepost.projections.pictures.raster import to_png
@@ -82,12 +82,12 @@ def _links(outgoing: Outgoing, site: Site) -> dict[str, str]:
     if letter.game:
         links["This game on the web"] = site.game_page(letter.game, outgoing.watch_key)
     if letter.rules:
-        links["The rules"] = site.rules_page(letter.rules.kind)
+        links[RULES] = site.rules_page(letter.rules.kind)
     return links | {"To get no more letters": site.unsubscribe_page(outgoing.unsubscribe_token)}
 
 
 def _picture(letter: Letter) -> bytes | None:
-    if letter.shows_rule_page and letter.rules:
+    if letter.rules and (letter.shows_rule_page or letter.shows_example):
         return rule_picture(letter.rules.kind)
     return to_png(board_svg(letter.scene)) if letter.scene else None
 

@@ -92,7 +92,7 @@ MIGRATIONS = [
         number SERIAL PRIMARY KEY, id TEXT NOT NULL UNIQUE, suffix TEXT NOT NULL,
         content BLOB NOT NULL)
     """,
-    # The UPDATE cuts the fields "planned" and "agenda" out of the JSON of format 1's marks.
+    # The last UPDATE cuts the fields "planned" and "agenda" out of the JSON of format 1's marks.
     """
     CREATE TABLE follower_failures (
         id TEXT PRIMARY KEY, game TEXT NOT NULL, version INTEGER NOT NULL, since TEXT NOT NULL,
@@ -102,6 +102,9 @@ MIGRATIONS = [
     CREATE TABLE plan_copies (
         game TEXT, player TEXT, digest TEXT, agenda TEXT NOT NULL,
         PRIMARY KEY (game, player, digest));
+    ALTER TABLE threads ADD COLUMN shown INTEGER NOT NULL DEFAULT 0;
+    UPDATE threads SET shown = told;
+    CREATE TABLE lessons (player TEXT, lesson TEXT, PRIMARY KEY (player, lesson));
     UPDATE marks SET outcome = substr(outcome, 1, INSTR(outcome, ',"planned":') - 1)
         || substr(substr(outcome, 1, INSTR(outcome, ',"agenda":') - 1),
             INSTR(outcome, ',"refusal":'))
@@ -113,7 +116,7 @@ TABLES = (
     *("names", "tokens", "addresses", "aliases", "pauses", "zones", "appetites", "guests"),
     *("blocks", "sign_ins", "sessions", "lobby", "members", "milestones", "ratings", "agendas"),
     *("hints", "remarks", "mutes", "questions", "outbox", "set_aside", "threads", "marks"),
-    *("tallies", "outages", "memos", "follower_failures", "plan_copies"),
+    *("tallies", "outages", "memos", "follower_failures", "plan_copies", "lessons"),
 )
 
 

@@ -1,4 +1,4 @@
-"""Mail's tables: questions asked, letters to send, and how far each player has been told."""
+"""Mail's tables: questions asked, letters to send, and what each player has been told."""
 
 import json
 from collections.abc import Collection, Iterator
@@ -128,13 +128,18 @@ class StoredThreads(SqlTable):
         query = "SELECT told FROM threads WHERE player = ? AND game = ?"
         return self._db.number(query, player, game)
 
-    def set_told(self, player: str, game: str, version: int) -> None:
+    def shown(self, player: str, game: str) -> int:
+        query = "SELECT shown FROM threads WHERE player = ? AND game = ?"
+        return self._db.number(query, player, game)
+
+    def set_told(self, player: str, game: str, version: int, shown: int) -> None:
         self._db.run(
-            "INSERT INTO threads VALUES (?, ?, ?, NULL) ON CONFLICT (player, game) "
-            "DO UPDATE SET told = excluded.told WHERE excluded.told > threads.told",
+            "INSERT INTO threads VALUES (?, ?, ?, NULL, ?) ON CONFLICT (player, game) DO UPDATE "
+            "SET told = excluded.told, shown = excluded.shown WHERE excluded.told >= threads.told",
             player,
             game,
             version,
+            shown,
         )
 
     def heard(self, player: str, game: str) -> str | None:
@@ -143,12 +148,20 @@ class StoredThreads(SqlTable):
 
     def set_heard(self, player: str, game: str, remark_id: str) -> None:
         self._db.run(
-            "INSERT INTO threads VALUES (?, ?, 0, ?) ON CONFLICT (player, game) "
+            "INSERT INTO threads VALUES (?, ?, 0, ?, 0) ON CONFLICT (player, game) "
             "DO UPDATE SET heard = excluded.heard",
             player,
             game,
             remark_id,
         )
+
+
+class StoredLessons(SqlTable):
+    def of(self, player: str) -> set[str]:
+        return set(self._db.texts("SELECT lesson FROM lessons WHERE player = ?", player))
+
+    def add(self, player: str, lesson: str) -> None:
+        self._db.run("INSERT INTO lessons VALUES (?, ?) ON CONFLICT DO NOTHING", player, lesson)
 
 
 def _stuck(row: Row) -> Stuck:

@@ -24,10 +24,7 @@ def question(scene: Scene[ArrowBoard]) -> str:
         return f"Your {task.token} has come up in {task.area}. {_about(board, task)}"
     if board.decision == "order":
         orders = counted(in_a_row(board), "order")
-        return (
-            f"It is your turn to place {orders} face down. Each acts in its area once it is "
-            "drawn, and stacks are drawn from the top."
-        )
+        return f"It is your turn to place {orders} face down."
     if board.decision == "draw":
         return "It is your turn to draw. Which stack's top order is carried out next?"
     return "You have a token on the special track. Which special will you take for it?"

@@ -10,10 +10,12 @@ from bottlepost.projections.games.arrow import (
     text,
     wording,
 )
+from bottlepost.projections.games.arrow.guide import GUIDE
 from bottlepost.projections.presenter import Presenter
 
 
 class ArrowPresenter(Presenter[ArrowBoard]):
+    guide = GUIDE
     headline = staticmethod(wording.headline)
     svg = staticmethod(picture.draw)
     tell = staticmethod(story.tell)

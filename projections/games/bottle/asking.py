@@ -25,7 +25,7 @@ def question(scene: Scene[BottleBoard]) -> str:
         )
         return (
             f"How many friends will you send to {title_of(board.responding_to)} in response? "
-            f"There {there}. {pool} Nobody sees your answer until all have answered."
+            f"There {there}. {pool}"
         )
     if board.must_make_friends:
         return f"It is your turn. Make friends first, then take two more actions. {pool}"

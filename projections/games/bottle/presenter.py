@@ -2,10 +2,12 @@
 
 from bottlepost.domain.games.bottle.view import BottleBoard
 from bottlepost.projections.games.bottle import asking, picture, saying, shortcuts, story, text
+from bottlepost.projections.games.bottle.guide import GUIDE
 from bottlepost.projections.presenter import Presenter
 
 
 class BottlePresenter(Presenter[BottleBoard]):
+    guide = GUIDE
     headline = staticmethod(text.headline)
     svg = staticmethod(picture.draw)
     tell = staticmethod(story.tell)

@@ -13,7 +13,6 @@ from bottlepost.projections.scene import Scene
 LONGEST_EXAMPLE = TEXT_WIDTH - len("For example: ")
 MOST_MARKERS_LISTED = 8
 MOST_OF_A_KIND_OFFERED = 4
-SEALED = "Nobody sees your answer until all have answered."
 
 _PLACES = ("first", "second", "third", "fourth", "fifth")
 
@@ -25,12 +24,9 @@ def question(scene: Scene[CareerBoard]) -> str:
     match board.stage:
         case "jumping":
             place = f"Your car is {_PLACES[board.queue.index(seat)]} in the queue."
-            return f"{place} Will you pay to move up? {_prize_for_parking(board)} {cash} {SEALED}"
+            return f"{place} Will you pay to move up? {_prize_for_parking(board)} {cash}"
         case "taking":
-            return (
-                f"Choose {counted(own.to_take, 'marker')} from the supply. Each is a department "
-                "and an activity, and counts in a report when the boss asks for either."
-            )
+            return f"Choose {counted(own.to_take, 'marker')} from the supply."
         case "evening":
             return f"It is evening. Will you drive to the pub, or straight to the gate? {cash}"
         case "bidding":
@@ -40,19 +36,13 @@ def question(scene: Scene[CareerBoard]) -> str:
                 if rival != seat
             )
             company = f"in the pub with {rivals}" if rivals else "alone in the pub"
-            return f"You are {company}. Will you bid for a marker? {cash} {SEALED}"
+            return f"You are {company}. Will you bid for a marker? {cash}"
         case "request":
             held = f"You have {counted(own.approaches, 'Approach Marker')}."
-            return f"{_prospects(scene)} Will you have the request changed? {held} {SEALED}"
+            return f"{_prospects(scene)} Will you have the request changed? {held}"
         case "reports":
-            return (
-                f"{_prospects(scene)} What will you hand in? The best report wins a meeple for "
-                f"each point of its lead, and the lowest get money. {SEALED}"
-            )
-    return (
-        f"You have {counted(own.to_place, 'meeple')} to place. You lead a department when you "
-        "have more meeples there than anyone else."
-    )
+            return f"{_prospects(scene)} What will you hand in?"
+    return f"You have {counted(own.to_place, 'meeple')} to place."
 
 
 def choices(scene: Scene[CareerBoard]) -> list[Choice]:
@@ -126,10 +116,7 @@ def _reader(board: CareerBoard) -> tuple[Seat, CareerSeat]:
 def _prize_for_parking(board: CareerBoard) -> str:
     if board.day == 0:
         return "The front car has first pick of the markers."
-    return (
-        "The front car earns 2 Approach Markers, and the next two 1 each. They let you change "
-        "the boss's request."
-    )
+    return "The front car earns 2 Approach Markers, and the next two 1 each."
 
 
 def _prospects(scene: Scene[CareerBoard]) -> str:
@@ -152,10 +139,7 @@ def _bidding(board: CareerBoard, own: CareerSeat) -> str:
     amounts = f"N is {span(step, own.cash, step)}{', in hundreds' * (own.cash > 2 * step)}."
     if len(board.pub) == 1:
         return f"{amounts} Any bid buys one marker, and then you go to the gate."
-    return (
-        f"{amounts} Whoever bids highest pays and takes a marker, and the rest keep their money. "
-        "But if two or more bid, and all the same, all lose their bids."
-    )
+    return f"{amounts} The highest bid buys a marker, unless all bid the same and lose it."
 
 
 def _reports(board: CareerBoard, own: CareerSeat) -> list[Choice]:

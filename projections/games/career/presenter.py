@@ -12,10 +12,12 @@ from bottlepost.projections.games.career import (
     story,
     text,
 )
+from bottlepost.projections.games.career.guide import GUIDE
 from bottlepost.projections.presenter import Presenter
 
 
 class CareerPresenter(Presenter[CareerBoard]):
+    guide = GUIDE
     headline = staticmethod(facts.headline)
     svg = staticmethod(picture.draw)
     tell = staticmethod(story.tell)

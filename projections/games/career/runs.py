@@ -31,7 +31,7 @@ def _of_run(run: Sequence[Event], cast: Cast) -> Sentence | None:
     match run[0]:
         case MarkerTaken(seat):
             markers = (each.marker for each in run if isinstance(each, MarkerTaken))
-            return Sentence(f"{cast.subject(seat)} took {listed(markers)}.")
+            return Sentence(f"{cast.subject(seat)} took {listed(markers)} from the supply.")
         case MeeplePlaced(seat):
             return Sentence(_placing(seat, run, cast))
     return None

@@ -67,16 +67,12 @@ def _for_a_call(scene: Scene[CouncilBoard]) -> str:
     board = scene.view
     assert board.seat is not None
     partner = partner_of(board.places, board.seat)
-    who = "you alone" if partner is None else f"you and {scene.names[partner]}"
+    side = "" if partner is None else f" Your partner is {scene.names[partner]}."
     state = "Nobody has bid yet."
     if last := standing(board.calls):
         bidder = Cast(scene.names, board.seat).name(last[0])
         state = f"The highest bid is {promised(last[1])}, by {bidder}."
-    return (
-        f"It is your turn in the auction. {state} A bid is a promise that {who} will win that "
-        f"many of the year's {VOTES_IN_YEAR} votes (tricks), and it names the kingdom (suit) that "
-        "would be ascendant (trumps)."
-    )
+    return f"It is your turn in the auction.{side} {state}"
 
 
 def _for_a_verdict(scene: Scene[CouncilBoard]) -> str:

@@ -10,10 +10,12 @@ from bottlepost.projections.games.council import (
     text,
     wording,
 )
+from bottlepost.projections.games.council.guide import GUIDE
 from bottlepost.projections.presenter import Presenter
 
 
 class CouncilPresenter(Presenter[CouncilBoard]):
+    guide = GUIDE
     headline = staticmethod(wording.headline)
     svg = staticmethod(picture.draw)
     tell = staticmethod(story.tell)

@@ -18,11 +18,7 @@ MOST_MOVES_OFFERED = 4
 def question(scene: Scene[KStreetBoard]) -> str:
     board = scene.view
     if board.must_play:
-        return (
-            f"It is your turn. Which card will you play? You hold {listed(own_hand(board))}. "
-            "After that you may move one lobbyist, and your card may open a new way for it. "
-            "You can send both moves in one reply."
-        )
+        return f"It is your turn. Which card will you play? You hold {listed(own_hand(board))}."
     if scene.legal == (Pass(),):
         return f"None of your lobbyists can move, so you can only pass.{_warning(board)}"
     return f"Will you move one of your lobbyists with a call, or pass?{_warning(board)}"

@@ -2,10 +2,12 @@
 
 from bottlepost.domain.games.kstreet.view import KStreetBoard
 from bottlepost.projections.games.kstreet import asking, picture, saying, shortcuts, story, text
+from bottlepost.projections.games.kstreet.guide import GUIDE
 from bottlepost.projections.presenter import Presenter
 
 
 class KStreetPresenter(Presenter[KStreetBoard]):
+    guide = GUIDE
     headline = staticmethod(text.headline)
     svg = staticmethod(picture.draw)
     tell = staticmethod(story.tell)

@@ -6,21 +6,21 @@ from bottlepost.domain.games import rules_named
 from bottlepost.domain.rules.events import Event
 from bottlepost.domain.table.game import Game
 from bottlepost.projections.letters import manual
-from bottlepost.projections.letters.game import game_letter, with_hint
+from bottlepost.projections.letters.game import as_offer, as_receipt, game_letter, with_hint
 from bottlepost.projections.letters.letter import Letter, subject_of
+from bottlepost.projections.letters.teaching import with_lessons
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.accounts.time_zones import zone_of
 from bottlepost.services.bots.hints import hint_for
 from bottlepost.services.mail.inbound.commands import help_lines
-from bottlepost.services.mail.outbound.question_letters import QuestionLetters
-from bottlepost.services.mail.parsing.verbs import ANSWERS
+from bottlepost.services.mail.outbound.question_letters import YES_OR_NO, QuestionLetters
 from bottlepost.services.play.queries import Archive, Queries
 from bottlepost.services.play.talk import is_muted_nudge
 from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values import postings
 from bottlepost.services.values.postings import Posting
-from bottlepost.services.values.questions import Invitation
+from bottlepost.services.values.questions import Invitation, Offer
 from bottlepost.services.values.signing import QuestionReference, Reference, SeatReference, Signer
 
 MOST_GAMES_LISTED = 30
@@ -50,6 +50,7 @@ class Composer:
     remarks: ports.Remarks
     questions: ports.Questions
     threads: ports.Threads
+    lessons: ports.Lessons
     games: GameRepository
     players: Players
     queries: Queries
@@ -92,28 +93,44 @@ class Composer:
             return None
         if update.only_if_asked and viewer.seat not in game.waiting:
             return None
+        shown = self.threads.shown(update.player, game.id)
         view = self.queries.of(
-            game, update.player, self.games.load(game.id, told) if told else None
+            game, update.player, self.games.load(game.id, shown) if shown else None
         )
         reference = SeatReference.of(game, update.player)
         zone = zone_of(self.directory, update.player)
+        offer = None if game.has_ended else update.offer
+        if offer and (replies := self._offered(offer, reference)):
+            letter = game_letter(view, (), posting.notes, is_refusal=True, zone=zone)
+            return Draft(as_offer(letter, replies), QuestionReference(question=offer))
         if update.is_brief:
             letter = game_letter(view, (), posting.notes, is_refusal=True, zone=zone)
-            return Draft(replace(letter, scene=None, tips=()), reference)
+            return Draft(replace(letter, scene=None), reference)
         events = self._events_after(told, game, update.player)
-        letter = game_letter(view, events, posting.notes, is_refusal=update.is_refusal, zone=zone)
+        is_refusal = update.is_refusal or update.offer is not None
+        letter = game_letter(view, events, posting.notes, is_refusal=is_refusal, zone=zone)
         if hint := hint_for(self.hints, game, update.player):
             letter = with_hint(letter, hint.move)
+        has_seen_board = view.scene and view.scene.before
+        if update.is_receipt and has_seen_board and not (view.is_asked or view.has_ended):
+            letter = as_receipt(letter)
+        letter = with_lessons(letter, view, self.lessons.of(update.player))
         talk, last = self._talk(game.id, update.player)
-        letter = replace(letter, talk=talk, advice=[*letter.advice, *posting.afterword])
+        letter = replace(letter, talk=talk, proofs=posting.afterword)
         rating = self.ratings.of(update.player).get(game.opened.kind)
         if rating and view.is_rated and game.status == "finished":
             rated = f"Your rating in {game.rules.title} is now {rating.points}."
             letter = replace(letter, advice=[rated, *letter.advice])
-        if game.has_ended and update.is_refusal:
+        if game.has_ended and is_refusal:
             # The result is still owed as a letter of its own.
             return Draft(letter, reference, carries=last)
         return Draft(letter, reference, game.version, self._archive(game), last)
+
+    def _offered(self, question_id: str, seat: SeatReference) -> tuple[str, ...]:
+        """An offer stands only while its seat is asked what it was asked then."""
+        question = self.questions.get(question_id)
+        matter = question.matter if question and question.answer is None else None
+        return matter.replies if isinstance(matter, Offer) and matter.seat == seat else ()
 
     def _events_after(self, version: int, game: Game, player: str) -> list[Event]:
         """The game's later events, without nudges from those whom the player has muted."""
@@ -173,8 +190,10 @@ class Composer:
             case QuestionReference(question=question_id):
                 question = self.questions.get(question_id)
                 game = self.games.find(question.game or "") if question else None
-                if question and question.answer is None:
-                    letter = replace(letter, advice=[STILL_ASKED], example="yes", buttons=ANSWERS)
+                if question and isinstance(question.matter, Offer):
+                    game = self.games.find(question.matter.seat.game)
+                elif question and question.answer is None:
+                    letter = replace(letter, advice=[STILL_ASKED], example="yes", buttons=YES_OR_NO)
             case None:
                 game = None
         if game is None:

@@ -39,6 +39,7 @@ class Outbox:
     hints: ports.HintStore
     outbox: ports.OutboxStore
     threads: ports.Threads
+    lessons: ports.Lessons
     games: GameRepository
     follower: Follower
     limits: Limits
@@ -82,10 +83,16 @@ class Outbox:
         draft, reference = outgoing.draft, outgoing.draft.reference
         with self.transactions.writing():
             self._close(outgoing.posting, "sent")
-            if draft.tells is not None and isinstance(reference, SeatReference):
-                self.threads.set_told(reference.player, reference.game, draft.tells)
-            if draft.carries is not None and isinstance(reference, SeatReference):
-                self.threads.set_heard(reference.player, reference.game, draft.carries)
+            if not isinstance(reference, SeatReference):
+                return
+            player, game = reference.player, reference.game
+            if draft.tells is not None:
+                shown = draft.tells if draft.letter.scene else self.threads.shown(player, game)
+                self.threads.set_told(player, game, draft.tells, shown)
+            if draft.carries is not None:
+                self.threads.set_heard(player, game, draft.carries)
+            for lesson in draft.letter.teaches:
+                self.lessons.add(player, lesson)
 
     def refused(self, posting: Posting, reason: str) -> None:
         """The mail server will never take this letter."""

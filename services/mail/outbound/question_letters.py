@@ -12,10 +12,9 @@ from bottlepost.domain.rules.seats import COLOURS, SPECTATOR
 from bottlepost.domain.table.game import Game
 from bottlepost.domain.table.seating import allows_hints
 from bottlepost.projections.boards import seating
-from bottlepost.projections.game_view import GameView, game_view_of
-from bottlepost.projections.letters.game import terms_at, terms_of, what_if_note
-from bottlepost.projections.letters.letter import Letter, subject_of
-from bottlepost.projections.presenter import Choice
+from bottlepost.projections.game_view import game_view_of
+from bottlepost.projections.letters.letter import Button, Letter, subject_of
+from bottlepost.projections.letters.terms import Terms
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values import questions
@@ -29,6 +28,7 @@ FORGETTING = (
     "Shall we erase your addresses and tokens? You will resign every game, and cannot play under "
     "your name again. The name stays in the records of your games. This cannot be undone."
 )
+YES_OR_NO = (Button("yes", "Go ahead"), Button("no", "Leave things as they are"))
 IF_NOT_YOU = "If you did not ask for this, ignore it, and nothing will happen."
 
 
@@ -92,20 +92,21 @@ class QuestionLetters:
             subject_of(rules, game.id),
             news=[
                 f"You are invited by {host.name} to play {rules.title} by email. You need no "
-                "account: we send you the board, and you reply with your move.",
+                "account, and need not know the rules: we send you the board and explain as you "
+                "go, and you reply with your move.",
                 rules.summary,
-                *_terms(view),
+                *Terms.at(view).paragraphs(),
             ],
             question=["Will you play?"],
             lines=lines,
-            choices=[
-                Choice("yes", "Takes your seat."),
-                Choice("no", "Calls this game off."),
-                Choice("rules", "Gets the rules first."),
-                Choice("stop", "Refuses this and all future invitations."),
-            ],
             example="yes",
-            buttons=["yes", "no", "rules"],
+            buttons=[
+                Button("yes", "Take your seat"),
+                Button("rules", "Read the rules first"),
+                Button("no", "Decline, which calls this game off"),
+                Button("stop", "Refuse this and all future invitations"),
+            ],
+            shows_example=True,
             rules=rules,
             game=game.id,
             commitment=view.commitment,
@@ -128,45 +129,52 @@ class QuestionLetters:
             return self._about(game, "Will you take your seat back from the bot?")
         view = game_view_of(game, SPECTATOR)
         asked = "Will you take over a seat from a bot?" if game.position else "Will you play?"
-        news, letter = [game.rules.summary, *_terms(view)], self._about(game, asked)
-        return replace(letter, news=news, lines=seating(view), commitment=view.commitment)
+        return replace(
+            self._about(game, asked),
+            news=[game.rules.summary, *Terms.at(view).paragraphs()],
+            lines=seating(view),
+            buttons=[Button("yes", "Take the seat"), Button("no", "Leave it free")],
+            shows_example=True,
+            commitment=view.commitment,
+        )
 
     def _about(self, game: Game, question: str) -> Letter:
         letter = _confirm(subject_of(game.rules, game.id), question)
         return replace(letter, rules=game.rules, game=game.id, receipt=game.link)
 
 
-def _terms(view: GameView) -> list[str]:
-    return terms_at(view) + what_if_note(view.what_if)
-
-
 def _new_game(matter: questions.NewGame, address: str, player: Player | None) -> Letter:
     request, rules = matter.request, rules_named(matter.request.kind)
-    options = rules.options_type.read(request.options).spelled()
-    whispers = rules.allows_whispers if request.whispers is None else request.whispers
-    deadline = read_deadline(request.deadline)
     people = sum(name_key(each).partition(":")[0] != "bot" for each in request.players)
-    hints = allows_hints(request.hints, people)
-    terms = terms_of(
-        rules, options, deadline, public=request.public, whispers=whispers, hints=hints
+    terms = Terms(
+        rules=rules,
+        options=rules.options_type.read(request.options).spelled(),
+        seats=len(request.players),
+        people=people,
+        deadline_seconds=read_deadline(request.deadline),
+        public=request.public,
+        whispers=rules.allows_whispers if request.whispers is None else request.whispers,
+        hints=allows_hints(request.hints, people),
+        what_if=request.what_if,
     )
-    own = (address, player.name if player else None)
-    seats = zip(COLOURS, ["you" if each in own else each for each in request.players], strict=False)
-    what = f"a rematch of {rules.title}" if request.follows else rules.title
-    letter = _confirm(subject_of(rules, matter.draw.game), f"Shall we start {what}?")
+    is_known = bool(request.follows or request.what_if)
+    news = terms.paragraphs() if is_known else [rules.summary, *terms.paragraphs()]
     if "open" in map(name_key, request.players) and not request.public:
-        terms.append(
+        news.append(
             "Only those to whom you give its id can take an open seat. With public=on, "
             '"tables" lists it.'
         )
-    terms += what_if_note(request.what_if)
-    if not (request.follows or request.what_if):
-        terms.append('To change an option, send your "new" line again with it at the end.')
+    own = (address, player.name if player else None)
+    seats = zip(COLOURS, ["you" if each in own else each for each in request.players], strict=False)
+    what = f"a rematch of {rules.title}" if request.follows else rules.title
+    start = "Open the game and invite the others" if people > 1 else "Start the game"
     return replace(
-        letter,
-        news=[rules.summary, *terms],
+        _confirm(subject_of(rules, matter.draw.game), f"Shall we start {what}?"),
+        news=news,
         lines=[f"{colour.title()}: {name}" for colour, name in seats],
-        choices=[Choice("yes", "Opens the game and invites the others."), letter.choices[1]],
+        buttons=[Button("yes", start), Button("no", "Drop the idea")],
+        options=None if is_known else terms.how_to_change(),
+        shows_example=not is_known,
         rules=rules,
         commitment=commitment_to(matter.draw.seed),
     )
@@ -177,8 +185,7 @@ def _confirm(subject: str, question: str) -> Letter:
         "confirm",
         subject,
         question=[question],
-        choices=[Choice("yes", "Goes ahead."), Choice("no", "Changes nothing.")],
         example="yes",
-        buttons=["yes", "no"],
+        buttons=YES_OR_NO,
         advice=[IF_NOT_YOU],
     )

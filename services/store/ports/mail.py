@@ -64,8 +64,18 @@ class Threads(Protocol):
     """How far a player has been told of a game: up to which version, and which remark."""
 
     def told(self, player: str, game: str) -> int: ...
-    def set_told(self, player: str, game: str, version: int) -> None: ...
+    def shown(self, player: str, game: str) -> int:
+        """The version of the last board that they were sent. A receipt tells, but shows none."""
+
+    def set_told(self, player: str, game: str, version: int, shown: int) -> None: ...
     def heard(self, player: str, game: str) -> str | None:
         """The id of the last remark that a letter carried."""
 
     def set_heard(self, player: str, game: str, remark_id: str) -> None: ...
+
+
+class Lessons(Protocol):
+    """What letters have explained to a player, in any of their games."""
+
+    def of(self, player: str) -> set[str]: ...
+    def add(self, player: str, lesson: str) -> None: ...

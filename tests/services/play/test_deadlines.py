@@ -84,7 +84,7 @@ def test_third_miss_in_a_row_leaves_the_seat_to_a_bot(party):
     party.write("bob", "respond never")
     assert "a caretaker bot keeps your seat" in miss(party, 2)["ann"].words
     told = miss(party)["ann"]
-    assert 'A bot keeps your seat. To take it back, reply with "return".' in told.words
+    assert 'Reply "return" to take your seat back.' in told.words
     assert [by for name, _, by in party.moves if name == "ann"] == ["clock", "clock", "bot"]
     assert party.view().seats[0].is_free
     party.play_until(lambda: party.waiting == ["ann"])

@@ -103,9 +103,8 @@ def test_without_queue_a_move_out_of_turn_is_refused(party):
     assert party.send("bob", "write", queue=True).planned == ("write",)
 
 
-def test_letter_suggests_the_order_that_would_have_saved_it(party):
-    asked = party.write("ann", "friends india 1; friends india 1; write")["bob"]
-    assert 'such as "respond to win" would have saved this letter' in asked.words
+def test_order_in_answer_to_a_question_answers_it_and_the_next(party):
+    party.write("ann", "friends india 1; friends india 1; write")
     party.write("bob", "respond to win")
     assert [by for name, _, by in party.moves if name == "bob"] == ["order", "order"]
 

@@ -20,7 +20,7 @@ def free_actions(office, letter):
 def test_move_that_leads_to_the_next_decision_gets_one_letter(office, turn):
     answer = office.answer(turn, turn.example)
     assert (answer.kind, answer.message["Subject"]) == ("turn", turn.message["Subject"])
-    assert answer.words.startswith(f'We read "{turn.example}". You made 1 friend in')
+    assert f'We read "{turn.example}". You made 1 friend in' in answer.words
     assert "The game began" not in answer.words
     assert "(+1)" in answer.text
     assert answer.footer("Receipt") == office.view(turn.game).receipt
@@ -29,7 +29,7 @@ def test_move_that_leads_to_the_next_decision_gets_one_letter(office, turn):
 @pytest.mark.parametrize("typed", ["write; write", "Hi,\n\n1. Write.\n2. write\n\nThanks, Ann"])
 def test_several_moves_go_in_one_letter(office, turn, typed):
     answer = office.answer(free_actions(office, turn), typed)
-    assert answer.words.startswith('We read "write" and "write". You wrote a letter')
+    assert 'We read "write" and "write". You wrote a letter' in answer.words
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_players_own_name_below_a_move_is_a_signature(office, turn):
 def test_player_named_like_a_command_makes_no_line_of_ours_one(office, turn):
     office.answer(turn, "name write")
     result = office.answer(office.answer(turn, "resign"), "yes")
-    assert "| write: 0 points" in result.text
+    assert "~ write: 0 points" in result.text
 
 
 def test_resigning_needs_a_plain_yes_and_hands_the_seat_to_a_bot(office):

@@ -43,7 +43,7 @@ def test_options_go_on_the_same_line(office):
 def test_long_line_that_a_mail_program_wrapped_and_linked_is_read_whole(office):
     letters = office.open_table(f"new bottle {BOB}<mailto:{BOB}>\n<{CY}> balanced=on")
     assert set(letters) == {ANN, BOB, CY}
-    assert "This game has balanced=on" in letters[CY].words
+    assert "(balanced=on)" in letters[CY].words
 
 
 @pytest.mark.parametrize(

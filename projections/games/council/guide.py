@@ -1,0 +1,75 @@
+"""What a newcomer is told of Council Bridge."""
+
+from collections.abc import Mapping
+
+from bottlepost.domain.games.council.planning import can_follow
+from bottlepost.domain.games.council.view import CouncilBoard
+from bottlepost.domain.language.prose import counted
+from bottlepost.projections.guide import Guide
+from bottlepost.projections.scene import Scene
+
+LESSONS = {
+    "auction": (
+        "A bid promises that your side will win that many of the year's 13 votes (tricks), with "
+        "the kingdom (suit) that you name ascendant (trumps). The highest bid stands, and pays "
+        "its side if it is kept and the others if it is broken, so bid with high cards and a "
+        "long kingdom, and otherwise pass."
+    ),
+    "lead": (
+        "Any card may open a vote, and the other hands must follow its kingdom if they can. The "
+        "highest ascendant card wins, or else the highest of the kingdom led, and that hand "
+        "leads to the next vote."
+    ),
+    "follow": (
+        "A hand that holds the kingdom that was led must play a card of it. The highest such "
+        "card wins the vote, unless a hand that has none plays an ascendant card."
+    ),
+    "discard": (
+        "A hand that cannot follow the kingdom led is free to play another. An ascendant card "
+        "beats all but a higher ascendant one, and any other card cannot win the vote."
+    ),
+    "open hand": (
+        "Since you won the auction, your partner's hand lies open and you choose its cards as "
+        "well as your own. Each hand plays in its own turn, and the votes of both count towards "
+        "your promise."
+    ),
+    "claim": (
+        "The auction's winner has shown their hand, and offers to end the year with that total "
+        "to spare everyone some letters. If all the opponents accept, it is scored so, and if "
+        "one rejects it, play goes on at no cost."
+    ),
+}
+
+
+def _topics(scene: Scene[CouncilBoard]) -> list[str]:
+    board = scene.view
+    if board.phase != "votes":
+        return [board.phase]
+    duty = {None: "lead", True: "follow", False: "discard"}[can_follow(board)]
+    return [duty] if board.turn == board.seat else [duty, "open hand"]
+
+
+def _length(options: Mapping[str, str], seats: int) -> str:
+    ends = f"It ends when someone has {counted(int(options['target']), 'point')}"
+    if options["years"] != "none":
+        return f"{ends}, or after {counted(int(options['years']), 'deal')} at the latest."
+    # The median of 21 games of four that were played by the rules' own suggestions.
+    return f"{ends}{', which takes about six deals' * (options['target'] == '1000')}."
+
+
+GUIDE = Guide(
+    length=_length,
+    duration="a deal takes 3 to 8 weeks",
+    variants={
+        "starter": "{} opens the first auction",
+        "emperors": "everyone is dealt exactly one emperor, or ace",
+        "ranks": "a rank may be repeated in a vote only for want of another card",
+        "overlord": "a vote led in the kingdom where the overlord stands pays 10 points",
+        "events": "each year begins with an event that may raise its reward",
+        "contract": "doubles, declarer and scoring are those of duplicate bridge",
+        "vulnerable": "some places are vulnerable",
+    },
+    suggested_option=("years=1", "for a single deal"),
+    lessons=LESSONS,
+    topics=_topics,
+)

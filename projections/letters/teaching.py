@@ -1,0 +1,75 @@
+"""Explaining each thing once, in the letter in which it first matters."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from bottlepost.domain.rules.planning import FORCED
+from bottlepost.projections.game_view import GameView
+from bottlepost.projections.letters.letter import Letter
+from bottlepost.projections.presenter import presenter_for
+from bottlepost.projections.scene import Scene
+
+HOW_TO_ANSWER = (
+    "Reply with your move at the top. Your own words will do: we say what we read, and ask if we "
+    'are not sure. You can also reply with "rules", "help", or "chat" and a remark for the table.'
+)
+HINTS = 'For the move that the bot would make, reply with "hint".'
+SENDING_AHEAD = (
+    "If you know your next move already, you can send it now. We keep it to ourselves and play "
+    "it when its time comes, or ask you if it no longer fits."
+)
+
+
+def with_lessons(letter: Letter, view: GameView, taught: Collection[str]) -> Letter:
+    """Add what this letter calls for and its reader has not been `taught`."""
+    if view.scene is None or view.has_ended or view.viewer.seat is None:
+        return letter
+
+    def new(lessons: dict[str, str]) -> dict[str, str]:
+        return {key: text for key, text in lessons.items() if key not in taught}
+
+    if not view.is_asked:
+        is_of_use = "answering" in taught and not view.plans.plan
+        lessons, advice = {}, new({"sending ahead": SENDING_AHEAD}) if is_of_use else {}
+    else:
+        lessons = new(lessons_for(view.scene))
+        advice = new({"answering": HOW_TO_ANSWER} | ({"hints": HINTS} if view.hints else {}))
+        advice |= new(_standing_order(view.scene, is_familiar=not lessons))
+    return replace(
+        letter,
+        lessons=list(lessons.values()),
+        tips=list(advice.values()),
+        teaches=[*lessons, *advice],
+    )
+
+
+def lessons_for(scene: Scene[Any]) -> dict[str, str]:
+    """What explains the present question, by the keys under which it is remembered."""
+    kind = scene.rules.kind
+    guide = presenter_for(kind).guide
+    return {f"{kind}: {topic}": guide.lessons[topic] for topic in guide.topics(scene)}
+
+
+def _standing_order(scene: Scene[Any], *, is_familiar: bool) -> dict[str, str]:
+    """An order is worth learning once its question has come round again, or left no choice."""
+    planning, presenter = scene.rules.planning, presenter_for(scene.rules.kind)
+    if len(planning.choices(scene.legal)) == 1:
+        topic, savers = "forced", [FORCED.usage]
+    elif is_familiar and (savers := presenter.tips(scene)):
+        topic = presenter.guide.topics(scene)[0]
+    else:
+        return {}
+    first, *others = savers
+    meanings = {form.usage: form.meaning for form in (*planning.forms, FORCED)}
+    # "pub limit 300" is explained as "pub limit N".
+    usage = next((each for each in meanings if each.split()[:2] == first.split()[:2]), None)
+    usage = usage or next(each for each in meanings if each.split()[0] == first.split()[0])
+    which = "It" if usage == first else f'The order "{usage}"'
+    said = (
+        f'A standing order such as "{first}" would have saved this letter. '
+        f"{which} {meanings[usage][0].lower()}{meanings[usage][1:]}"
+    )
+    said += "".join(f' There is "{each}" too.' for each in others if each not in said)
+    how = 'Send one like a move. Only you see it, and "help" lists the rest.'
+    return {f"{scene.rules.kind}: order for {topic}": f"{said} {how}"}

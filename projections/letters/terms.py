@@ -1,0 +1,95 @@
+"""What someone agrees to by sitting down: how long it takes, and what differs from the usual."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bottlepost.domain.clock.deadlines import UNITS
+from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.domain.table.seating import allows_hints
+from bottlepost.domain.table.table_events import Origin
+from bottlepost.projections.game_view import GameView
+from bottlepost.projections.presenter import presenter_for
+
+_UNIT_NAMES = {"d": "day", "h": "hour", "m": "minute", "s": "second"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    rules: AnyRules
+    options: Mapping[str, str]
+    seats: int
+    people: int
+    deadline_seconds: int | None
+    public: bool
+    whispers: bool
+    hints: bool
+    what_if: Origin | None
+
+    @classmethod
+    def at(cls, view: GameView) -> "Terms":
+        return cls(
+            rules=view.rules,
+            options=view.options,
+            seats=len(view.seats),
+            people=sum(not seat.is_bot for seat in view.seats),
+            deadline_seconds=view.deadline_seconds,
+            public=view.public,
+            whispers=view.whispers,
+            hints=view.hints,
+            what_if=view.what_if,
+        )
+
+    def paragraphs(self) -> list[str]:
+        unusual = self._unusual()
+        differences = [f"Unlike the usual game, {'; '.join(unusual)}."] if unusual else []
+        return [f"{self._length()} {self._deadline()}", *differences, *what_if_note(self.what_if)]
+
+    def how_to_change(self) -> str:
+        """One line, which the layout follows with a link to the game's options."""
+        example = "deadline=7d"
+        match presenter_for(self.rules.kind).guide.suggested_option:
+            case option, reason if option.partition("=")[0] not in self._changed():
+                example += f", or {option} {reason}"
+        return f'For other terms, send your "new" line again with options, such as {example}.'
+
+    def _length(self) -> str:
+        guide = presenter_for(self.rules.kind).guide
+        pace = f"Among four people who each answer once a day, {guide.duration}."
+        if self.people < 2:
+            pace = "Bots answer in seconds, so it goes as fast as you do."
+        return f"{guide.length(self.options, self.seats)} {pace}"
+
+    def _deadline(self) -> str:
+        if (seconds := self.deadline_seconds) is None:
+            return "There is no deadline for moves."
+        unit = next(unit for unit in _UNIT_NAMES if seconds % UNITS[unit] == 0)
+        allowed = counted(seconds // UNITS[unit], _UNIT_NAMES[unit])
+        return f"You have {allowed} for each move, and a bot makes any that you miss."
+
+    def _changed(self) -> dict[str, str]:
+        usual = self.rules.options_type().spelled()
+        return {key: value for key, value in self.options.items() if value != usual[key]}
+
+    def _unusual(self) -> list[str]:
+        variants = presenter_for(self.rules.kind).guide.variants
+        said = [
+            f"{variants[key].format(value)} ({key}={value})"
+            for key, value in self._changed().items()
+            if key in variants
+        ]
+        table = ["anyone may watch"] if self.public else []
+        if self.whispers != self.rules.allows_whispers:
+            table.append(f"players may {'' if self.whispers else 'not '}whisper")
+        if self.hints != allows_hints(None, self.people):
+            table.append(
+                "players may ask the bot for hints" if self.hints else "there are no hints"
+            )
+        return [*said, listed(table)] if table else said
+
+
+def what_if_note(origin: Origin | None) -> list[str]:
+    if origin is None:
+        return []
+    taken_up = f"It takes up game {origin.game} after {counted(origin.step, 'move')}"
+    return [f"This is a what-if, and is not rated. {taken_up}, with the same cards."]
