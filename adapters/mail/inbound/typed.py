@@ -77,11 +77,17 @@ def typed_lines(text: str) -> list[str]:
                 return lines[:place]
             for each in places[index : index + span]:
                 lines[each] = ">"
-        elif signature is None and _SIGNATURE.fullmatch(line):
+        elif signature is None and _begins_signature(filled, index):
             signature = index
         if signature is not None or _BANNER.match(line):
             lines[place] = ""
     return _without_card(lines)
+
+
+def _begins_signature(lines: Sequence[str], index: int) -> bool:
+    is_signed_off = index > 1 and _SIGN_OFF.fullmatch(lines[index - 1])
+    is_rule = not lines[index].strip("-_=")
+    return bool(_SIGNATURE.fullmatch(lines[index]) or (is_signed_off and is_rule))
 
 
 def _ends_text(line: str, following: Sequence[str]) -> bool:

@@ -137,6 +137,7 @@ def test_footers_and_introductions_to_quotes_are_left_out(rest):
 def test_job_title_and_numbers_under_a_name_are_left_out():
     letter = f"{MOVE}\nThanks,\nAnn Lee"
     assert typed(f"{letter}\nHead of Sales\nTel 020 7946 0000") == letter
+    assert typed(f"{MOVE}\nThanks,\n______\nANN LEE\nPlease write") == f"{MOVE}\nThanks,"
 
 
 @pytest.mark.parametrize("signature", ["Sent from my phone", "-- \nAnn", "Thanks\nAnn\nAcme Ltd"])
