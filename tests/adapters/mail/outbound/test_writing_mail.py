@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 import pytest
 from PIL import Image
 
-from bottlepost.adapters.mail.inbound.bodies import html_as_text
+from bottlepost.adapters.mail.inbound.html_text import html_as_text
 from bottlepost.domain.games.bottle.rules import Bottle
 from bottlepost.services.mail.inbound.commands import widest_vocabulary
 from tests.support.letters import SERVICE, fresh
