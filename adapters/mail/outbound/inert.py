@@ -12,7 +12,7 @@ from bottlepost.services.mail.inbound.commands import widest_vocabulary
 TALK = "| "
 # Before a line of our own that no wrapping can keep from reading as a command.
 MARK = "~ "
-NARROWEST = 52
+NARROWEST = 36
 
 
 @dataclass(frozen=True)
@@ -26,16 +26,26 @@ class Inert:
 
     def paragraph(self, text: str, indent: str = "") -> str:
         """Wrapped so that no line begins with a command, or else with such lines marked."""
-        text = self.line(" ".join(text.split()))
-        for width in range(TEXT_WIDTH, NARROWEST, -3):
-            lines = _wrapped(text, width, indent)
-            if not any(_is_live(line, self.rules) for line in lines):
+        rest = self.line(" ".join(text.split()))
+        lines: list[str] = []
+        while rest:
+            line, rest = self._first_line(rest, indent if lines else "", indent)
+            lines.append(self.line(line))
+        return "\n".join(lines)
+
+    def _first_line(self, text: str, margin: str, indent: str) -> tuple[str, str]:
+        """The longest that is no command and leaves none on the next line, and what is left."""
+        for width in (*range(TEXT_WIDTH, NARROWEST, -3), TEXT_WIDTH - len(MARK)):
+            line = _fitting(text, width - len(margin))
+            rest = text[len(line) + 1 :]
+            following = _fitting(rest, TEXT_WIDTH - len(indent))
+            if not any(_is_live(each, self.rules) for each in (line, following)):
                 break
-        return "\n".join(map(self.line, lines))
+        return f"{margin}{line}", rest
 
     def quotation(self, text: str) -> str:
         """A player's words. Every line is marked, so that none can pass for one of ours."""
-        return "\n".join(f"{TALK}{line}" for line in _wrapped(text, TEXT_WIDTH - len(TALK), ""))
+        return "\n".join(f"{TALK}{line}" for line in _wrapped(text, TEXT_WIDTH - len(TALK)))
 
     def block(self, text: str) -> str:
         """Lines that are laid out already."""
@@ -45,10 +55,15 @@ class Inert:
         )
 
 
-def _wrapped(text: str, width: int, indent: str) -> list[str]:
-    return textwrap.wrap(
-        text, width, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
-    )
+def _fitting(text: str, width: int) -> str:
+    """As many words as fit, and at least one."""
+    if len(text) <= width:
+        return text
+    return text[: width + 1].rpartition(" ")[0] or text.partition(" ")[0]
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, width, break_on_hyphens=False, break_long_words=False)
 
 
 @lru_cache(maxsize=8192)
