@@ -1,10 +1,12 @@
 """Explaining each thing once, in the letter in which it first matters."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from operator import eq
 from typing import Any
 
-from bottlepost.domain.rules.planning import FORCED
+from bottlepost.domain.rules.planning import FORCED, OrderForm
 from bottlepost.projections.game_view import GameView
 from bottlepost.projections.letters.letter import Letter
 from bottlepost.projections.presenter import presenter_for
@@ -61,15 +63,18 @@ def _standing_order(scene: Scene[Any], *, is_familiar: bool) -> dict[str, str]:
     else:
         return {}
     first, *others = savers
-    meanings = {form.usage: form.meaning for form in (*planning.forms, FORCED)}
-    # "pub limit 300" is explained as "pub limit N".
-    usage = next((each for each in meanings if each.split()[:2] == first.split()[:2]), None)
-    usage = usage or next(each for each in meanings if each.split()[0] == first.split()[0])
-    which = "It" if usage == first else f'The order "{usage}"'
-    said = (
-        f'A standing order such as "{first}" would have saved this letter. '
-        f"{which} {meanings[usage][0].lower()}{meanings[usage][1:]}"
-    )
+    said = f'A standing order such as "{first}" would have saved this letter.'
+    said += f" {_effect(first, [*planning.forms, FORCED])}"
     said += "".join(f' There is "{each}" too.' for each in others if each not in said)
     how = 'Send one like a move. Only you see it, and "help" lists the rest.'
     return {f"{scene.rules.kind}: order for {topic}": f"{said} {how}"}
+
+
+def _effect(order: str, forms: Sequence[OrderForm]) -> str:
+    """The meaning of the nearest form, as a sentence: "pub limit N" explains "pub limit 300"."""
+    words = order.split()
+    form = max(forms, key=lambda each: list(map(eq, each.usage.split(), words)))
+    meaning = re.sub(r"\bN\b", words[-1], form.meaning)
+    if meaning.startswith("Where"):
+        return meaning.replace(", ", ", it ", 1)
+    return f"It {meaning[0].lower()}{meaning[1:]}"

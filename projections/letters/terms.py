@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bottlepost.domain.clock.deadlines import UNITS
-from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.language.prose import counted
 from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.domain.table.seating import allows_hints
 from bottlepost.domain.table.table_events import Origin
@@ -41,9 +41,9 @@ class Terms:
         )
 
     def paragraphs(self) -> list[str]:
-        unusual = self._unusual()
-        differences = [f"Unlike the usual game, {'; '.join(unusual)}."] if unusual else []
-        return [f"{self._length()} {self._deadline()}", *differences, *what_if_note(self.what_if)]
+        unusual = " ".join([*self._variants(), *self._house_rules()])
+        paragraphs = [f"{self._length()} {self._deadline()}", unusual, *what_if_note(self.what_if)]
+        return list(filter(None, paragraphs))
 
     def how_to_change(self) -> str:
         """One line, which the layout follows with a link to the game's options."""
@@ -71,21 +71,22 @@ class Terms:
         usual = self.rules.options_type().spelled()
         return {key: value for key, value in self.options.items() if value != usual[key]}
 
-    def _unusual(self) -> list[str]:
+    def _variants(self) -> list[str]:
         variants = presenter_for(self.rules.kind).guide.variants
         said = [
             f"{variants[key].format(value)} ({key}={value})"
             for key, value in self._changed().items()
             if key in variants
         ]
-        table = ["anyone may watch"] if self.public else []
+        return [f"Unlike the usual game, {'; and '.join(said)}."] if said else []
+
+    def _house_rules(self) -> list[str]:
+        said = ["Anyone may watch."] if self.public else []
         if self.whispers != self.rules.allows_whispers:
-            table.append(f"players may {'' if self.whispers else 'not '}whisper")
+            said.append("Players may whisper." if self.whispers else "Players may not whisper.")
         if self.hints != allows_hints(None, self.people):
-            table.append(
-                "players may ask the bot for hints" if self.hints else "there are no hints"
-            )
-        return [*said, listed(table)] if table else said
+            said.append("You may ask the bot for hints." if self.hints else "There are no hints.")
+        return said
 
 
 def what_if_note(origin: Origin | None) -> list[str]:

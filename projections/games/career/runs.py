@@ -30,8 +30,10 @@ def _continues(first: Event, event: Event) -> bool:
 def _of_run(run: Sequence[Event], cast: Cast) -> Sentence | None:
     match run[0]:
         case MarkerTaken(seat):
-            markers = (each.marker for each in run if isinstance(each, MarkerTaken))
-            return Sentence(f"{cast.subject(seat)} took {listed(markers)} from the supply.")
+            markers = [each.marker for each in run if isinstance(each, MarkerTaken)]
+            # A line that wrapping left with nothing but markers would read as a move.
+            ending = " from the supply" if len(markers) > 1 else ""
+            return Sentence(f"{cast.subject(seat)} took {listed(markers)}{ending}.")
         case MeeplePlaced(seat):
             return Sentence(_placing(seat, run, cast))
     return None

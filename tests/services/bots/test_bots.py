@@ -144,4 +144,4 @@ def test_hints_between_people_must_be_agreed_and_leave_no_trace(office, seat):
 
 def test_invitation_says_whether_there_are_hints(office):
     assert "may ask the bot" in office.open_table(f"new bottle {BOB} bot hints=on")[BOB].words
-    assert "there are no hints." in office.write(ANN, "new bottle bot bot hints=off").words
+    assert "There are no hints." in office.write(ANN, "new bottle bot bot hints=off").words

@@ -177,7 +177,6 @@ def test_story_tells_a_players_run_in_one_sentence():
         LeadChanged("sales", ANN),
     ]
     assert story("career", events, ["ann", "bob", "cy"], Viewer(ANN)) == [
-        "bob took sales-deal and legal-memo from the supply. cy took sales-memo from the supply. "
-        "You put 2 meeples in sales and 1 in legal. That gave you the lead in sales, and left "
-        "legal tied."
+        "bob took sales-deal and legal-memo from the supply. cy took sales-memo. You put 2 "
+        "meeples in sales and 1 in legal. That gave you the lead in sales, and left legal tied."
     ]

@@ -166,3 +166,11 @@ def test_only_table_talk_is_marked_as_talk(office):
     party.service.talk.say(party.player("bob"), party.id, "hello", None)
     marked = re.findall(r"^\|.*", answer_to_ann(party).text, re.MULTILINE)
     assert marked == ["| bob says: hello"]
+
+
+def test_standing_order_with_a_sum_is_explained_with_that_sum(office):
+    party = Party(office, "career")
+    while "pub limit" not in (words := party.latest["ann"].words):
+        party.move(party.waiting[0])
+        party.post()
+    assert "It spends at most 300 dollars a night" in words
