@@ -37,7 +37,8 @@ def with_lessons(letter: Letter, view: GameView, taught: Collection[str]) -> Let
     else:
         lessons = new(lessons_for(view.scene))
         advice = new({"answering": HOW_TO_ANSWER} | ({"hints": HINTS} if view.hints else {}))
-        advice |= new(_standing_order(view.scene, is_familiar=not lessons))
+        has_played = any(key.startswith(f"{view.rules.kind}:") for key in taught)
+        advice |= new(_standing_order(view.scene, has_played=has_played))
     return replace(
         letter,
         lessons=list(lessons.values()),
@@ -53,12 +54,12 @@ def lessons_for(scene: Scene[Any]) -> dict[str, str]:
     return {f"{kind}: {topic}": guide.lessons[topic] for topic in guide.topics(scene)}
 
 
-def _standing_order(scene: Scene[Any], *, is_familiar: bool) -> dict[str, str]:
-    """An order is worth learning once its question has come round again, or left no choice."""
+def _standing_order(scene: Scene[Any], *, has_played: bool) -> dict[str, str]:
+    """A first turn has enough to take in, unless it leaves no choice."""
     planning, presenter = scene.rules.planning, presenter_for(scene.rules.kind)
     if len(planning.choices(scene.legal)) == 1:
         topic, savers = "forced", [FORCED.usage]
-    elif is_familiar and (savers := presenter.tips(scene)):
+    elif has_played and (savers := presenter.tips(scene)):
         topic = presenter.guide.topics(scene)[0]
     else:
         return {}

@@ -129,7 +129,7 @@ def test_question_is_explained_the_first_time_and_not_again_even_in_another_game
     assert LESSONS["friends"] not in Party(office).latest["ann"].words
 
 
-def test_standing_order_is_taught_once_when_its_question_comes_again(party):
+def test_standing_order_is_taught_once_and_not_before_the_first_move(party):
     asked = []
     for _ in range(3):
         asked.append(party.write("ann", "friends india 1")["bob"].words)
