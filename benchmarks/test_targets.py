@@ -25,9 +25,11 @@ def test_a_turn_takes_one_post(office, kind):
 
 
 @pytest.mark.parametrize("kind", ["career", "arrow", "council"])
-def test_plans_and_orders_save_half_the_posts(office, kind):
+def test_plans_and_orders_save_half_the_posts(tmp_path_factory, kind):
+    # An office each, since letters teach a player an order only once.
     plain, helped = (
-        play_by_post(office, kind, answer, 1, options=SHORT) for answer in (naive, assisted)
+        play_by_post(PostOffice(tmp_path_factory.mktemp(kind)), kind, answer, 1, options=SHORT)
+        for answer in (naive, assisted)
     )
     assert helped.posts * 2 <= plain.posts
 

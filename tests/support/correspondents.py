@@ -47,8 +47,9 @@ class Page:
 
 def naive(page, kind, chance):
     """One move a letter. Now and then it is another than the example, so that games differ."""
-    is_free = page.buttons and not page.after(WHOLE_TURN) and chance.random() < WHIM
-    return [chance.choice(page.buttons)] if is_free else page.after("For example:")
+    example = page.after("For example:")
+    is_free = example and not page.after(WHOLE_TURN) and chance.random() < WHIM
+    return [chance.choice(page.buttons)] if is_free else example
 
 
 def assisted(page, kind, chance):
