@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .PHONY: demo test soak bench bench-posts bench-rules bench-bots bench-http bench-scale bench-memory \
-	bench-postgres bench-shortcuts bench-targets lint lock
+	bench-postgres bench-reading bench-shortcuts bench-targets lint lock
 
 demo: .venv/runtime.stamp
 	$(BIN)/bottlepost demo
@@ -40,6 +40,9 @@ bench-memory: .venv/dev.stamp
 
 bench-postgres: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.postgres_ceiling
+
+bench-reading: .venv/dev.stamp
+	$(BIN)/python -m benchmarks.reading
 
 bench-shortcuts: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.shortcuts

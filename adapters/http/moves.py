@@ -25,6 +25,8 @@ from bottlepost.services.play.moves import Submission
 router = APIRouter(tags=["moves"], responses=OF_A_COMMAND)
 
 LONGEST_WAIT_FOR_HINT = 90
+# In characters. Moves that are shorter cost less to read than a thread does to wake.
+LONGEST_QUICK_READ = 60
 
 
 @router.post("/v1/games/{id}/moves", response_model=Game)
@@ -38,6 +40,8 @@ async def play(
     """If one move is refused none is played, except those up to one that uncovered something."""
     context = context_of(request)
     sent = Submission(body.moves, body.prompt, bool(body.queue), idempotency_key=idempotency_key)
+    if sum(map(len, body.moves)) > LONGEST_QUICK_READ:
+        sent = await asyncio.to_thread(context.service.moves.read, player, game_id, sent)
     played = await context.group_commit.write(
         partial(context.service.moves.play, player, game_id, sent)
     )

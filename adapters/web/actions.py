@@ -85,7 +85,8 @@ def _act(service: Bottlepost, player: Player, game: str, action: str, fields: Fi
 def _move(service: Bottlepost, player: Player, game: str, fields: Fields) -> None:
     seen = None if fields["asked"] else _number(fields["version"]) or 0
     lines, prompt = [fields["move"] or fields["moves"]], _number(fields["prompt"])
-    played = service.moves.play(player, game, Submission(lines, prompt, queue=True, seen=seen))
+    sent = service.moves.read(player, game, Submission(lines, prompt, queue=True, seen=seen))
+    played = service.moves.play(player, game, sent)
     if played.refusal and played.moves:
         stand = listed(map(quoted, played.moves))
         raise InvalidInput(f"{played.refusal.message} We played {stand}, and nothing more.")

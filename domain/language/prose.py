@@ -33,7 +33,7 @@ def printable(text: str) -> str:
 
 def quoted(text: str) -> str:
     """Someone's own words, safe to repeat inside a sentence."""
-    shown = printable(text)
+    shown = printable(" ".join(text.split())[: LONGEST_QUOTE + 2])
     if len(shown) > LONGEST_QUOTE:
         shown = shown[: LONGEST_QUOTE - 3] + "..."
     return f'"{shown}"'

@@ -1,7 +1,8 @@
 """Ordinary playing cards. A card is its rank and then its suit: `AS`, `TH`, `7C`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import product
 
 Card = str
 
@@ -17,10 +18,11 @@ RANK_NAMES = {
     "K": "king",
 }
 
+_SIGNS = {"C": "♣♧", "D": "♦♢", "H": "♥♡", "S": "♠♤"}
 _SUITS = {
     spelling: suit
-    for (suit, name), signs in zip(SUIT_NAMES.items(), ("♣♧", "♦♢", "♥♡", "♠♤"), strict=True)
-    for spelling in (suit.lower(), name.lower(), name.lower().removesuffix("s"), *signs)
+    for suit, name in SUIT_NAMES.items()
+    for spelling in (suit.lower(), name.lower(), name.lower().removesuffix("s"), *_SIGNS[suit])
 }
 _RANKS = {
     **{rank.lower(): rank for rank in RANK_NAMES},
@@ -49,3 +51,29 @@ def card_in(words: Sequence[str]) -> Card | None:
 
 def title_of_card(card: Card) -> str:
     return f"{RANK_NAMES[card[0]]} of {SUIT_NAMES[card[1]]}"
+
+
+def suit_words(suit: str) -> str:
+    """A suit's name and signs, as a place in a phrasebook's pattern. Its letter is left out."""
+    return "|".join(
+        word for word, named in _SUITS.items() if named == suit and word != suit.lower()
+    )
+
+
+def card_phrases(ranks: Mapping[str, str]) -> dict[str, str]:
+    """For a phrasebook: each card and each half of one, given the words for each rank."""
+    phrases = {f"rank {rank}": words for rank, words in ranks.items()}
+    phrases |= {f"suit {suit}": suit_words(suit) for suit in SUIT_NAMES}
+    for rank, suit in product(ranks, SUIT_NAMES):
+        name, suits = ranks[rank], f"{suit_words(suit)}|{suit}"
+        short = f"{rank}{suit}|{'10' if rank == 'T' else rank}{suit}"
+        phrases[rank + suit] = f"{short}, {name} of? {suits}, {suit_words(suit)} {name}|{rank}"
+        # "A spade" is any spade.
+        phrases[rank + suit] += (
+            f", {rank} of {suits}, {rank} {_SIGNS[suit][0] if rank == 'A' else suits}"
+        )
+    return phrases
+
+
+def card_terms(card: Card) -> tuple[str, ...]:
+    return card, f"rank {card[0]}", f"suit {card[1]}"

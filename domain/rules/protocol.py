@@ -9,6 +9,7 @@ from bottlepost.domain.language.refusals import InvalidInput
 from bottlepost.domain.rules.events import Event, Value
 from bottlepost.domain.rules.grammar import Grammar
 from bottlepost.domain.rules.options import Options
+from bottlepost.domain.rules.phrasebook import Phrasebook
 from bottlepost.domain.rules.planning import Planning
 from bottlepost.domain.rules.seats import COLOURS, Seat, Viewer
 from bottlepost.domain.rules.strategy import Strategy
@@ -85,6 +86,7 @@ class Rules(ABC, Generic[S, M, V, Opts]):
     view_type: type[V]
     options_type: type[Opts]
     grammar: Grammar[M]
+    phrasebook: Phrasebook[M, V]
     planning: Planning[M, V]
     strategy: Strategy[S, M, V]
 

@@ -8,6 +8,9 @@ from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.projections.presenter import Choice
 from bottlepost.projections.scene import Scene
 
+# Every letter begins with this, by which a reply shows where it quotes one.
+MASTHEAD = "[Bottlepost]"
+
 Kind = Literal["confirm", "invitation", "turn", "refusal", "result", "notice"]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from bottlepost.domain.language.prose import listed, quoted
@@ -11,7 +12,7 @@ from bottlepost.domain.language.words import words_of
 from bottlepost.domain.player.player import Player
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.rules.standing_orders import AnyOrder
-from bottlepost.domain.table import playing
+from bottlepost.domain.table import answers, playing
 from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.game import Game, require_not_ended
 from bottlepost.domain.table.plans import Plans, storable_order
@@ -40,6 +41,17 @@ class Submission:
     # From a sender who was not being asked: the version of the game that they had been shown.
     seen: int | None = None
     idempotency_key: str | None = None
+    # Whether the lines have been read already, as a letter's have, and are in our spelling.
+    is_spelled: bool = False
+    read_ahead: "ReadAhead | None" = None
+
+
+@dataclass(frozen=True)
+class ReadAhead:
+    """A submission's moves, read before the lock was taken. It holds while the prompt does."""
+
+    prompt: int
+    moves: Sequence[str] | Refusal
 
 
 @dataclass(frozen=True)
@@ -60,6 +72,19 @@ class Moves:
     idempotency: Idempotency
     queries: Queries
 
+    def read(self, player: Player, game_id: str, sent: Submission) -> Submission:
+        """Read long lines ahead of `play`, so that nobody waits for it."""
+        game = self.games.find(game_id)
+        if game is None or (seat := game.seat_of(player.id)) is None:
+            return sent
+        try:
+            moves: Sequence[str] | Refusal = _spelled(
+                game, seat, sent, playing.moves_and_orders(game, sent.lines)[0]
+            )
+        except Refusal as refusal:
+            moves = refusal
+        return replace(sent, read_ahead=ReadAhead(game.prompt_of(seat), moves))
+
     def play(self, player: Player, game_id: str, sent: Submission) -> Played:
         """A refused move is returned and not raised, since it comes with the position."""
         batch = playing.Batch()
@@ -70,7 +95,13 @@ class Moves:
                 game, seat = change.game, self.queries.seat_in(change.game, player)
                 plans = before = self.plans.get(game.id, player.id)
                 try:
-                    batch, plans = self._decide(change, seat, sent, before)
+                    batch, plans = decide(
+                        change,
+                        seat,
+                        sent,
+                        before,
+                        partial(self._require_same_term, game, seat, sent),
+                    )
                 except Refusal as refusal:
                     change.rewind(game)
                     batch = playing.Batch(refusal=refusal)
@@ -114,29 +145,6 @@ class Moves:
     def clear_plan(self, player: Player, game_id: str) -> GameView:
         return self._amend(player, game_id, lambda _, __, plans: replace(plans, plan=()))
 
-    def _decide(
-        self, change: Change, seat: Seat, sent: Submission, plans: Plans
-    ) -> tuple[playing.Batch, Plans]:
-        game, is_answer = change.game, sent.seen is None
-        moves, lines = playing.moves_and_orders(game, sent.lines)
-        if lines:
-            _require_person(game, seat)
-        orders = _read_orders(game, lines)
-        self._require_same_term(game, seat, sent, orders, has_moves=bool(moves))
-        plans = _with_orders(game, seat, replace(plans, setback=None), orders)
-        if not moves:
-            return playing.Batch(), plans
-        if not (is_answer or game.has_ended):
-            playing.require_recent(game, seat, sent.prompt)
-        answered = sent.prompt if is_answer else None
-        batch = playing.play(change, seat, moves, prompt=answered, queue=sent.queue)
-        if answered is not None and playing.answers_again(game, seat, moves):
-            raise StalePrompt(ANSWERED)
-        plans = _with_orders(change.game, seat, plans, batch.orders)
-        if batch.left:
-            plans = plans.with_plan(game.rules, game.view_of(seat), batch.left)
-        return batch, plans
-
     def _require_same_term(
         self, game: Game, seat: Seat, sent: Submission, orders: list[AnyOrder], has_moves: bool
     ) -> None:
@@ -166,6 +174,46 @@ class Moves:
                 game.id, player.id, amend(game, seat, self.plans.get(game.id, player.id))
             )
         return self.queries.of(change.game, player.id)
+
+
+def decide(
+    change: Change,
+    seat: Seat,
+    sent: Submission,
+    plans: Plans,
+    check: Callable[[list[AnyOrder], bool], None] = lambda *_: None,
+) -> tuple[playing.Batch, Plans]:
+    """`check` is given the orders and whether there are moves, and may refuse them."""
+    game, is_answer = change.game, sent.seen is None
+    typed, lines = playing.moves_and_orders(game, sent.lines)
+    if lines:
+        _require_person(game, seat)
+    orders = _read_orders(game, lines)
+    check(orders, bool(typed))
+    plans = _with_orders(game, seat, replace(plans, setback=None), orders)
+    if not typed:
+        return playing.Batch(), plans
+    if not (is_answer or game.has_ended):
+        playing.require_recent(game, seat, sent.prompt)
+    answered, moves = sent.prompt if is_answer else None, _spelled(game, seat, sent, typed)
+    batch = playing.play(change, seat, moves, prompt=answered, queue=sent.queue)
+    if answered is not None and playing.answers_again(game, seat, moves):
+        raise StalePrompt(ANSWERED)
+    plans = _with_orders(change.game, seat, plans, batch.orders)
+    if batch.left:
+        plans = plans.with_plan(game.rules, game.view_of(seat), batch.left)
+    return batch, plans
+
+
+def _spelled(game: Game, seat: Seat, sent: Submission, moves: Sequence[str]) -> Sequence[str]:
+    if sent.is_spelled or sent.seen is not None:
+        return moves
+    if (read := sent.read_ahead) is None or read.prompt != game.prompt_of(seat):
+        prompt = game.prompt_of(seat) if sent.prompt is None else sent.prompt
+        return answers.spelled(moves, game, seat, prompt)
+    if isinstance(read.moves, Refusal):
+        raise read.moves
+    return read.moves
 
 
 def _with_orders(game: Game, seat: Seat, plans: Plans, orders: Sequence[AnyOrder]) -> Plans:

@@ -1,11 +1,14 @@
 """The writer's own lines: not their signature, a footer, or a letter quoted without `>`."""
 
 import re
+from bisect import bisect
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import accumulate, pairwise, takewhile
 
 MOST_LINES = 2000
 LONGEST_LINE = 1000
+LONGEST_QUOTED_LINE = 80
+MOST_CHARACTERS = 2**16
 # A postscript may follow a signature of this many lines.
 LONGEST_SIGNATURE = 8
 
@@ -57,8 +60,7 @@ def without_struck(text: str) -> str:
 def typed_lines(text: str) -> list[str]:
     """Lines quoted with `>` stay in, since an answer may stand below them. The line that
     introduces them is marked so too."""
-    cut = (line[:LONGEST_LINE] for line in text.split("\n", MOST_LINES)[:MOST_LINES])
-    lines = [" ".join(line.split()) for line in without_struck("\n".join(cut)).split("\n")]
+    lines = [" ".join(line.split()) for line in without_struck(_beginning(text)).split("\n")]
     places = [place for place, line in enumerate(lines) if line]
     filled = [lines[place].lower() for place in places]
     signature = None
@@ -82,6 +84,16 @@ def typed_lines(text: str) -> list[str]:
         if signature is not None or _BANNER.match(line):
             lines[place] = ""
     return _without_card(lines)
+
+
+def _beginning(text: str) -> str:
+    """As many whole lines as are read. Of a quoted line, only the start matters."""
+    lines = text.split("\n", MOST_LINES)[:MOST_LINES]
+    lines = [
+        line[: LONGEST_QUOTED_LINE if line.startswith(">") else LONGEST_LINE] for line in lines
+    ]
+    typed = accumulate(0 if line.startswith(">") else len(line) for line in lines)
+    return "\n".join(lines[: bisect(list(typed), MOST_CHARACTERS)])
 
 
 def _begins_signature(lines: Sequence[str], index: int) -> bool:

@@ -11,12 +11,10 @@ from bottlepost.adapters.files.rule_pages import rules_html, rules_paragraphs
 from bottlepost.adapters.mail.outbound.inert import Inert
 from bottlepost.domain.language.prose import counted
 from bottlepost.projections.boards import INDENT, board_alt, board_text
-from bottlepost.projections.letters.letter import Button, Letter
+from bottlepost.projections.letters.letter import MASTHEAD, Button, Letter
 from bottlepost.projections.presenter import Choice
 
 WHOLE_TURN = "Or, to save letters:"
-# Every letter begins with this, so that one which comes back unmarked is known for ours.
-MASTHEAD = "[Bottlepost]"
 RULES = "The rules"
 REPLY_CODE = "Reply code"
 ATTACHED = "The score sheet and the record are attached."

@@ -8,6 +8,7 @@ from bottlepost.domain.games.arrow import decisions, events, moves, orders
 from bottlepost.domain.games.arrow.folding import evolve
 from bottlepost.domain.games.arrow.moves import Move
 from bottlepost.domain.games.arrow.objections import objection
+from bottlepost.domain.games.arrow.phrasebook import ArrowPhrasebook
 from bottlepost.domain.games.arrow.planning import ArrowPlanning
 from bottlepost.domain.games.arrow.policy import suggest
 from bottlepost.domain.games.arrow.ring import Area, Award
@@ -65,6 +66,7 @@ class RedArrow(Rules[State, Move, ArrowBoard, ArrowOptions]):
     view_type = ArrowBoard
     options_type = ArrowOptions
     grammar = GRAMMAR
+    phrasebook = ArrowPhrasebook()
     planning = ArrowPlanning()
     strategy = ArrowStrategy()
 

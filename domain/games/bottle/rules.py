@@ -17,6 +17,7 @@ from bottlepost.domain.games.bottle.moves import (
     Write,
 )
 from bottlepost.domain.games.bottle.objections import objection
+from bottlepost.domain.games.bottle.phrasebook import BottlePhrasebook
 from bottlepost.domain.games.bottle.planning import BottlePlanning
 from bottlepost.domain.games.bottle.policy import suggest
 from bottlepost.domain.games.bottle.scoring import score_world
@@ -60,6 +61,7 @@ class Bottle(Rules[State, Move, BottleBoard, BottleOptions]):
     view_type = BottleBoard
     options_type = BottleOptions
     grammar = GRAMMAR
+    phrasebook = BottlePhrasebook()
     planning = BottlePlanning()
     strategy = BottleStrategy()
 

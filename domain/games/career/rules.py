@@ -8,6 +8,7 @@ from pydantic import Field
 from bottlepost.domain.games.career import day, events, moves, office
 from bottlepost.domain.games.career.moves import Move
 from bottlepost.domain.games.career.objections import objection
+from bottlepost.domain.games.career.phrasebook import CareerPhrasebook
 from bottlepost.domain.games.career.planning import CareerPlanning
 from bottlepost.domain.games.career.policy import suggest
 from bottlepost.domain.games.career.spelling import GRAMMAR
@@ -60,6 +61,7 @@ class Career(Rules[State, Move, CareerBoard, CareerOptions]):
     view_type = CareerBoard
     options_type = CareerOptions
     grammar = GRAMMAR
+    phrasebook = CareerPhrasebook()
     planning = CareerPlanning()
     strategy = CareerStrategy()
 

@@ -19,6 +19,7 @@ from bottlepost.domain.games.council.moves import (
 )
 from bottlepost.domain.games.council.objections import objection
 from bottlepost.domain.games.council.options import CouncilOptions, terms_for
+from bottlepost.domain.games.council.phrasebook import CouncilPhrasebook
 from bottlepost.domain.games.council.places import opponents_of
 from bottlepost.domain.games.council.planning import CouncilPlanning
 from bottlepost.domain.games.council.policy import suggest
@@ -51,6 +52,7 @@ class Council(Rules[State, Move, CouncilBoard, CouncilOptions]):
     view_type = CouncilBoard
     options_type = CouncilOptions
     grammar = GRAMMAR
+    phrasebook = CouncilPhrasebook()
     planning = CouncilPlanning()
     strategy = CouncilStrategy()
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bottlepost.domain.games.kstreet import events
 from bottlepost.domain.games.kstreet.moves import Call, Enter, Found, Lay, Move, Pass, calls, plays
 from bottlepost.domain.games.kstreet.objections import objection
+from bottlepost.domain.games.kstreet.phrasebook import KStreetPhrasebook
 from bottlepost.domain.games.kstreet.planning import KStreetPlanning
 from bottlepost.domain.games.kstreet.policy import suggest
 from bottlepost.domain.games.kstreet.spaces import PRESIDENT
@@ -40,6 +41,7 @@ class KStreet(Rules[State, Move, KStreetBoard, KStreetOptions]):
     view_type = KStreetBoard
     options_type = KStreetOptions
     grammar = GRAMMAR
+    phrasebook = KStreetPhrasebook()
     planning = KStreetPlanning()
     strategy = KStreetStrategy()
 

@@ -1,25 +1,25 @@
-"""Reading a letter, acting on it, and working out its answers."""
+"""Acting on a letter, and working out its answers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from bottlepost.domain.games import rules_named
 from bottlepost.domain.language.prose import listed, quoted
 from bottlepost.domain.language.refusals import InvalidInput, Refusal
 from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.accounts.time_zones import name_of_offset
-from bottlepost.services.mail.inbound.commands import COMMANDS
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.mail.inbound.game_commands import MovesRefused
+from bottlepost.services.mail.inbound.reader import Reader, ReadLetter
 from bottlepost.services.mail.inbound.router import Router
 from bottlepost.services.mail.inbound.sender import Sender, Senders, UnknownSender, WrongToken
-from bottlepost.services.mail.parsing.scanning import commands_of
-from bottlepost.services.mail.parsing.vocabulary import Vocabulary
-from bottlepost.services.store import ports
+from bottlepost.services.mail.parsing.scanning import CUT_SHORT, Contents
+from bottlepost.services.store import limits, ports
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.postings import Asking, Help, Note, Update
-from bottlepost.services.values.questions import NewAlias, NewGame
+from bottlepost.services.values.questions import NewAlias, Offer
+from bottlepost.services.values.signing import SeatReference
 
 NOTHING_CHANGED = "Nothing was played or changed."
 WRONG_TOKEN = (
@@ -30,10 +30,16 @@ FORGED = (
     "A letter in your name failed its domain's DMARC check, so it may not be yours. If it was, "
     "send it again through your usual mail service."
 )
-# An out-of-office that bears no mark of being one would otherwise answer us for ever.
-MOST_PROSE_ANSWERED = 2
-# The same for one whose letters cannot be read, with room for a person who keeps mistyping.
-MOST_UNREAD_ANSWERED = 25
+NO_COMMAND = "We found no command or move in your letter."
+# An out-of-office that bears no mark of being one would otherwise answer us for ever. These are
+# the most letters in a row that get an answer: with nothing of the game in them, and unreadable.
+MOST_IN_A_ROW = {"prose": 3, "unread": limits.ANSWERS_TO_PLAYER.most}
+LAST_ANSWER = {
+    "prose": "This is the last such letter that we will answer, in case it is a machine's. "
+    'Send a move or "help", and we will answer again.',
+    "unread": "This is the last letter that we will answer until we can read one, in case they "
+    'are a machine\'s. Send the example below, or "help".',
+}
 IN_A_ROW_FOR = timedelta(days=3)
 
 
@@ -45,27 +51,32 @@ class Answering:
     tallies: ports.Tallies
     games: GameRepository
     access: AccessControl
+    reader: Reader
     router: Router
     senders: Senders
     clock: ports.Clock
 
-    def exchange(self, letter: Incoming, sender: str) -> Exchange:
-        exchange = self._exchange(letter, sender)
+    def exchange(self, letter: Incoming, sender: str, read: ReadLetter | None = None) -> Exchange:
+        exchange = self._exchange(letter, sender, read)
         if exchange.preface:
-            for kind in ("prose", "unread"):
+            for kind in MOST_IN_A_ROW:
                 self.tallies.clear(_in_a_row(kind, exchange))
-        elif not self._counts_within("unread", exchange, MOST_UNREAD_ANSWERED):
-            exchange.take_back()
+        else:
+            self._count("unread", exchange)
         return exchange
 
-    def _counts_within(self, kind: str, exchange: Exchange, most: int) -> bool:
+    def _count(self, kind: str, exchange: Exchange) -> None:
+        """Count a letter that we could not act on, and end the answers where there are too many."""
         key = _in_a_row(kind, exchange)
-        if self.tallies.count(key, exchange.now) >= most:
-            return False
-        self.tallies.add(key, exchange.now, exchange.now + IN_A_ROW_FOR)
-        return True
+        left = MOST_IN_A_ROW[kind] - self.tallies.count(key, exchange.now)
+        if left <= 0:
+            exchange.take_back()
+        elif exchange.answers:
+            self.tallies.add(key, exchange.now, exchange.now + IN_A_ROW_FOR)
+            if left == 1:
+                exchange.add_note(LAST_ANSWER[kind])
 
-    def _exchange(self, letter: Incoming, sender: str) -> Exchange:
+    def _exchange(self, letter: Incoming, sender: str, read: ReadLetter | None) -> Exchange:
         now = self.clock()
         if self.access.shuts_out(sender):
             return Exchange(Sender(sender), None, now)
@@ -86,7 +97,9 @@ class Answering:
                 exchange = Exchange(Sender(sender), None, now)
             case Sender():
                 exchange = Exchange(writer, letter.message_id, now)
-                self._read(exchange, letter)
+                if read is None or read.writer != writer:
+                    read = ReadLetter(writer, self.reader.read(letter, writer))
+                self._act(exchange, read.contents, is_legible=not letter.fault)
                 self._note_zone(writer, letter)
         return exchange
 
@@ -96,48 +109,35 @@ class Answering:
         if player and writer.is_proven and letter.offset is not None:
             self.directory.set_zone(player, name_of_offset(letter.offset), is_chosen=False)
 
-    def _read(self, exchange: Exchange, letter: Incoming) -> None:
-        if letter.fault:
-            return exchange.answer(refusal_note(), letter.fault, NOTHING_CHANGED)
-        try:
-            commands = commands_of(letter, self._vocabulary(exchange))
-        except Refusal as refusal:
-            return self._refuse(exchange, refusal, about_game=True)
-        if not commands:
-            return self._answer_prose(exchange)
-        exchange.preface = (f"We read {listed(quoted(str(each)) for each in commands)}.",)
+    def _act(self, exchange: Exchange, contents: Contents, *, is_legible: bool) -> None:
+        seat = exchange.writer.reference
+        if contents.offers and isinstance(seat, SeatReference):
+            unsure = f"We are not sure what you meant by {_quoted(contents.lines)}."
+            why = contents.refusal.message if contents.refusal else unsure
+            return exchange.offer(Offer(seat=seat, replies=contents.offers), why, NOTHING_CHANGED)
+        if contents.refusal:
+            return self._refuse(exchange, contents.refusal, about_game=is_legible)
+        if not contents.commands:
+            return self._answer_prose(exchange, contents)
+        read = f"We read {listed(quoted(str(each)) for each in contents.commands)}."
+        left = [f"We did not act on {_quoted(contents.lines)}."] if contents.lines else []
+        exchange.preface = (" ".join([read, *left, *[CUT_SHORT] * contents.is_cut_short]),)
+        exchange.needs_confirming = contents.needs_confirming
         try:
             with self.transactions.writing():
-                return self.router.carry_out(exchange, commands)
+                return self.router.carry_out(exchange, contents.commands)
         except MovesRefused as refused:
             return self._refuse(exchange, refused.refusal, about_game=True)
         except Refusal as refusal:
             return self._refuse(exchange, refusal, about_game=False)
 
-    def _vocabulary(self, exchange: Exchange) -> Vocabulary:
-        """Only the writer's own games have moves: from anyone else, "Call me" is prose."""
-        writer = exchange.writer
-        is_answer = writer.question is not None
-        if game := self.games.find(writer.game or ""):
-            return Vocabulary(COMMANDS, [game.rules], is_answer, game.names)
-        if writer.question and isinstance(writer.question.matter, NewGame):
-            return Vocabulary(
-                COMMANDS, [rules_named(writer.question.matter.request.kind)], is_answer
-            )
-        player = self.directory.owner_of(writer.address)
-        running = self.lobby.games_of(player, unfinished=True, limit=20) if player else []
-        return Vocabulary(
-            COMMANDS, list({self.games.load(each).rules for each in running}), is_answer
-        )
-
-    def _answer_prose(self, exchange: Exchange) -> None:
-        if not self._counts_within("prose", exchange, MOST_PROSE_ANSWERED):
-            return
-        found_none = "We found no command at the top of your letter."
+    def _answer_prose(self, exchange: Exchange, contents: Contents) -> None:
+        said = " ".join([NO_COMMAND, *[CUT_SHORT] * contents.is_cut_short])
         if exchange.writer.is_proven:
-            self._refuse(exchange, InvalidInput(found_none), about_game=True, is_brief=True)
+            self._refuse(exchange, InvalidInput(said), about_game=True, is_brief=True)
         else:
-            exchange.answer(Help(kind=None), found_none)
+            exchange.answer(Help(kind=None), said)
+        self._count("prose", exchange)
 
     def _refuse(
         self, exchange: Exchange, refusal: Refusal, *, about_game: bool, is_brief: bool = False
@@ -167,6 +167,10 @@ class Answering:
             if seats[game.id] is not None and (writer.game or seats[game.id] in game.waiting)
         ]
         return (shown[0], player) if len(shown) == 1 else None
+
+
+def _quoted(lines: Sequence[str]) -> str:
+    return listed(map(quoted, lines), most=3)
 
 
 def _in_a_row(kind: str, exchange: Exchange) -> str:

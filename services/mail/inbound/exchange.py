@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bottlepost.services.mail.inbound.sender import Sender
 from bottlepost.services.values.postings import Asking, Intent, Note, Posting, Update
-from bottlepost.services.values.questions import Matter, Question
+from bottlepost.services.values.questions import Matter, Offer, Question
 
 
 @dataclass
@@ -20,6 +20,8 @@ class Exchange:
     # An answer to a letter that moved a game on is never held back by a limit.
     made_progress: bool = False
     is_farewell: bool = False
+    # Its commands may not be meant, so they are confirmed as a fresh letter's would be.
+    needs_confirming: bool = False
 
     def answer(self, intent: Intent, *notes: str, afterword: tuple[str, ...] = ()) -> None:
         for index, earlier in enumerate(self.answers):
@@ -43,6 +45,22 @@ class Exchange:
         question = Question(address=self.writer.address, matter=matter, asked_at=self.now)
         self.questions.append(question)
         self.answer(Asking(question=question.id), *notes)
+
+    def offer(self, offer: Offer, *notes: str) -> None:
+        # It is stored as answered, since nothing waits on it.
+        asked = Question(address=self.writer.address, matter=offer, asked_at=self.now, answer=False)
+        self.questions.append(asked)
+        game, player = offer.seat.game, offer.seat.player
+        self.answer(
+            Update(game=game, player=player, is_refusal=True, offer=asked.id), " ".join(notes)
+        )
+
+    def lead_with(self, note: str) -> None:
+        self.preface = (note, *self.preface)
+        self.answers = [a.model_copy(update={"notes": (note, *a.notes)}) for a in self.answers]
+
+    def add_note(self, note: str) -> None:
+        self.answers = [a.model_copy(update={"notes": (*a.notes, note)}) for a in self.answers]
 
     def say_farewell(self, note: str) -> None:
         """The one answer to someone who has been forgotten."""

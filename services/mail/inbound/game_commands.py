@@ -83,12 +83,16 @@ class GameCommands:
         was_asked = isinstance(seat, SeatReference) and seat.asks
         seen = None if was_asked else self.threads.told(player.id, game.id)
         had_plan = bool(self.plans.get(game.id, player.id).plan)
-        played = self.moves.play(player, game.id, Submission(lines, prompt, queue=True, seen=seen))
+        sent = Submission(lines, prompt, queue=True, seen=seen, is_spelled=True)
+        played = self.moves.play(player, game.id, sent)
         if played.refusal and not played.moves:
             raise MovesRefused(played.refusal)
         exchange.made_progress |= played.view.version > game.version
-        update = Update(game=game.id, player=player.id, is_refusal=played.refusal is not None)
-        exchange.answer(update, *_outcome(played, had_plan))
+        is_refusal = played.refusal is not None
+        if note := _note_of_plan(played, had_plan):
+            exchange.lead_with(note)
+        update = Update(game=game.id, player=player.id, is_refusal=is_refusal, is_receipt=True)
+        exchange.answer(update, *_notes_of_refusal(played))
 
     def help(self, exchange: Exchange, command: Command) -> None:
         exchange.answer(Help(kind=self._kind(exchange, command.rest)))
@@ -179,15 +183,21 @@ class GameCommands:
         return game.opened.kind if game else None
 
 
-def _outcome(played: Played, had_plan: bool) -> list[str]:
-    if played.refusal:
-        stand = listed(map(quoted, played.moves))
-        kept = f"We played {stand}, which uncovered something and so stands, and nothing more."
-        return [played.refusal.message, kept]
-    if not (played.planned and played.view.plans.plan):
+def _notes_of_refusal(played: Played) -> list[str]:
+    if played.refusal is None:
         return []
-    note = "What cannot be played yet waits as your plan"
+    stand = listed(map(quoted, played.moves))
+    kept = f"We played {stand}, which uncovered something and so stands, and nothing more."
+    return [played.refusal.message, kept]
+
+
+def _note_of_plan(played: Played, had_plan: bool) -> str | None:
+    """It is in the past tense, since the plan may have been played by the time that it is read."""
+    if not (played.planned and played.view.plans.plan):
+        return None
+    moves, instead = quoted("; ".join(played.planned)), ", in place of the one before" * had_plan
     if played.view.is_asked and not played.moves:
-        note = "That does not answer what you are asked now, so it waits as your plan"
-    instead = ", in place of the one before" if had_plan else ""
-    return [f'{note}{instead}. To drop it, send "plan clear".']
+        why = "does not answer what you are asked now"
+    else:
+        why = "could not be played yet"
+    return f"Your {moves} {why}, so we made it your plan{instead}."

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bottlepost.services.mail.inbound.answering import Answering, refusal_note
 from bottlepost.services.mail.inbound.exchange import Exchange
+from bottlepost.services.mail.inbound.reader import Reader, ReadLetter
 from bottlepost.services.mail.inbound.sender import Sender
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.membership.bounces import Bounces
@@ -39,6 +40,7 @@ class Inbox:
     limits: Limits
     addresses: Addresses
     bounces: Bounces
+    reader: Reader
     answering: Answering
     clock: ports.Clock
 
@@ -52,10 +54,14 @@ class Inbox:
         if letter.is_automatic or letter.sender is None:
             return "automatic"
         identity = [letter.sender, letter.message_id, letter.body_digest]
+        read = None
+        # If this fails, the letter is read again below, and set aside.
+        with Contained("letter_not_read"):
+            read = self.reader.read_ahead(letter, letter.sender)
         with self.transactions.writing():
             if not self._is_new(f"letter:{digest_of(*identity, letter.token, letter.subject)}"):
                 return "duplicate"
-            if handling := self._handle(letter, letter.sender, new_id()):
+            if handling := self._handle(letter, letter.sender, new_id(), read):
                 return handling
             apology = Exchange(Sender(letter.sender), letter.message_id, self.clock())
             apology.answer(refusal_note(), OUR_FAULT)
@@ -69,9 +75,11 @@ class Inbox:
         assert letter.sender is not None
         return self._handle(letter, letter.sender, entry_id) is not None
 
-    def _handle(self, letter: Incoming, sender: str, entry_id: str) -> Handling | None:
+    def _handle(
+        self, letter: Incoming, sender: str, entry_id: str, read: ReadLetter | None = None
+    ) -> Handling | None:
         with Contained("letter_set_aside", id=entry_id) as attempt, self.transactions.writing():
-            exchange = self.answering.exchange(letter, sender)
+            exchange = self.answering.exchange(letter, sender, read)
             self._note_sign_of_life(exchange)
         if attempt.failure:
             stuck = ports.Stuck(entry_id, "set-aside", sender, self.clock(), attempt.failure)

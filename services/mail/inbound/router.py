@@ -45,7 +45,8 @@ class Router:
         [owner] = (each for each in owners if row.handler in vars(type(each)).values())
         if (matter := row.handler(owner, exchange, command)) is None:
             return
-        if row.confirm is ALWAYS or (row.confirm is IF_FRESH and not exchange.writer.is_proven):
+        is_sure = exchange.writer.is_proven and not exchange.needs_confirming
+        if row.confirm is ALWAYS or (row.confirm is IF_FRESH and not is_sure):
             exchange.ask(matter)
         else:
             self.confirmations.carry_out(exchange, matter, exchange.writer.address)

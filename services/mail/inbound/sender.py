@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
-from bottlepost.services.values.questions import NewAlias, Question
+from bottlepost.services.values.questions import NewAlias, Offer, Question
 from bottlepost.services.values.signing import (
     QuestionReference,
     Reference,
@@ -23,6 +23,8 @@ class Sender:
     address: str
     reference: Reference | None = None
     question: Question | None = None
+    # The replies that were offered in the letter which is answered.
+    offered: tuple[str, ...] = ()
 
     @property
     def is_proven(self) -> bool:
@@ -67,12 +69,18 @@ class Senders:
         reference = QuestionReference(question=question.id) if question else self._seat(token)
         if reference is None or not self.signer.verifies(token, reference):
             return WrongToken()
+        offered: tuple[str, ...] = ()
+        if question and isinstance(offer := question.matter, Offer):
+            # It stands for the seat's token, and like that, is void if the seat changes hands.
+            if self._seat(self.signer.token(offer.seat)) != offer.seat:
+                return WrongToken()
+            reference, question, offered = offer.seat, None, offer.replies
         known = self._addresses(reference, question)
         if sender in known:
-            return Sender(sender, reference, question)
+            return Sender(sender, reference, question, offered)
         for address in known:
             if self.directory.is_alias(address, sender):
-                return Sender(address, reference, question)
+                return Sender(address, reference, question, offered)
         # This token went to the known address alone, so holding it shows access to both.
         if question and question.answer is None and question.matter == NewAlias(alias=sender):
             return Sender(question.address, reference, question)

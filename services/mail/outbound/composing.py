@@ -129,7 +129,7 @@ class Composer:
     def _offered(self, question_id: str, seat: SeatReference) -> tuple[str, ...]:
         """An offer stands only while its seat is asked what it was asked then."""
         question = self.questions.get(question_id)
-        matter = question.matter if question and question.answer is None else None
+        matter = question.matter if question else None
         return matter.replies if isinstance(matter, Offer) and matter.seat == seat else ()
 
     def _events_after(self, version: int, game: Game, player: str) -> list[Event]:

@@ -16,7 +16,8 @@ from bottlepost.services.mail.parsing.vocabulary import (
 # The lengths at which mail programs break a paragraph's lines.
 WRAPPED_WIDTHS = range(55, 81)
 NARROWEST_WRAP = 65
-
+# A line or two of a signature may seem to go on from a wrapped move.
+MOST_TRIES = 3
 _LINKS = frozenset({"or", "then"})
 _FIRST_PERSON = re.compile(r"I\b")
 
@@ -48,7 +49,7 @@ def _end_of_command(lines: Sequence[str], start: int, vocabulary: Vocabulary) ->
         )
     if first.lower().startswith(("new ", "whatif ", "what-if ")):
         return run(lambda _, line: all(map(is_player_or_option, _words(line))))
-    ends = range(run(_may_be_same_move), start + 1, -1)
+    ends = range(run(_may_be_same_move), start + 1, -1)[:MOST_TRIES]
     return next((e for e in ends if _is_moves(" ".join(lines[start:e]), vocabulary)), start + 1)
 
 

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from bottlepost.domain.language.prose import quoted
 from bottlepost.domain.language.refusals import InvalidInput, Refusal, UnreadableMove
 from bottlepost.domain.language.words import tidy, unwrapped, words_of
 from bottlepost.domain.player.names import name_key
 from bottlepost.domain.rules import instructions
+from bottlepost.domain.rules.instructions import Instruction
 from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.services.mail.parsing.arguments import COURTESIES
 from bottlepost.services.mail.parsing.verbs import Command, Verbs, command_in, slip_in
@@ -26,6 +28,8 @@ _TALK = re.compile(
 class Move:
     spelling: str
     is_order: bool = False
+    # As the grammar read it, where it is no standing order.
+    instruction: Instruction[Any] | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         return self.spelling
@@ -39,6 +43,8 @@ class Vocabulary:
     games: Sequence[AnyRules]
     answers_question: bool = False
     players: Sequence[str] = ()
+    # Whether the question is one that only a plain yes or no answers.
+    cannot_be_undone: bool = False
 
     def begins_commands(self, line: str) -> bool:
         """Whether a line is commands, or an attempt at them."""
@@ -63,7 +69,7 @@ class Vocabulary:
         if game is None and len(self.games) != 1:
             raise InvalidInput(f"{quoted(part)} is not a command.")
         read = instructions.read_line((game or self.games[0]).grammar, part, self.players)
-        return [Move(str(each)) for each in read]
+        return [Move(str(each), instruction=each) for each in read]
 
     def _require_mere_talk(self, remark: Command) -> None:
         """A move or a whisper that was meant to follow it must not be told to the table."""
@@ -118,8 +124,12 @@ def parts_of(line: str) -> list[str]:
     line, talk = line[:LONGEST_LINE], []
     if found := _TALK.search(line):
         line, talk = line[: found.start()], [" ".join(found[1].split())]
-    parts = re.sub(f"^{_BULLET}", "", tidy(line)).split(";")
+    parts = without_bullet(line).split(";")
     return [part.strip() for part in parts if not COURTESIES.issuperset(words_of(part))] + talk
+
+
+def without_bullet(line: str) -> str:
+    return re.sub(f"^{_BULLET}", "", tidy(line))
 
 
 def ends_in_talk(line: str) -> bool:

@@ -35,7 +35,7 @@ def make_friends(path, clients):
 @pytest.mark.parametrize(
     ("move", "code", "detail"),
     [
-        ("freinds peru 1", "unreadable-move", 'Did you mean "friends peru 1"?'),
+        ("freinds peru 9", "unreadable-move", 'Did you mean "friends peru 9"?'),
         ("friends western 1", "ambiguous-move", "could be western-australia"),
         ("write", "illegal-move", "A turn begins with making friends"),
     ],

@@ -152,4 +152,5 @@ def test_slow_responder_whose_letters_cannot_be_read_causes_no_loop(office):
     while office.receive(letter.reply("wirte")) == "answered":
         office.wait(minutes=5)
         answered += 1
-    assert answered == 25
+    assert answered == 60
+    assert "the last letter that we will answer" in office.deliver()[-1].words

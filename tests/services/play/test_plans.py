@@ -141,7 +141,6 @@ def test_orders_may_come_with_the_answer_to_an_invitation(office):
     [
         ("council", "plan 8H", 'Did you mean "play'),
         ("council", "play", '"play'),
-        ("arrow", "orders plus2 A", 'Did you mean "order'),
         ("arrow", "order", '"order'),
     ],
 )

@@ -10,14 +10,11 @@ from hypothesis import strategies as st
 
 from bottlepost.adapters.mail.inbound import mime
 from bottlepost.adapters.mail.inbound.parsing import parse_letter
-from bottlepost.domain.games.bottle.rules import Bottle
 from bottlepost.domain.language.refusals import Refusal
-from bottlepost.services.mail.inbound.commands import COMMANDS
-from bottlepost.services.mail.parsing.scanning import commands_of
-from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 from tests.support.cli import bottlepost
 from tests.support.letters import SERVICE, fresh
 from tests.support.paths import SAMPLES
+from tests.support.reading import commands_of
 
 PLANTED = "friends peru 3"
 # Each introduces a letter that is quoted with no mark on its lines.
@@ -62,9 +59,7 @@ def replies(draw):
 
 def read(raw):
     try:
-        return list(
-            map(str, commands_of(parse_letter(raw, SERVICE), Vocabulary(COMMANDS, [Bottle()])))
-        )
+        return commands_of(raw)
     except Refusal as refusal:
         assert refusal.message.isprintable()  # noqa: PT017
         return []

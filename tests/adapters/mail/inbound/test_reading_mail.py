@@ -2,23 +2,13 @@ from email.message import EmailMessage
 
 import pytest
 
-from bottlepost.adapters.mail.inbound.bodies import html_as_text
+from bottlepost.adapters.mail.inbound.html_text import html_as_text
 from bottlepost.adapters.mail.inbound.parsing import parse_letter
-from bottlepost.domain.games.bottle.rules import Bottle
 from bottlepost.domain.language.refusals import Refusal
-from bottlepost.services.mail.inbound.commands import COMMANDS
-from bottlepost.services.mail.parsing.scanning import commands_of
-from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 from tests.support.letters import SERVICE, fresh
+from tests.support.reading import commands_of
 
 MOVE = "friends ukraine 1"
-
-
-def commands(raw):
-    return [
-        str(each)
-        for each in commands_of(parse_letter(raw, SERVICE), Vocabulary(COMMANDS, [Bottle()]))
-    ]
 
 
 def raw_letter(body, content_type="text/plain; charset=utf-8", header="Subject: Re: a game"):
@@ -32,7 +22,6 @@ def raw_letter(body, content_type="text/plain; charset=utf-8", header="Subject: 
         f"Hello all,\n\nSorry for the delay. New job, no time!\n{MOVE}",
         f"CAUTION: This message came from outside the company.\nDo not click links.\n\n{MOVE}",
         f"On 31 Jan 2030, Bottlepost wrote:\n> write\n> bottle\n\n{MOVE}",
-        f"{MOVE}\nThat should do it.\nwrite",
         f"{MOVE}\n> For example:\nwrite",
         f"{MOVE}\n-- \nresign",
         f"{MOVE}\n\nJames",
@@ -50,8 +39,8 @@ def raw_letter(body, content_type="text/plain; charset=utf-8", header="Subject: 
         f"{MOVE}\nRules apply.",
     ],
 )
-def test_commands_are_read_from_the_top_and_no_further(body):
-    assert commands(raw_letter(body)) == [MOVE]
+def test_prose_quotes_and_signatures_round_a_move_are_passed_over(body):
+    assert commands_of(raw_letter(body)) == [MOVE]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +59,7 @@ def test_commands_are_read_from_the_top_and_no_further(body):
     ],
 )
 def test_command_in_a_quoted_letter_is_never_run(quoting):
-    assert commands(raw_letter(f"Thanks, I will think about it.\n\n{quoting}\n")) == []
+    assert commands_of(raw_letter(f"Thanks, I will think about it.\n\n{quoting}\n")) == []
 
 
 @pytest.mark.parametrize(
@@ -90,7 +79,7 @@ def test_command_in_a_quoted_letter_is_never_run(quoting):
     ],
 )
 def test_any_encoding_gives_the_same_move(body, content_type):
-    assert commands(raw_letter(body, content_type)) == [MOVE]
+    assert commands_of(raw_letter(body, content_type)) == [MOVE]
 
 
 @pytest.mark.parametrize(
@@ -111,7 +100,7 @@ def test_any_encoding_gives_the_same_move(body, content_type):
 )
 def test_any_encoding_gives_the_same_remark(words, encoding, label):
     raw = raw_letter(f"chat {words}".encode(encoding), f"text/plain; charset={label}")
-    assert commands(raw) == [f"chat {words}"]
+    assert commands_of(raw) == [f"chat {words}"]
 
 
 @pytest.mark.parametrize(
@@ -121,35 +110,37 @@ def test_any_encoding_gives_the_same_remark(words, encoding, label):
 @pytest.mark.parametrize("start", [b"", b"\xef\xbb\xbf\r\n"], ids=["as sent", "as saved"])
 def test_header_is_read_in_any_encoding_whatever_the_body_is_in(start, subject):
     head = b"From: ann@example.org\r\nSubject: " + subject
-    assert commands(start + head + b"\r\n\r\nGr\xfc\xdfe") == ["name Zoë"]
+    assert commands_of(start + head + b"\r\n\r\nGr\xfc\xdfe") == ["name Zoë"]
 
 
 def test_html_is_used_where_the_plain_part_ran_its_lines_together():
     message = fresh("ann@example.org", f"{MOVE} On Thursday, Bottlepost wrote: It is your turn")
     message.add_alternative(f"<div>{MOVE}</div><div>On Thursday, we wrote:</div>", subtype="html")
-    assert commands(message.as_bytes()) == [MOVE]
+    assert commands_of(message.as_bytes()) == [MOVE]
 
 
 def test_html_is_used_where_the_plain_part_hid_the_last_move():
     message = fresh("ann@example.org", f"{MOVE}\nwrite    On Thursday, Bottlepost wrote:")
     message.add_alternative(f"{MOVE}<br>write<div>On Thursday, we wrote:</div>", subtype="html")
-    assert commands(message.as_bytes()) == [MOVE, "write"]
+    assert commands_of(message.as_bytes()) == [MOVE, "write"]
 
 
 @pytest.mark.parametrize("last_word", ["write.", "stop.", "resign"])
 def test_last_word_of_a_wrapped_sentence_is_no_command(last_word):
     sentence = "I am still thinking about this one and cannot decide whether or not I should"
-    assert commands(raw_letter(f"{sentence}\n{last_word}")) == []
-    assert commands(raw_letter(f"{sentence}\n\n{last_word}")) == [last_word.rstrip(".")]
+    assert commands_of(raw_letter(f"{sentence}\n{last_word}")) == []
+    assert commands_of(raw_letter(f"{sentence}\n\n{last_word}")) == [last_word.rstrip(".")]
 
 
 def test_address_in_a_signature_is_no_player():
-    assert commands(raw_letter("new bottle bot bot\n\nann@work.example")) == ["new bottle bot bot"]
+    assert commands_of(raw_letter("new bottle bot bot\n\nann@work.example")) == [
+        "new bottle bot bot"
+    ]
 
 
 def test_letter_of_endless_moves_is_refused_as_it_is_read():
     with pytest.raises(Refusal, match="may hold 50 moves"):
-        commands(raw_letter(("write;" * 40 + "\n") * 2000))
+        commands_of(raw_letter(("write;" * 40 + "\n") * 2000))
 
 
 @pytest.mark.parametrize(
@@ -165,7 +156,7 @@ def test_html_is_not_laid_out_larger_than_it_came(html):
 
 
 def test_half_a_surrogate_pair_is_not_passed_on():
-    assert commands(raw_letter(b"name +2AA-", "text/plain; charset=utf-7")) == ["name ?"]
+    assert commands_of(raw_letter(b"name +2AA-", "text/plain; charset=utf-7")) == ["name ?"]
 
 
 def test_attachments_are_not_read():
@@ -173,12 +164,12 @@ def test_attachments_are_not_read():
     forwarded.set_content("resign")
     message.add_attachment("write", filename="notes.txt")
     message.add_attachment(forwarded, disposition="inline")
-    assert commands(message.as_bytes()) == []
+    assert commands_of(message.as_bytes()) == []
 
 
 def test_subject_is_not_read_in_a_reply():
-    assert commands(raw_letter("Hello", header="Subject: =?utf-8?q?help?=")) == ["help"]
-    assert commands(raw_letter("Hello", header="Subject: help\r\nIn-Reply-To: <a@b>")) == []
+    assert commands_of(raw_letter("Hello", header="Subject: =?utf-8?q?help?=")) == ["help"]
+    assert commands_of(raw_letter("Hello", header="Subject: help\r\nIn-Reply-To: <a@b>")) == []
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def test_several_moves_go_in_one_letter(office, turn, typed):
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ("freinds peru 1", 'Did you mean "friends peru 1"?'),
+        ("freinds peru 9", 'Did you mean "friends peru 9"?'),
         ("friends east 1", "Which is it?"),
         ("write", "A turn begins with making friends"),
         ("EXAMPLE\nwirte", 'Did you mean "write"?'),
@@ -85,7 +85,7 @@ def test_another_letter_under_the_same_message_id_is_not_lost(office, turn):
 
 
 def test_letter_with_no_command_gets_a_short_answer_that_asks_again(office, turn):
-    answer = office.answer(turn, "What a nice game. Write back soon!")
+    answer = office.answer(turn, "What a nice game. See you!")
     assert "We found no command" in answer.words
     assert answer.example == turn.example
     assert len(answer.text) < len(turn.text) / 2
@@ -165,7 +165,7 @@ def test_last_person_to_resign_gets_the_record(office, turn):
 
 
 def test_stranger_who_writes_prose_is_told_how_to_start(office):
-    answer = office.write(BOB, "Hello, what is this?\nCall me")
+    answer = office.write(BOB, "Hello, Pat sent me.\nCall me")
     assert "We found no command" in answer.words
     assert office.answer(answer, answer.example).kind == "confirm"
 

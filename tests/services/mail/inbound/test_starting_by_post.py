@@ -120,7 +120,9 @@ def test_invitation_is_answered_as_people_answer(office, typed, status):
     assert office.view(letters[ANN].game).status == status
 
 
-@pytest.mark.parametrize("typed", ["No problem, count me in", "Yes, but not this month", "yes\nno"])
+@pytest.mark.parametrize(
+    "typed", ["No problem, if it is short", "Yes, but not this month", "yes\nno"]
+)
 def test_unclear_answer_to_an_invitation_asks_again(office, typed):
     again = office.answer(office.open_table()[BOB], typed)
     assert (again.kind, again.example) == ("refusal", "yes")

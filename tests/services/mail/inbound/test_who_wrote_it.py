@@ -149,7 +149,9 @@ def test_out_of_office_that_answers_everything_causes_no_loop(office, turn):
     letters, answered = [turn], 0
     while letters := office.post(letters[0].reply("I am away until Monday.")):
         answered += 1
-    assert answered == 2
+        assert ("This is the last such letter" in letters[0].words) == (answered == 3)
+    assert answered == 3
+    assert "not sure what you meant" in office.answer(turn, "some friends, maybe").words
     moved = office.answer(turn, turn.example)
     assert "no command" in office.answer(moved, "Thanks!").words
 

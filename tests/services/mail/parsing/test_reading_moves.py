@@ -4,16 +4,12 @@ import textwrap
 
 import pytest
 
-from bottlepost.domain.games import current_rules
 from bottlepost.domain.language.refusals import Refusal
-from bottlepost.services.mail.inbound.commands import COMMANDS
-from bottlepost.services.mail.parsing.scanning import commands_in
-from bottlepost.services.mail.parsing.vocabulary import Vocabulary
+from tests.support.reading import commands_in
 
 
 def read(kind, body):
-    vocabulary = Vocabulary(COMMANDS, [current_rules()[kind]], players=["Ann", "Bob", "Cy", "Dee"])
-    return "; ".join(map(str, commands_in(body.split("\n"), vocabulary)))
+    return "; ".join(commands_in(body, kind, ["Ann", "Bob", "Cy", "Dee"]))
 
 
 @pytest.mark.parametrize(
@@ -37,11 +33,6 @@ def read(kind, body):
 )
 def test_move_without_a_verb_counts_only_at_the_top_or_directly_under_a_command(kind, body, moves):
     assert read(kind, body) == moves
-
-
-def test_second_move_is_not_played_without_a_first_that_lacked_its_verb():
-    with pytest.raises(Refusal, match='"8h" may be a move'):
-        read("kstreet", "Sorry for the wait.\n8h\npass")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Understanding an answer in everyday words, against the moves that the seat could make."""

@@ -1,0 +1,85 @@
+"""Dividing an answer where its writer corrects it, and applying the correction."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bottlepost.domain.answers.matching import Match, Step, meant, narrowed
+from bottlepost.domain.answers.moods import Mood
+from bottlepost.domain.answers.situation import Situation
+from bottlepost.domain.language.clauses import Clause, Mention
+from bottlepost.domain.language.english import Role
+
+# After these, another move may be the next one as well as a correction.
+MERE_PAUSE = {Role.HESITATION, "sorry", "hmm", "hm", "hmmm", "um", "er", "erm", "uh", "eh"}
+
+
+@dataclass(frozen=True)
+class Said:
+    """A clause, or a whole line that the game's grammar has read."""
+
+    line: str
+    clause: Clause
+    mood: Mood
+    spelled: tuple[Step, ...] = ()
+    # What it says is not meant: "not the queen".
+    denied: Sequence[Mention] = ()
+
+
+@dataclass
+class Draft:
+    """What was said between two corrections."""
+
+    said: list[Said] = field(default_factory=list)
+    # The words that began it, such as "sorry" or "scratch that".
+    correction: set[str] = field(default_factory=set)
+
+    @property
+    def named(self) -> list[Said]:
+        return [each for each in self.said if each.mood > Mood.TALK]
+
+
+def drafts_of(said: Sequence[Said]) -> list[Draft]:
+    """A word of correction waits, through any talk, for the next thing that is said of the game."""
+    drafts, pending = [Draft()], set[str]()
+    for each in said:
+        clause = each.clause
+        if clause.links & {Role.CORRECTION, Role.HESITATION}:
+            pending |= clause.links
+        if Role.INSTEAD in clause.roles:
+            pending |= {Role.HESITATION, "instead"}
+        if pending and _corrects(each, pending):
+            if drafts[-1].named:
+                drafts.append(Draft())
+            if drafts[1:] or Role.CORRECTION in pending:
+                drafts[-1].correction |= pending
+            pending = set()
+        elif not drafts[-1].named and (each.mood > Mood.TALK or clause.unknown):
+            pending = set()
+        drafts[-1].said.append(each)
+    return drafts
+
+
+def _corrects(said: Said, words: set[str]) -> bool:
+    clause = said.clause
+    if said.mood > Mood.ASIDE:
+        return True
+    if words <= MERE_PAUSE:
+        return False
+    # "Wait till you see my hand" and "I meant to answer sooner" take nothing back.
+    is_chatter = bool(clause.unknown or Role.COMMENT in clause.roles)
+    is_outright = Role.CORRECTION in words or {"actually", "no"} <= words or clause.is_empty
+    has_misgiving = said.denied or clause.roles & {Role.DOUBT, Role.NEGATION}
+    return bool(has_misgiving or (is_outright and not is_chatter and clause.links & words))
+
+
+def corrected(old: Match, new: Sequence[Mention], situation: Situation) -> Iterator[Match]:
+    """The reply with each of its moves changed in turn. What is not said again stays as it was."""
+    steps = [*old.steps, *[Step("", None, old.rest)] * bool(old.rest)]
+    for index, step in enumerate(steps):
+        before = Match(old.steps[:index])
+        candidates = situation.following(before.moves)
+        was = (each.terms | each.goal for each in candidates if each.moves == (step.move,))
+        implied = [Mention(frozenset({term}), term) for term in sorted(next(was, ()))]
+        mentions = narrowed(new, [*step.mentions, *implied], candidates)
+        if len(found := meant(mentions, candidates)) == 1:
+            yield Match((*before.then(found[0], mentions).steps, *old.steps[index + 1 :]))

@@ -1,0 +1,66 @@
+"""Reading the answer to a letter in which we offered some replies."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bottlepost.domain.answers.moods import short_answer
+from bottlepost.domain.answers.situation import Situation
+from bottlepost.domain.answers.understanding import Line, understand
+from bottlepost.domain.language.clauses import clauses_in
+from bottlepost.domain.language.english import Role
+from bottlepost.domain.language.offers import LABELS
+from bottlepost.domain.language.words import words_of
+from bottlepost.domain.rules.phrasebook import NOTHING
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_AROUND_A_LABEL = frozenset(
+    [
+        "yes",
+        "ok",
+        "please",
+        "thanks",
+        "thank",
+        "you",
+        "the",
+        "one",
+        "option",
+        "reply",
+        "number",
+        "it",
+        "is",
+        "it's",
+        "i",
+        "meant",
+        "mean",
+        "take",
+        "i'll",
+        "go",
+        "with",
+    ]
+)
+_HESITANT = {Role.NEGATION, Role.DOUBT, Role.CONDITION, Role.QUESTION}
+
+
+def chosen(text: str, offers: Sequence[str], situation: Situation) -> list[str] | None:
+    """The replies that the line could choose: none after a "no". None if it is no choice."""
+    words = "".join(word for word in words_of(text) if word not in _AROUND_A_LABEL)
+    for label, offer in zip(LABELS, offers, strict=False):
+        if words == label.casefold():
+            return [offer]
+    clauses = clauses_in(text, situation.context)
+    if answer := short_answer(clauses):
+        others = [each for clause in clauses for each in clause.mentions]
+        is_bare = others in ([], answer.mentions)
+        if is_bare and NOTHING in answer.mentions[0].terms:
+            return []
+        if is_bare and not any(clause.roles & _HESITANT for clause in clauses):
+            return [offers[0]]
+    # "2" may be the second reply, the one with a 2 in it, or another move altogether.
+    by_place = [o for n, o in enumerate(offers) if words in (str(n + 1), _ORDINALS[n])]
+    firsts = [offer.partition(";")[0] for offer in offers]
+    offered = replace(situation, legal=[move for move in situation.legal if str(move) in firsts])
+    if moves := understand([Line(text)], situation).moves:
+        return list(dict.fromkeys([*by_place, "; ".join(moves)])) if by_place else None
+    moves = understand([Line(text)], offered).moves
+    by_words = [offer for offer, first in zip(offers, firsts, strict=True) if moves == (first,)]
+    return list(dict.fromkeys([*by_place, *by_words])) or None

@@ -1,0 +1,139 @@
+"""Dividing what someone wrote into clauses, each with the words of the game that it mentions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bottlepost.domain.language.english import BREAKS, DIRECTIONS, Role
+from bottlepost.domain.language.phrases import TOPIC, Context, Phrase, phrases_of
+
+_STOPS, _PAUSES = frozenset(".!?;"), frozenset(",:()[]")
+_BEFORE_A_NOUN = {Role.TO, Role.FOR, Role.COURTESY, Role.COMMENT}
+_BEGINS_PURPOSE = {None, Role.COMMENT}
+_AFTERTHOUGHTS = frozenset({"rather", "i mean", "i meant", "actually", "sorry"})
+_ASKING = frozenset({"is", "are", "am", "can", "could", "should", "would", "did", "do", "shall"})
+_ASKED = frozenset({"i", "it", "we", "you", "that", "there", "not"})
+
+
+class Mention(NamedTuple):
+    """A phrase of the game, with all the terms that it could stand for."""
+
+    terms: frozenset[str]
+    words: str
+    direction: str | None = None
+    is_guess: bool = False
+    # The "one" of "the green one" may be no number.
+    is_optional: bool = False
+
+
+@dataclass
+class Clause:
+    # The words that join it to the clause before, and their roles.
+    links: set[str] = field(default_factory=set)
+    mentions: list[Mention] = field(default_factory=list)
+    roles: set[str] = field(default_factory=set)
+    unknown: list[str] = field(default_factory=list)
+    # Its first phrase that is no mere filler.
+    opening: Phrase | None = None
+    begins_sentence: bool = False
+    # Whether it has gone on to say why, or beside what: "to be safe", "under the 7".
+    has_digressed: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.mentions or self.roles or self.unknown)
+
+
+def clauses_in(text: str, context: Context) -> list[Clause]:
+    clauses: list[Clause] = []
+    sentence: list[Phrase] = []
+    for phrase in (*phrases_of(text, context), Phrase(".")):
+        if phrase.words not in _STOPS:
+            sentence.append(phrase)
+        elif sentence:
+            clauses += _clauses_of(sentence, is_question=phrase.words == "?")
+            sentence = []
+    return clauses
+
+
+def _clauses_of(sentence: Sequence[Phrase], *, is_question: bool) -> list[Clause]:
+    clauses, direction = [Clause(begins_sentence=True)], None
+    if sentence[0].words == "*" and sentence[-1].words != "*":
+        clauses[0].links.add(Role.CORRECTION)
+    padded = [Phrase(""), *sentence, Phrase(",")]
+    for before, phrase, after in zip(padded, sentence, padded[2:], strict=False):
+        role = _role_of(phrase, before, after, clauses[-1])
+        is_break = _is_pause(phrase) or role in BREAKS
+        # "Gate not pub" and "gate or pub" are two clauses each, as is "Oops, gate".
+        is_contrast = phrase.words == "or" or (
+            role == Role.NEGATION and before.terms and after.terms
+        )
+        is_said = _is_pause(phrase) and Role.CORRECTION in clauses[-1].links
+        if phrase.words in _AFTERTHOUGHTS and before.terms and _ends_clause(after):
+            clauses[-1].roles.add(Role.INSTEAD)
+        # "With only $100 I will pass" begins with its reason.
+        is_main = role == Role.INTENT and phrase.words.startswith("i ") and len(clauses) == 1
+        if is_main := is_main and sentence[0].words in ("with", "for"):
+            clauses[-1].links.add(Role.REASON)
+        if is_said or ((is_break or is_contrast or is_main) and not clauses[-1].is_empty):
+            clauses.append(Clause())
+        if is_break:
+            clauses[-1].links.update([role, phrase.words] if role else [])
+        else:
+            _add(clauses[-1], phrase._replace(role=role), before, after, direction)
+        direction = role if role in (*DIRECTIONS, Role.FOR) else None if is_break else direction
+    shared = {Role.CONDITION, Role.QUESTION} & {role for each in clauses for role in each.roles}
+    for clause in clauses:
+        clause.roles |= shared | ({Role.QUESTION} if is_question else set())
+    return clauses
+
+
+def _role_of(phrase: Phrase, before: Phrase, after: Phrase, clause: Clause) -> str | None:
+    """Some words do one thing or another, by where they stand."""
+    role = phrase.role
+    if phrase.words in ("i am", "we are") and not after.words.endswith("ing"):
+        return Role.STATEMENT
+    if phrase.words == "no" and not _ends_clause(after) and after.role != Role.INTENT:
+        return Role.NEGATION
+    if role == Role.CORRECTION and " " not in phrase.words and before.role in _BEFORE_A_NOUN:
+        return None
+    if role == Role.COURTESY and before.words == "my":
+        return None
+    if role == Role.SOMEONE_ELSE and (clause.opening or _ends_clause(after)):
+        return None if phrase.terms else Role.FILLER
+    if role == Role.SOMEONE_ELSE and phrase.terms and (after.terms or after.role in DIRECTIONS):
+        return None
+    if not clause.opening and phrase.words in _ASKING and after.words in _ASKED:
+        return role if phrase.words == "do" and after.words != "i" else Role.QUESTION
+    return role
+
+
+def _add(
+    clause: Clause, phrase: Phrase, before: Phrase, after: Phrase, direction: str | None
+) -> None:
+    role = phrase.role
+    if clause.opening is None and role not in (Role.FILLER, Role.COURTESY):
+        clause.opening = phrase
+    is_why = direction in (Role.TO, Role.FOR) and not phrase.terms and role in _BEGINS_PURPOSE
+    if role == Role.LANDMARK or (is_why and clause.mentions and not before.terms):
+        clause.has_digressed = True
+    elif phrase.words in ("in", "into") and after.terms:
+        clause.has_digressed = False
+    if clause.has_digressed and role not in (Role.DOUBT, Role.CONDITION, Role.INSTEAD):
+        return
+    if phrase.terms - {TOPIC}:
+        is_optional = phrase.words == "1" and bool(before.terms) and not after.terms
+        clause.mentions.append(
+            Mention(phrase.terms, phrase.words, direction, phrase.is_guess, is_optional)
+        )
+    elif not (role or phrase.terms):
+        clause.unknown.append(phrase.words)
+    clause.roles.update([role] if role else phrase.terms & {TOPIC})
+
+
+def _is_pause(phrase: Phrase) -> bool:
+    return phrase.words in _PAUSES or not phrase.words.strip("-.")
+
+
+def _ends_clause(phrase: Phrase) -> bool:
+    return _is_pause(phrase) or phrase.role in (*BREAKS, Role.COURTESY)

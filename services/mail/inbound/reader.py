@@ -1,0 +1,56 @@
+"""Reading a letter against its writer's games. It changes nothing, so it needs no lock."""
+
+from dataclasses import dataclass
+
+from bottlepost.domain.games import rules_named
+from bottlepost.domain.language.refusals import StalePrompt
+from bottlepost.domain.table.answers import situation_of
+from bottlepost.domain.table.playing import STALE
+from bottlepost.services.mail.inbound.commands import COMMANDS
+from bottlepost.services.mail.inbound.sender import Sender, Senders
+from bottlepost.services.mail.parsing.scanning import Contents, contents_of
+from bottlepost.services.mail.parsing.vocabulary import Vocabulary
+from bottlepost.services.store import ports
+from bottlepost.services.store.repository import GameRepository
+from bottlepost.services.values.incoming import Incoming
+from bottlepost.services.values.questions import Invitation, NewGame, Seating
+from bottlepost.services.values.signing import SeatReference
+
+
+@dataclass(frozen=True)
+class ReadLetter:
+    writer: Sender
+    contents: Contents
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reader:
+    directory: ports.Directory
+    lobby: ports.Lobby
+    games: GameRepository
+    senders: Senders
+
+    def read_ahead(self, letter: Incoming, sender: str) -> ReadLetter | None:
+        writer = None if letter.is_forged else self.senders.identify(sender, letter.token)
+        return ReadLetter(writer, self.read(letter, writer)) if isinstance(writer, Sender) else None
+
+    def read(self, letter: Incoming, writer: Sender) -> Contents:
+        """Only the writer's own games have moves: from anyone else, "Call me" is prose."""
+        is_answer, seat = writer.question is not None, writer.reference
+        matter = writer.question.matter if writer.question else None
+        is_grave = not isinstance(matter, NewGame | Invitation | Seating)
+        if game := self.games.find(writer.game or ""):
+            vocabulary = Vocabulary(COMMANDS, [game.rules], is_answer, game.names, is_grave)
+            if not isinstance(seat, SeatReference):
+                return contents_of(letter, vocabulary)
+            situation = situation_of(game, seat.seat, seat.prompt if seat.asks else None)
+            contents = contents_of(letter, vocabulary, situation, writer.offered)
+            is_stale = contents.offers and seat != SeatReference.of(game, seat.player)
+            return Contents(refusal=StalePrompt(STALE)) if is_stale else contents
+        if isinstance(matter, NewGame):
+            games = [rules_named(matter.request.kind)]
+        else:
+            player = self.directory.owner_of(writer.address)
+            running = self.lobby.games_of(player, unfinished=True, limit=20) if player else []
+            games = list(dict.fromkeys(self.games.load(each).rules for each in running))
+        return contents_of(letter, Vocabulary(COMMANDS, games, is_answer, (), is_grave))
