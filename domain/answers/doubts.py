@@ -2,107 +2,109 @@
 
 from collections.abc import Iterator, Sequence
 
-from bottlepost.domain.answers.drafts import Draft, Said
+from bottlepost.domain.answers.drafts import Draft
 from bottlepost.domain.answers.matching import MOST_MOVES_IN_PROSE, Match, fitting, meant
 from bottlepost.domain.answers.moods import Mood
 from bottlepost.domain.answers.replies import is_joined, matched
+from bottlepost.domain.answers.said import Said
 from bottlepost.domain.answers.situation import Situation
-from bottlepost.domain.language.clauses import Mention
 from bottlepost.domain.language.english import Role
 
 _UNSETTLING = {Role.CONDITION, Role.COMMENT, Role.NEGATION, Role.QUESTION, Role.DOUBT}
+
+
+def is_in_doubt(
+    drafts: Sequence[Draft], orders: Sequence[Said], reply: Match, situation: Situation
+) -> bool:
+    """Moves that are spelled out bear more talk round them than everyday words do."""
+    draft, is_spelled = drafts[-1], all(each.spelled for each in orders)
+    # A correction with nothing before it is of an earlier letter.
+    is_late = len(drafts) == 1 and bool(draft.correction)
+    if not is_spelled and (is_late or not situation.legal or _hesitates(draft, reply, situation)):
+        return True
+    others = _unaccounted(draft, orders, reply, situation)
+    return (
+        any(_may_be_order(each, reply, situation, beside_spelled=is_spelled) for each in others)
+        or any(_may_lack_comma(each, situation) for each in draft.said)
+        or _is_interrupted(draft, orders, situation)
+    )
 
 
 def passed_over(
     draft: Draft, orders: Sequence[Said], reply: Match, situation: Situation
 ) -> list[Said]:
     """The clauses that we did not take for orders, and that could be other moves."""
-    return [
-        each
-        for each in _unaccounted(draft, orders, reply, situation)
-        if _fits_a_move(each.clause.mentions, reply, situation)
-    ]
+    others = _unaccounted(draft, orders, reply, situation)
+    return [each for each in others if _fits_a_move(each, reply, situation)]
 
 
-def is_in_doubt(draft: Draft, orders: Sequence[Said], reply: Match, situation: Situation) -> bool:
-    """Whether anything else in the answer may add to the reply, or change it."""
-    is_spelled = all(each.spelled for each in orders)
-    for each in _unaccounted(draft, orders, reply, situation):
-        mentions = each.clause.mentions
-        fits = _fits_a_move(mentions, reply, situation)
-        if each.mood == Mood.MUSING:
-            casts_doubt = fits and Role.CONDITION in each.clause.roles
-        else:
-            is_rare = bool(situation.legal) and situation.is_rare(mentions)
-            casts_doubt = is_rare or (
-                fits and (not is_spelled or is_joined(each) or each.mood == Mood.WISH)
-            )
-            casts_doubt |= Role.AND in each.clause.links and not is_spelled
-        if casts_doubt:
+def _hesitates(draft: Draft, reply: Match, situation: Situation) -> bool:
+    """Whether the writer is undecided, or rules the move out."""
+    for each in draft.said:
+        roles = each.clause.roles
+        if Role.DOUBT in roles and Role.SOMEONE_ELSE not in roles:
             return True
-    # In "Draw B. no C", a comma may be missing.
-    after_no = (each for each in draft.said if (each.clause.opening or [""])[0] == "no")
-    return any(meant(each.denied, situation.answers) for each in after_no if each.denied) or (
-        _is_interrupted(draft, orders, situation)
-    )
+        denied = fitting(each.denied, situation.answers) if each.denied else ()
+        if Role.COMMENT not in roles and any(one.moves[0] == reply.moves[0] for one in denied):
+            return True
+    return False
 
 
 def _unaccounted(
     draft: Draft, orders: Sequence[Said], reply: Match, situation: Situation
 ) -> Iterator[Said]:
-    """The clauses that are neither orders nor asides, and do not describe a move of the reply."""
+    """The clauses that are neither orders nor asides, and describe no move of the reply."""
     played = [
         each
         for count, move in enumerate(reply.moves[:MOST_MOVES_IN_PROSE])
         for each in situation.following(reply.moves[:count])
         if each.moves[0] == move
     ]
-    for each in draft.said:
-        if (
-            each.mood > Mood.ASIDE
-            and each not in orders
-            and not fitting(each.clause.mentions, played)
-        ):
-            yield each
+    others = (each for each in draft.said if each.mood > Mood.ASIDE and each not in orders)
+    return (each for each in others if not fitting(each.clause.mentions, played))
 
 
-def _fits_a_move(mentions: Sequence[Mention], reply: Match, situation: Situation) -> bool:
+def _may_be_order(said: Said, reply: Match, situation: Situation, *, beside_spelled: bool) -> bool:
+    fits, clause = _fits_a_move(said, reply, situation), said.clause
+    if said.mood == Mood.MUSING:
+        return fits and Role.CONDITION in clause.roles
+    if situation.legal and situation.is_rare(clause.mentions):
+        return True
+    if beside_spelled:
+        return fits and (is_joined(said) or said.mood == Mood.WISH)
+    return fits or Role.AND in clause.links
+
+
+def _fits_a_move(said: Said, reply: Match, situation: Situation) -> bool:
+    mentions = said.clause.mentions
     return any(fitting(mentions, situation.following(made)) for made in ((), reply.moves))
+
+
+def _may_lack_comma(said: Said, situation: Situation) -> bool:
+    """As in "Draw B. no C"."""
+    opening = said.clause.opening
+    is_after_no = opening is not None and opening.words == "no" and bool(said.denied)
+    return is_after_no and bool(meant(said.denied, situation.answers))
 
 
 def _is_interrupted(draft: Draft, orders: Sequence[Said], situation: Situation) -> bool:
     """Whether words that we cannot follow come before a further move, which may replace the last.
 
-    They may also hold the first move, where the reply seems to begin with "and".
+    Where the reply begins with "and", such words may hold its first move.
     """
-    is_broken, count = False, 0
+    is_broken, count, moves = False, 0, len(matched(orders, situation).steps)
     for each in draft.said:
-        if each not in orders:
-            is_unsettling = each.clause.unknown or each.clause.roles & _UNSETTLING
-            is_first = (
-                bool(meant(each.clause.mentions, situation.answers)) and each.mood > Mood.TALK
-            )
-            is_broken |= bool(is_unsettling if count else is_first)
-            continue
-        if is_broken and (Role.AND in each.clause.links) == (count == 0):
-            so_far, further = matched(orders[:count], situation), matched(orders, situation)
-            if count == 0 or (so_far.is_whole and len(further.steps) > len(so_far.steps)):
+        clause = each.clause
+        if each in orders:
+            if is_broken and Role.AND in clause.links and count == 0:
                 return True
-        is_broken, count = False, count + 1
+            if is_broken and Role.AND not in clause.links and count > 0:
+                so_far = matched(orders[:count], situation)
+                if so_far.is_whole and len(so_far.steps) < moves:
+                    return True
+            is_broken, count = False, count + 1
+        elif count:
+            is_broken |= bool(clause.unknown or clause.roles & _UNSETTLING)
+        else:
+            is_broken |= bool(clause.mentions and meant(clause.mentions, situation.answers))
     return False
-
-
-def hesitates(drafts: Sequence[Draft], reply: Match, situation: Situation) -> bool:
-    """Whether the writer is undecided, rules the move out, or corrects an earlier letter."""
-    for each in drafts[-1].said:
-        roles = each.clause.roles
-        if Role.DOUBT in roles and Role.SOMEONE_ELSE not in roles:
-            return True
-        denied = (
-            fitting(each.denied, situation.answers)
-            if each.denied and not roles & {Role.COMMENT}
-            else ()
-        )
-        if any(one.moves[0] == reply.moves[0] for one in denied):
-            return True
-    return len(drafts) == 1 and bool(drafts[0].correction)

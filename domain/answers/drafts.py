@@ -5,24 +5,26 @@ from dataclasses import dataclass, field
 
 from bottlepost.domain.answers.matching import Match, Step, meant, narrowed
 from bottlepost.domain.answers.moods import Mood
+from bottlepost.domain.answers.said import Said
 from bottlepost.domain.answers.situation import Situation
-from bottlepost.domain.language.clauses import Clause, Mention
+from bottlepost.domain.language.clauses import Mention
 from bottlepost.domain.language.english import Role
 
 # After these, another move may be the next one as well as a correction.
-MERE_PAUSE = {Role.HESITATION, "sorry", "hmm", "hm", "hmmm", "um", "er", "erm", "uh", "eh"}
-
-
-@dataclass(frozen=True)
-class Said:
-    """A clause, or a whole line that the game's grammar has read."""
-
-    line: str
-    clause: Clause
-    mood: Mood
-    spelled: tuple[Step, ...] = ()
-    # What it says is not meant: "not the queen".
-    denied: Sequence[Mention] = ()
+MERE_PAUSE = {
+    Role.HESITATION,
+    "sorry",
+    "ps",
+    "p . s",
+    "hmm",
+    "hm",
+    "hmmm",
+    "um",
+    "er",
+    "erm",
+    "uh",
+    "eh",
+}
 
 
 @dataclass
@@ -38,16 +40,20 @@ class Draft:
         return [each for each in self.said if each.mood > Mood.TALK]
 
 
-def drafts_of(said: Sequence[Said]) -> list[Draft]:
+def drafts_of(said: Sequence[Said], situation: Situation) -> list[Draft]:
     """A word of correction waits, through any talk, for the next thing that is said of the game."""
     drafts, pending = [Draft()], set[str]()
     for each in said:
         clause = each.clause
-        if clause.links & {Role.CORRECTION, Role.HESITATION}:
+        # The "I mean" of "Peru. Ural, I mean" has had its effect.
+        is_spent = (
+            clause.is_empty and drafts[1:] and Role.INSTEAD in drafts[-1].said[-1].clause.roles
+        )
+        if clause.links & {Role.CORRECTION, Role.HESITATION} and not is_spent:
             pending |= clause.links
         if Role.INSTEAD in clause.roles:
             pending |= {Role.HESITATION, "instead"}
-        if pending and _corrects(each, pending):
+        if pending and _corrects(each, pending, situation):
             if drafts[-1].named:
                 drafts.append(Draft())
             if drafts[1:] or Role.CORRECTION in pending:
@@ -59,12 +65,12 @@ def drafts_of(said: Sequence[Said]) -> list[Draft]:
     return drafts
 
 
-def _corrects(said: Said, words: set[str]) -> bool:
+def _corrects(said: Said, words: set[str], situation: Situation) -> bool:
     clause = said.clause
     if said.mood > Mood.ASIDE:
         return True
     if words <= MERE_PAUSE:
-        return False
+        return said.mood == Mood.ASIDE and situation.is_rare(clause.mentions) and not clause.unknown
     # "Wait till you see my hand" and "I meant to answer sooner" take nothing back.
     is_chatter = bool(clause.unknown or Role.COMMENT in clause.roles)
     is_outright = Role.CORRECTION in words or {"actually", "no"} <= words or clause.is_empty

@@ -35,7 +35,11 @@ def guesses(reply: Match, drafts: Sequence[Draft], situation: Situation) -> Iter
             each for each in _guesses(reply, drafts, fewer) if ruled_out.isdisjoint(each.moves)
         )
         yield from (Match().then(each) for each in fewer.answers if len(allowed) <= len(LABELS))
-    yield from _guesses(reply, drafts, situation)
+    found = [each for each in _guesses(reply, drafts, situation) if each.steps]
+    is_of_game = any(each.is_of_game for draft in drafts for each in draft.said)
+    if not found and is_of_game and len(situation.answers) <= len(LABELS):
+        found = [Match().then(each) for each in situation.answers]
+    yield from found
 
 
 def _guesses(reply: Match, drafts: Sequence[Draft], situation: Situation) -> Iterator[Match]:

@@ -31,7 +31,8 @@ def fitting(mentions: Iterable[Mention], candidates: Candidates) -> Candidates:
 def meant(mentions: Sequence[Mention], candidates: Candidates) -> Candidates:
     """Those that fit, and have had all that they need said of them."""
     said = frozenset().union(*(mention.terms for mention in mentions))
-    return [each for each in fitting(mentions, candidates) if all(n & said for n in each.needs)]
+    found = (each for each in fitting(mentions, candidates) if all(n & said for n in each.needs))
+    return list({each.moves: each for each in found}.values())
 
 
 def nearest(mentions: Sequence[Mention], candidates: Candidates) -> Candidates:

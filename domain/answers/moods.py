@@ -10,6 +10,7 @@ from bottlepost.domain.language.phrases import TOPIC
 from bottlepost.domain.rules.phrasebook import FINE, NOTHING, YES
 
 MOST_UNKNOWN_WORDS = 2
+NOES = frozenset({"no", "nope", "nah"})
 _WHEREABOUTS = ("at", "i am", "we are", "am")
 
 
@@ -75,7 +76,7 @@ def in_the_positive(clause: Clause, live: Collection[str]) -> Clause:
 def short_answer(clauses: Sequence[Clause]) -> Clause | None:
     """A "yes" or a "no" at the start. It counts only where nothing else is ordered."""
     for clause in clauses:
-        if clause.links & {"no", "nope", "nah"}:
+        if clause.links & NOES:
             return Clause(mentions=[Mention(frozenset({NOTHING}), "no")])
         if clause.mentions and all(map(_is_assent, clause.mentions)):
             return clause if Role.NEGATION not in clause.roles else None

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bottlepost.domain.answers.moods import short_answer
+from bottlepost.domain.answers.said import Line
 from bottlepost.domain.answers.situation import Situation
-from bottlepost.domain.answers.understanding import Line, understand
+from bottlepost.domain.answers.understanding import understand
 from bottlepost.domain.language.clauses import clauses_in
 from bottlepost.domain.language.english import Role
 from bottlepost.domain.language.offers import LABELS

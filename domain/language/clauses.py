@@ -51,7 +51,8 @@ def clauses_in(text: str, context: Context) -> list[Clause]:
         if phrase.words not in _STOPS:
             sentence.append(phrase)
         elif sentence:
-            clauses += _clauses_of(sentence, is_question=phrase.words == "?")
+            is_request = sentence[0].role == Role.INTENT and "please" in (p.words for p in sentence)
+            clauses += _clauses_of(sentence, is_question=phrase.words == "?" and not is_request)
             sentence = []
     return clauses
 
@@ -80,7 +81,15 @@ def _clauses_of(sentence: Sequence[Phrase], *, is_question: bool) -> list[Clause
         if is_break:
             clauses[-1].links.update([role, phrase.words] if role else [])
         else:
-            _add(clauses[-1], phrase._replace(role=role), before, after, direction)
+            _add(
+                clauses[-1],
+                phrase._replace(
+                    role=role, terms=frozenset() if role == Role.NEGATION else phrase.terms
+                ),
+                before,
+                after,
+                direction,
+            )
         direction = role if role in (*DIRECTIONS, Role.FOR) else None if is_break else direction
     shared = {Role.CONDITION, Role.QUESTION} & {role for each in clauses for role in each.roles}
     for clause in clauses:
@@ -93,12 +102,17 @@ def _role_of(phrase: Phrase, before: Phrase, after: Phrase, clause: Clause) -> s
     role = phrase.role
     if phrase.words in ("i am", "we are") and not after.words.endswith("ing"):
         return Role.STATEMENT
+    if phrase.words in ("skip", "decline") and after.terms:
+        return Role.NEGATION
     if phrase.words == "no" and not _ends_clause(after) and after.role != Role.INTENT:
         return Role.NEGATION
     if role == Role.CORRECTION and " " not in phrase.words and before.role in _BEFORE_A_NOUN:
         return None
     if role == Role.COURTESY and before.words == "my":
         return None
+    if role == Role.SOMEONE_ELSE and clause.mentions and after.terms and not phrase.terms:
+        # "3 spades over Ann's 3 diamonds".
+        return Role.LANDMARK
     if role == Role.SOMEONE_ELSE and (clause.opening or _ends_clause(after)):
         return None if phrase.terms else Role.FILLER
     if role == Role.SOMEONE_ELSE and phrase.terms and (after.terms or after.role in DIRECTIONS):

@@ -59,12 +59,12 @@ ROLES: dict[str, str] = {
         for this turn|round|1, for moment, at moment, as usual|always|a|my, first, second, third,
         last, final, finally, lastly, firstly, secondly, other, turn, action, move, choice, answer,
         decision, order, go, to start|begin|finish with?, for starters, for a start|change, it is,
-        that is it|all, it is then, =, /, *, $, oh, ah, wow, yay, well then, lol, haha, ha, ugh,
-        sigh, meh, right then, ok then, go on then, alright, all right,
+        that is it|all, it is then, =, /, *, $, oh, ah, wow, yay, well then, lol, haha, ha, sigh,
+        meh, right then, ok then, go on then, alright, all right,
         no choice|option|problem|worries|brainer|doubt|question, why not, what heck|hell|else,
         i think|guess|suppose|reckon, i am afraid, if possible, if i can|may|must, if you please,
         if that is ok|okay|allowed|alright|fine|legal|possible, if you would|can|will,
-        if you do not mind, if i get|win it|1|auction|bid?, when i win|get there?, at once, p s, ps,
+        if you do not mind, if i get|win it|1|auction|bid?, when i win|get there?, at once,
         right away|now, as planned|promised|agreed
     """,
     Role.COURTESY: f"""
@@ -122,15 +122,17 @@ ROLES: dict[str, str] = {
         scratch, scrap, ignore, disregard, changed|change of? my? mind|heart|plan|plans,
         on second|2 thought|thoughts, correction, second thoughts, on reflection, thinking about it,
         come to think of it, edit, typo, oops, whoops, i mean|meant to? say|write|type?, meant,
-        make that, that? should be|read|say, that should have been, no wait, wait no?, hang|hold on,
-        actually no, no actually, my mistake, my bad, never mind, nevermind, nvm, take that back,
-        or rather, or better, better yet|still, change that|it to, change first|second|last 1? to,
-        update, other way round|around, only|just joking|kidding, jk, i misread|miscounted|mistyped,
-        wrong 1|card|number|move
+        make that, was|is meant for|to?, should have been, that? should be|read|say,
+        that should have been, no wait, wait no?, hang|hold on, actually no, no actually,
+        my mistake, my bad, never mind, nevermind, nvm, take that back, or rather, or better,
+        better yet|still, change that|it to, change first|second|last 1? to, update,
+        other way round|around, only|just joking|kidding, jk, i misread|miscounted|mistyped,
+        wrong 1|card|number|move|suit|colour|color, what am i doing|saying|thinking,
+        who am i kidding
     """,
     Role.HESITATION: """
         no, nope, nah, actually, sorry, rather, in fact, make it, hmm, hm, hmmm, um, er, erm, uh,
-        eh, argh, doh, or no, oh go on then?
+        eh, ps, p . s, argh, doh, gah, ugh, or no, oh go on then?
     """,
     Role.STATEMENT: "is, are, am, want, need, fancy, prefer, can go, it can, gets, deserves",
     Role.NEGATION: """

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from bottlepost.domain.answers.said import Line
 from bottlepost.domain.answers.situation import Situation
-from bottlepost.domain.answers.understanding import Line, understand
+from bottlepost.domain.answers.understanding import understand
 from bottlepost.domain.language.prose import did_you_mean, listed, quoted
 from bottlepost.domain.language.refusals import AmbiguousMove, Refusal, UnreadableMove
 from bottlepost.domain.rules.instructions import read_line

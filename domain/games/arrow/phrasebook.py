@@ -43,7 +43,7 @@ WORDS = {
     "recruit verb": "recruit, from my? reserve, to|into my pool",
     "points": "points, point, pts, vp, victory points",
     "special": "special",
-    "spare": "spare, lend, loan",
+    "spare": "spare, lend, loan, can do without|spare",
     "backwards": """
         back, backward, down, minus, retreat, knock, pull, drag, take? off, knock back|down
     """,
@@ -61,8 +61,8 @@ WORDS = {
     "raise": "raise, level, upgrade, increase, boost, bump, up, improve, pay more, level up",
     "extra": "extra, xtra, additional, 1 more token|order, another token|order",
     "regain": "regain, recover, retrieve, return, reclaim, restore, back, refresh",
-    "move": "move, step, space, segment, notch",
-    "1": "a step|notch|space",
+    "move": "move, step, space, segment, notch, peg, influence",
+    "1": "a step|notch|space|peg",
     MOST: "rest, remaining, remainder",
     NOTHING: """
         done, stop there?, finished, that is enough, no more, that is it|all, stay put?, where i am,
@@ -70,7 +70,8 @@ WORDS = {
     """,
     TOPIC: f"""
         {_PLACE}, token, order, tile, chit, marker, track, square, face down, pool, reserve,
-        placement, next round, 1 shot, anything, bonus track, carry out, card, action, anywhere
+        placement, next round, 1 shot, anything, bonus track, is enough|plenty, carry out, card,
+        action, anywhere
     """,
 }
 _SOUNDING_ALIKE = {"area B": f"{_PLACE}? be|bee", "area C": f"{_PLACE}? see|sea"}
@@ -164,30 +165,51 @@ def _following(board: ArrowBoard, made: Sequence[Move], left: int) -> Iterator[M
     assert board.seat is not None
     own, last = board.seats[board.seat], made[-1] if made else None
     used = {getattr(move, "token", None) for move in made}
+    pool = [token for token in own.pool.faces or () if token not in used]
     areas = [area for area in board.areas if all(getattr(m, "area", "") != area for m in made)]
-    if last is None or (
-        isinstance(last, moves.Order) and len(made) < board.placers.count(board.seat)
-    ):
-        pool = (token for token in own.pool.faces or () if token not in used)
-        yield from (moves.Order(token, area) for token in pool for area in board.areas)
-    if isinstance(last, moves.Recruit) and len(made) < tokens.RECRUITS:
-        yield from (moves.Recruit(token) for token in own.reserve.faces or () if token not in used)
-    if isinstance(last, moves.TakeSquare) and board.task and board.task.token == "bonus2":
-        yield from (moves.Spare(token) for token in own.pool.faces or () if not used - {None})
-    if last == moves.Swap("back") and board.task:
-        yield from (moves.Back(marker.seat) for marker in board.areas[board.task.area].ring)
-    if last == moves.Swap("spread"):
-        yield from (moves.Spread(area) for area in board.areas)
-    if isinstance(last, moves.Spare) or last in (moves.Swap("bonus"), moves.Swap("bonus2")):
-        yield from map(moves.TakeSquare, TRACKS)
-    if isinstance(last, moves.Add):
-        yield from (moves.Add(area, steps + 1) for area in areas for steps in range(left))
-    if isinstance(last, moves.Sway):
-        markers = ((area, marker.seat) for area in areas for marker in board.areas[area].ring)
-        steps = [each for each in range(-left, left + 1) if each]
-        yield from (moves.Sway(area, owner, n) for area, owner in markers for n in steps)
-    if isinstance(last, moves.Add | moves.Sway) and left:
-        yield moves.Done()
+    match last:
+        case None | moves.Order() if not made or len(made) < board.placers.count(board.seat):
+            yield from (moves.Order(token, area) for token in pool for area in board.areas)
+        case moves.Draw(area) if (top := board.areas[area].stack[:1]) and top[0].face:
+            yield from _choices(board, top[0].face, area)
+        case moves.Swap(token) if board.task:
+            yield from _choices(board, token, board.task.area)
+        case moves.Recruit() if sum(isinstance(m, moves.Recruit) for m in made) < tokens.RECRUITS:
+            yield from (moves.Recruit(each) for each in own.reserve.faces or () if each not in used)
+        case moves.TakeSquare() if board.task and board.task.token == "bonus2" and not made[1:]:
+            yield from map(moves.Spare, pool)
+        case moves.Spare():
+            yield from map(moves.TakeSquare, TRACKS)
+        case moves.Add() if left:
+            yield from (moves.Add(area, steps + 1) for area in areas for steps in range(left))
+            yield moves.Done()
+        case moves.Sway() if left:
+            markers = ((area, marker.seat) for area in areas for marker in board.areas[area].ring)
+            steps = [each for each in range(-left, left + 1) if each]
+            yield from (moves.Sway(area, owner, n) for area, owner in markers for n in steps)
+            yield moves.Done()
+        case moves.Raise() | moves.Extra() | moves.Regain() if _has_another_special(board, made):
+            specials: list[Move] = [*map(moves.Raise, board.areas), moves.Extra(), moves.Done()]
+            specials += map(moves.Regain, own.spent.faces or ())
+            yield from (each for each in specials if type(each) not in map(type, made))
+
+
+def _choices(board: ArrowBoard, token: Token, area: Area) -> Iterable[Move]:
+    """What one's own token will ask for first."""
+    assert board.seat is not None
+    choices: dict[Token, Iterable[Move]] = {
+        "recruit": map(moves.Recruit, board.seats[board.seat].reserve.faces or ()),
+        "back": (moves.Back(marker.seat) for marker in board.areas[area].ring),
+        "spread": (moves.Spread(each) for each in board.areas if each != area),
+        **dict.fromkeys(("bonus", "bonus2"), tuple(map(moves.TakeSquare, TRACKS))),
+    }
+    return choices.get(token, ())
+
+
+def _has_another_special(board: ArrowBoard, made: Sequence[Move]) -> bool:
+    assert board.seat is not None
+    squares = sum(token.seat == board.seat for token in board.tracks["special"])
+    return squares > len(board.seats[board.seat].specials) + len(made)
 
 
 class ArrowPhrasebook(Phrasebook[Move, ArrowBoard]):

@@ -21,14 +21,15 @@ _PEOPLE = "friend|pal|penpal|penfriend|mate|buddy|guy|man|meeple|cube|piece"
 
 WORDS = {
     "friends": f"""
-        {_PEOPLE}, pen friend|pal, men, people, befriend, reinforce, troop, amigo, contact
+        {_PEOPLE}, pen friend|pal, men, people, befriend, reinforce, troop, amigo, contact,
+        follower, chum
     """,
     "a friend": f"a|another new|pen? {_PEOPLE}, my last|only|final {_PEOPLE}",
     "1": "another 1, last|only 1, won, someone, somebody",
     "2": "both, twice, x 2, double",
     MOST: "rest, remaining, whole|entire pool, all remaining, all my",
     "write": """
-        write, write|send|post|pen|right a|another|1? letter, letter, mail, w, refill,
+        write, write|send|post|pen|right a|another|1? letter, letter, mail, w, refill, pen to paper,
         top up my? pool?
     """,
     "bottle": """
@@ -37,18 +38,21 @@ WORDS = {
         uncork
     """,
     "find": """
-        find, found, card, discard, cash in?, redeem, reveal, trade in, give up, find my? bottle,
-        bottle is|gets|was? found, bottle card, from my hand, bottle|message wash up,
-        using|with my? bottle
+        find, found, card, discard, cash in?, redeem, show, reveal, trade in, give up,
+        find my? bottle, bottle is|gets|was? found, bottle card, from my hand,
+        bottle|message wash up, using|with my? bottle
     """,
     "respond": """
         respond, response, reply, contest, counter, defend, reinforce, join, follow, count me in
     """,
-    "tie": "tie, match, level, equalise, equalize, draw level, even it? up?, block",
+    "tie": """
+        tie, match, match him|her|them|they, level, equalise, equalize, draw level, even it? up?,
+        block
+    """,
     "win": "win, take|retake|keep|regain lead, break tie, beat, outnumber, overtake, stay ahead",
     NOTHING: """
         nobody, no 1, keep|save my friend|pool, let him|her|them|they have it,
-        he|she|they can have it?, all yours
+        he|she|they can have|keep it?, all yours
     """,
     TOPIC: """
         pool, land, country, territory, region, x, \u00d7, just? enough, new, extra, worth, boat,

@@ -48,7 +48,7 @@ WORDS = {
     "pub": "pub, bar, tavern, inn, boozer, local, pint, beer, drink",
     "gate": "gate, home, work, office, early night, car park, bed",
     "leave": """
-        leave pub?, exit, fold, drop|bow out, quit, done, call it a night, enough, walk away,
+        leave pub?, exit, fold, drop|bow out, quit, done, call it a night|day, enough, walk away,
         drink up, finish my drink|pint
     """,
     "bid": "bid, buy, offer",

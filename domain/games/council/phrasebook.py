@@ -52,6 +52,7 @@ _RANKS = RANK_NAMES | {
     "Q": "queen|q|lady|dame",
     "J": "jack|prince|knave|j",
     "2": "2|deuce",
+    "3": "3|trey",
     "8": "8|ate",
 }
 _STRAINS = {suit: f"{suit_words(suit)}|{suit}" for suit in SUIT_NAMES} | {"N": "nt|n|notrump|none"}
@@ -74,10 +75,12 @@ WORDS = {
     "double": "double, dbl, x, dble",
     "redouble": "redouble, re double, rdbl, redbl, xx",
     "play": """
-        play, lead, follow suit?, cash, table, return, continue, switch, exit, unblock, finesse
+        play, lead, follow suit?, cash, table, return, continue, switch, exit, unblock, falsecard,
+        finesse
     """,
     "low": "low, lower, small, smaller, little, duck, x, spot, baby, bottom, under",
     "high": "high, higher, highest, top, big, bigger, biggest, best, rise, go up, master, winner",
+    "middle": "middle",
     "honour": "honour, honor, picture, face card",
     "beat": "overtake, win, beat, take it, take|win this? trick|vote, overruff, over ruff",
     "cheaply": "cheap, cheaply, cover, just enough, as cheaply as possible",
@@ -89,7 +92,7 @@ WORDS = {
     "hand": "from|in my? own? hand, closed hand",
     "claim": "claim",
     "all mine": "rest are|is mine|ours, they are all mine|good, all mine",
-    "concede": "concede rest?, give up, you can have rest, rest are|is yours",
+    "concede": "concede all? rest|remaining?, give up, you can have rest, rest are|is yours",
     "accept": """
         accept, agree, concede, concur, no objection|argument|complaint, except, accepted, correct,
         good claim, well played|done
@@ -101,8 +104,9 @@ WORDS = {
     MOST: "rest, remaining, remainder, all remaining",
     TOPIC: f"""
         {_VOTES}, card, suit, kingdom, level, ascendant, minor? lord, leader, in total|all, total,
-        altogether, takeout, take out, penalty, negative, natural, weak, strong, forcing, stayman,
-        blackwood, gerber, invitational, contract, side, overlord, senate, in bridge
+        altogether, takeout, unusual, hand, take out, penalty, negative, natural, weak, strong,
+        forcing, stayman, blackwood, gerber, invitational, contract, side, overlord, senate,
+        in bridge
     """,
 }
 
@@ -169,6 +173,7 @@ def _plays(board: CouncilBoard, cards: Sequence[Card], hand: Seat) -> Iterator[D
             card in winners and "beat",
             card in winners and card == min(winners, key=strength) and "cheaply",
             len(suit) == 1 and "singleton",
+            suit[1:-1] == [card] and "middle",
             suit[-4:-3] == [card] and "fourth best",
             "dummy" if hand == board.open_hand else "hand",
         )
@@ -231,3 +236,6 @@ class CouncilPhrasebook(Phrasebook[Move, CouncilBoard]):
             for card in view.seats[hand].hand or ():
                 if Play(card) not in made:
                     yield described(Play(card), "play", where, *card_terms(card), needs=[{card}])
+
+    def terms_for_player(self, view: CouncilBoard, seat: Seat) -> Sequence[str]:
+        return ["dummy"] if seat == view.open_hand == view.turn else []

@@ -37,18 +37,21 @@ from bottlepost.domain.rules.phrasebook import NOTHING, YES, Description, Phrase
 from bottlepost.domain.rules.seats import Seat
 
 _LOBBYIST = "lobbyist|guy|man|piece|pawn|meeple|token|marker|counter|chap|fellow|dude"
-_COLUMN = "column|col|ladder|pile|stack|line"
+_COLUMN = "column|hierarchy|col|ladder|pile|stack|line"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 # More columns of one suit than this are named only in the canonical spelling.
 _MOST_COLUMNS = 9
 
 WORDS = {
     "play": "play, lay, card",
-    "found": f"found, new, fresh, another {_COLUMN}, start|open|begin a {_COLUMN}, end, edge, side",
+    "found": f"""
+        found, new, fresh, another {_COLUMN}, start|open|begin a {_COLUMN}, end, edge, side, extend,
+        its own {_COLUMN}
+    """,
     "1 step": f"1 {_COLUMN}|step|space|rank|place, next {_COLUMN}, next door",
-    "left": "left, l, leftmost, left hand, far left",
-    "right": "right, r, rightmost, right hand, far right",
-    "call": f"call, move, step, {_LOBBYIST}, phone, hop, walk",
+    "left": "left, l, leftwards, leftmost, left hand, far left",
+    "right": "right, r, rightwards, rightmost, right hand, far right",
+    "call": f"call, move, step, {_LOBBYIST}, phone, ring, contact, hop, walk",
     "enter": f"""
         enter, entry, a? new|fresh {_LOBBYIST}|1, another {_LOBBYIST}, bring in|on, come in|on,
         onto|on board, introduce, recruit, hire, bring a|another? {_LOBBYIST}|1 in|on
@@ -58,7 +61,7 @@ WORDS = {
     "highest": "highest, top, topmost, leading, leader, front, upper, higher",
     "lowest": "lowest, bottom, lower, trailing, rear",
     "own column": f"my own? {_COLUMN}, i control, my own",
-    PRESIDENT: "president, pres, prez, potus, white house, oval office, win, top",
+    PRESIDENT: "president, pres, prez, potus, white house, oval office, joker, win, top",
     NOTHING: f"""
         p, that is all, no lobbying, stay put?, stand still, where they|he is|are, end my? turn,
         pass on? call|move, leave my|your? {_LOBBYIST}|everyone|them alone?, nobody|noone move,
@@ -88,6 +91,14 @@ def _terms(space: Space) -> set[str]:
     if space == PRESIDENT:
         return {space}
     return {space, *card_terms(card_of(space)), column_of(space), f"column {space[2:]}"}
+
+
+def _all_described(grid: Grid, seat: Seat, moves: Sequence[Move]) -> Iterator[Description[Move]]:
+    for move in moves:
+        yield (each := _described(grid, seat, move))
+        if isinstance(move, Call) and each.needs:
+            # From one who does not say which lobbyist, "up to a 9" may be any way there.
+            yield replace(each, origin=frozenset(), needs=(each.goal,))
 
 
 def _described(grid: Grid, seat: Seat, move: Move) -> Description[Move]:
@@ -125,14 +136,10 @@ def _call(grid: Grid, seat: Seat, move: Move, start: Space, end: Space) -> Descr
     }
     steps = (abs(across) or 1, abs(across) + rises == 1 and "1 step")
     origin, goal = _terms(start) | whose, _terms(end)
-    # Nobody means the fast track by "up".
-    sideways = {
-        "across",
-        "left",
-        "right",
-        *(term for term in goal - origin if "rank" not in term and "column" not in term),
-    }
-    needs = [sideways] * bool(rises and across)
+    # Nobody means the fast track by "up", nor a space that it passes through by "to".
+    way_there = {term for space in grid.paths(seat, start)[end][1:-1] for term in _terms(space)}
+    end_alone = {term for term in goal - origin - way_there if not term.startswith("rank")}
+    needs = [{"across", "left", "right", "2", "3", *end_alone, end}] * bool(way_there)
     terms = described(move, "call", YES, *steps, *filter(None, way), needs=needs)
     return replace(terms, origin=frozenset(origin), goal=frozenset(goal))
 
@@ -146,12 +153,16 @@ class KStreetPhrasebook(Phrasebook[Move, KStreetBoard]):
     )
 
     def words(self) -> Iterable[Mapping[str, str]]:
-        return WORDS, card_phrases(RANK_NAMES | {"J": "jack|knave", "8": "8|ate"}), *_column_words()
+        return (
+            WORDS,
+            card_phrases(RANK_NAMES | {"J": "jack|knave", "8": "8|ate", "2": "2|deuce"}),
+            *_column_words(),
+        )
 
     def describe(self, view: KStreetBoard, legal: Sequence[Move]) -> Iterable[Description[Move]]:
         assert view.seat is not None
         grid = grid_of(view)
-        return [_described(grid, view.seat, move) for move in legal]
+        return _all_described(grid, view.seat, legal)
 
     def ahead(self, view: KStreetBoard, made: Sequence[Move]) -> Iterable[Description[Move]]:
         seat, grid = view.seat, grid_of(view)
@@ -161,7 +172,7 @@ class KStreetPhrasebook(Phrasebook[Move, KStreetBoard]):
         if made[1:] or made[0] not in plays(grid, own_hand(view)):
             return ()
         grid = grid_after(grid, seat, made[0])
-        return [_described(grid, seat, move) for move in [*calls(grid, seat), Pass()]]
+        return _all_described(grid, seat, [*calls(grid, seat), Pass()])
 
     def terms_for_player(self, view: KStreetBoard, seat: Seat) -> Sequence[str]:
         return [f"column of {seat}"] if view.must_play else []

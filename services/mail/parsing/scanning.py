@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bottlepost.domain.answers.offers import chosen
+from bottlepost.domain.answers.said import Line
 from bottlepost.domain.answers.situation import Situation
-from bottlepost.domain.answers.understanding import Line, Understanding, understand
+from bottlepost.domain.answers.understanding import Understanding, understand
 from bottlepost.domain.language.refusals import InvalidInput, Refusal
 from bottlepost.domain.language.words import words_of
 from bottlepost.domain.table.playing import MOST_MOVES_AT_ONCE
