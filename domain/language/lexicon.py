@@ -84,6 +84,7 @@ class Lexicon:
             for phrase in phrases_in(patterns):
                 self._meanings.setdefault(phrase, set()).add(meaning)
         self._beginnings = {each[:end] for each in self._meanings for end in range(len(each) + 1)}
+        self.meanings = frozenset(meaning for table in tables for meaning in table)
         self._words = frozenset(word for phrase in self._meanings for word in phrase)
         self._by_initial: dict[str, list[str]] = {}
         for word in sorted(self._words):

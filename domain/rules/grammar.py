@@ -20,20 +20,12 @@ COURTESIES = frozenset({"please", "pls", "thanks"})
 OPENERS = frozenset({"please", "then", "and", "i", "i'll"})
 # These have the shape of a move with one mistyped name.
 FAREWELLS = frozenset({("take", "care")})
-# After a verb, these make prose of a line that names nothing in the game: "Back soon".
-SMALL_TALK = frozenset(
-    {"soon", "later", "shortly", "today", "tonight", "tomorrow", "week", "weekend", "bit"}
-    | {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
-    | {"it", "you", "well"}
-)
 DOUBTS = frozenset({"if", "unless", "or", "not", "maybe", "instead"})
 
 # "Will" alone is somebody's name.
 _I_WILL = re.compile(r"\bi (?:will|shall)\b", re.IGNORECASE)
 _FOR_NOW = re.compile(r"(?<=\S) (?:for now|this (?:time|turn|round))\b", re.IGNORECASE)
 _REMARK = re.compile(r"(.+) [(\[]([^()\[\]]+)[)\]]")
-_PAUSE = re.compile(r"[^\s,]+(?:,| -+) ")
-
 Readings = Reading[M] | Sequence[Reading[M]]
 
 
@@ -83,7 +75,6 @@ class Grammar(Generic[M]):
         self._named = {word for each in names for word in each.words}
         # Reading a line asks for its words several times.
         self._words = lru_cache(maxsize=1024)(self._words_in)
-        self._vocabulary = {"twice", "again", *self.verbs, *self._named}
 
     def read_all(self, line: str, players: Sequence[str] = ()) -> list[Reading[M]]:
         """`players` are the names at the table, in seat order."""
@@ -107,20 +98,27 @@ class Grammar(Generic[M]):
         verb, _ = self._split(line)
         return verb if verb in self.verbs else None
 
-    def resembles(self, line: str, players: Sequence[str] = (), *, bare: bool = True) -> bool:
-        """Whether a line is a move or an attempt at one, rather than prose.
-
-        Without `bare`, it needs a verb.
-        """
+    def knows(self, line: str, players: Sequence[str] = ()) -> bool:
+        """Whether a line is a move, or without a verb, plainly one of several."""
         verb, rest = self._split(line)
         if (verb, *rest) in FAREWELLS or self._is_saying(self._words(line)):
             return False
-        if verb not in self.verbs:
-            return (bare and self._is_bare(line, players)) or self._is_mistyped(verb, rest)
         try:
-            return bool(self.read_all(line, players))
+            return bool(
+                self.read_all(line, players)
+                if verb in self.verbs
+                else self._read_bare(line, players)
+            )
         except Refusal:
-            return self._is_attempt(line, players)
+            return verb not in self.verbs
+
+    def form_begun(self, line: str) -> tuple[Form[M], list[str]] | None:
+        """The form whose verb, perhaps mistyped, begins the line, and the words after that."""
+        verb, rest = self._split(line)
+        if (verb, *rest) in FAREWELLS or self._is_saying(self._words(line)):
+            return None
+        verbs = [verb] if verb in self.verbs else self._slips(verb, rest)
+        return (self.verbs[verbs[0]], rest) if verbs else None
 
     def _read_whole(self, line: str, players: Sequence[str]) -> list[Reading[M]]:
         if self._is_saying(self._words(line)):
@@ -157,53 +155,11 @@ class Grammar(Generic[M]):
                 return readings
         return []
 
-    def _is_attempt(self, line: str, players: Sequence[str]) -> bool:
-        """Whether a line that has a verb, and cannot be read, was meant as a move."""
-        verb, rest = self._split(line)
-        if any(self._completes(verb, word, players) for word in rest[:1] if word != "a"):
-            return True
-        # Alone, "us" may be a land. In "Find us on Facebook" it is not.
-        if SMALL_TALK.intersection(rest) or ("us" in rest and len(rest) > 1):
-            return self._has_game_words([word for word in rest if word not in ("a", "us")])
-        if self.verbs[verb].takes_arguments:
-            # "Call me as soon as you can" names no ace.
-            later = (word for word in rest[1:4] if word != "as")
-            if len(rest) <= 1 or any(self._completes(verb, word, players) for word in later):
-                return True
-        elif _PAUSE.match(unwrapped(line)) or _REMARK.fullmatch(unwrapped(line)):
-            return True
-        return self._has_game_words(rest)
-
-    def _completes(self, verb: str, word: str, players: Sequence[str]) -> bool:
-        """Whether the verb and this one word are a move. The start of a name is too little."""
-        try:
-            readings = self._read_whole(f"{verb} {word}", players)
-        except Refusal:
-            return False
-        spelled = words_of(" ".join([*map(str, readings), *players]))
-        return _has_number(word) or word in spelled or f"{word}s" in spelled
-
     def _read_bare(self, line: str, players: Sequence[str]) -> list[Reading[M]]:
         words = [word for word in self._words(line) if word not in self._fillers]
         phrase = Phrase(line, words, " or ".join(form.usage for form in self.forms), players)
         read = self._bare(phrase) if words else None
         return [] if read is None or phrase.unread else _as_list(read)
-
-    def _is_bare(self, line: str, players: Sequence[str]) -> bool:
-        try:
-            return bool(self._read_bare(line, players))
-        except Refusal:
-            return True
-
-    def _is_mistyped(self, word: str, rest: Sequence[str]) -> bool:
-        meant = [self.verbs[verb] for verb in self._slips(word, rest)]
-        if not rest:
-            # Alone, "Finn" is a signature: "find" would have come with a land.
-            return any(not form.takes_arguments for form in meant)
-        return bool(meant) and self._has_game_words(rest)
-
-    def _has_game_words(self, words: Sequence[str]) -> bool:
-        return any(number_in(word) is not None or word in self._vocabulary for word in words[:4])
 
     def _words_in(self, line: str) -> list[str]:
         plain = _FOR_NOW.sub("", _I_WILL.sub("I", unwrapped(line[:LONGEST_MOVE])))

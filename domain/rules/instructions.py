@@ -61,18 +61,9 @@ def read_line(grammar: Grammar[M], line: str, players: Sequence[str] = ()) -> li
     return instructions
 
 
-def resembles(
-    grammar: Grammar[M], line: str, players: Sequence[str] = (), *, bare: bool = True
-) -> bool:
-    """Whether a line is instructions or an attempt at them. "Write or call me" is neither."""
-    if grammar.resembles(line, players, bare=bare):
-        return True
-    first, *others = _OR.split(_THEN.sub(" or ", tidy(line)))
-    if not others or not grammar.resembles(first, players, bare=bare):
-        return False
-    with suppress(Refusal):
-        return bool(read_line(grammar, line, players))
-    return any(grammar.resembles(each, players, bare=bare) for each in others[:MOST_LINKS])
+def alternatives_in(line: str) -> list[str]:
+    """The parts of a line between its `or`s and `then`s."""
+    return _OR.split(_THEN.sub(" or ", tidy(line)))
 
 
 def _read_after(

@@ -10,7 +10,7 @@ from bottlepost.domain.language.prose import listed, quoted
 from bottlepost.domain.language.refusals import InvalidInput, Refusal, UnreadableMove
 from bottlepost.domain.language.words import is_slip_for, tidy, unwrapped, words_of
 from bottlepost.domain.rules.grammar import Grammar
-from bottlepost.domain.rules.instructions import Instruction, read_line, resembles
+from bottlepost.domain.rules.instructions import Instruction, read_line
 from bottlepost.domain.rules.standing_orders import Always, AlwaysForced, Occasion, StandingOrder
 
 M = TypeVar("M")
@@ -110,7 +110,7 @@ class Planning(ABC, Generic[M, V]):
             return orders
         if first == "always":
             return self.own_order(rest, players) or self._always(rest, line, players)
-        if is_slip_for(first, "always", alone=False) and resembles(self.grammar, rest, players):
+        if is_slip_for(first, "always", alone=False) and self.grammar.verb_of(rest):
             raise UnreadableMove(f'{quoted(line)} is not a move. Did you mean "always {rest}"?')
         return None
 
@@ -125,7 +125,7 @@ class Planning(ABC, Generic[M, V]):
         """`plan write` is `write`. The verb is needed, since `plan 8H` may be a slip for `play`."""
         if (found := _LABEL.fullmatch(line)) is None:
             return line
-        is_move = self.grammar.verb_of(found[1]) and resembles(self.grammar, found[1], players)
+        is_move = self.grammar.verb_of(found[1])
         return found[1] if is_move or self.is_order(found[1], players) else line
 
     def unreadable(self, line: str) -> UnreadableMove:
@@ -133,7 +133,7 @@ class Planning(ABC, Generic[M, V]):
         return UnreadableMove(f"{quoted(tidy(line))} is no standing order. This game has {usages}.")
 
     def _always(self, rest: str, line: str, players: Sequence[str]) -> Orders[M, V] | None:
-        if not resembles(self.grammar, rest, players, bare=False):
+        if not self.grammar.form_begun(rest):
             return None
         instruction, *others = read_line(self.grammar, rest, players)
         kind, *other_kinds = {self.kind_of(each.move) for each in instruction.options}

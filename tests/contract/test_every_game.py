@@ -15,6 +15,7 @@ from bottlepost.adapters.http import schemas
 from bottlepost.adapters.mail.inbound.html_text import html_as_text
 from bottlepost.adapters.mail.outbound.layout import WHOLE_TURN, Trimmings, as_html, as_text
 from bottlepost.adapters.storage.events.snapshots import read_snapshot, write_snapshot
+from bottlepost.domain.answers.attempts import resembles
 from bottlepost.domain.games import RELEASED, current_rules
 from bottlepost.domain.language.refusals import IllegalMove, NotAsked, Refusal
 from bottlepost.domain.language.words import is_one_typo_from
@@ -109,7 +110,7 @@ def test_moves_survive_printing_and_parsing_in_any_case(rules, seats, seed):
     moves = {m for game in playout.games for s in game.waiting for m in game.position.legal(s)}
     for move in moves:
         for spelling in (str(move), f" {str(move).upper()}. "):
-            assert rules.grammar.resembles(spelling)
+            assert resembles(rules, spelling)
             assert rules.grammar.read(spelling) == Reading(move)
 
 
@@ -174,7 +175,7 @@ def test_letters_fit_their_width_offer_legal_moves_and_hold_no_command(rules, se
 @every_game
 def test_forgiving_spellings_are_shown_in_words_that_read_the_same(rules):
     for typed, shown in specimen(rules).SPELLINGS.items():
-        assert rules.grammar.resembles(typed, NAMES), typed
+        assert resembles(rules, typed, NAMES), typed
         assert "; ".join(map(str, rules.grammar.read_all(typed, NAMES))) == shown
         assert "; ".join(str(rules.grammar.read(each)) for each in shown.split("; ")) == shown
 
@@ -183,7 +184,7 @@ def test_forgiving_spellings_are_shown_in_words_that_read_the_same(rules):
 def test_greetings_and_signatures_are_no_moves(rules):
     prose = ["Hi all,", "Good luck", "Thanks", "Best", "Ann", "A", "Kind regards", "Room 4", "2030"]
     prose += ["Call me later", "Sent from my phone", "Pass it on to Bob", "As", "Ah", "+1 555 0100"]
-    assert [line for line in prose if rules.grammar.resembles(line, NAMES)] == []
+    assert [line for line in prose if resembles(rules, line, NAMES)] == []
 
 
 @every_game

@@ -40,7 +40,7 @@ RANK_NAMES = Names("rank", ("emperor", "ace", "king", "queen", "prince", "jack")
 
 _ONE_OF_A_SUIT = tuple(name.lower().removesuffix("s") for name in SUIT_NAMES.values())
 _SHORT_CARDS = {card.lower() for card in leaders(KINGDOMS)} - {"as", "ah", "ad"}
-# A verb with one of these after it is an attempt at a move, and must not pass for prose.
+# A closing remark with one of these in it may alter the move.
 CARD_WORDS = Names(
     "card", (*_ONE_OF_A_SUIT, *_SHORT_CARDS, *(f"10{name[0]}" for name in KINGDOMS), "dummy")
 )

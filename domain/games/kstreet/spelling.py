@@ -178,7 +178,7 @@ def _bare(phrase: Phrase) -> Reading[Move] | None:
     return reading
 
 
-# One of these in a line that cannot be read shows that it was meant as a move.
+# A closing remark with one of these in it may alter the move.
 _TELLING_WORDS = [
     PRESIDENT,
     *SUIT_NAMES.values(),

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from bottlepost.domain.answers.attempts import resembles
 from bottlepost.domain.language.prose import quoted
 from bottlepost.domain.language.refusals import InvalidInput, Refusal, UnreadableMove
 from bottlepost.domain.language.words import tidy, unwrapped, words_of
@@ -105,7 +106,7 @@ class Vocabulary:
 
     def _game_of(self, part: str, *, bare: bool = True) -> AnyRules | None:
         for game in self.games:
-            if instructions.resembles(game.grammar, part, self.players, bare=bare):
+            if resembles(game, part, self.players, bare=bare):
                 return game
         return None
 

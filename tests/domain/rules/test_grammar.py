@@ -95,7 +95,7 @@ def test_line_may_be_several_moves_lack_its_verb_or_name_a_player():
     with pytest.raises(UnreadableMove, match='no player called "green"'):
         grammar.read_all("visit green", players)
     assert grammar.read("$200.").move == "pay $200"
-    assert [grammar.resembles(line) for line in ("$200", "$200 is a lot", "Ann")] == [1, 0, 0]
+    assert [grammar.knows(line) for line in ("$200", "$200 is a lot", "Ann")] == [1, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
+from bottlepost.domain.answers.attempts import resembles
 from bottlepost.domain.games import rules_named
 from bottlepost.domain.language.refusals import Refusal
-from bottlepost.domain.rules.instructions import resembles
 from bottlepost.domain.table.plans import read_instructions
 from tests.support.scripts import NAMES
 
@@ -27,7 +27,7 @@ def read(kind, *lines):
     ],
 )
 def test_alternatives_and_sequels_are_read_and_spelled_back(kind, typed, meant):
-    assert resembles(rules_named(kind).grammar, typed, NAMES)
+    assert resembles(rules_named(kind), typed, NAMES)
     assert read(kind, typed) == read(kind, *meant) == meant
 
 
@@ -51,4 +51,4 @@ def test_line_with_a_bad_part_is_refused_whole(kind, typed, reason):
 
 @pytest.mark.parametrize("prose", ["Write or call me", "Now or never", "See you then, Bob"])
 def test_prose_with_or_and_then_is_no_instruction(prose):
-    assert not resembles(rules_named("bottle").grammar, prose, NAMES)
+    assert not resembles(rules_named("bottle"), prose, NAMES)

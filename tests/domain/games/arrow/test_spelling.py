@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bottlepost.domain.answers.attempts import resembles
 from bottlepost.domain.games.arrow.state import Supply
 from bottlepost.domain.language.refusals import AmbiguousMove, IllegalMove, UnreadableMove
 from bottlepost.domain.rules.play_events import MoveMade
@@ -90,7 +91,7 @@ def test_line_that_lacks_something_says_what(typed, fault):
     "line", ["Score", "A bonus", "Plus a joke", "+1", "Plan B", "Bob B", "2 A"]
 )
 def test_prose_with_the_games_words_is_no_move(line):
-    assert not RULES.grammar.resembles(line, PLAYERS)
+    assert not resembles(RULES, line, PLAYERS)
 
 
 @pytest.mark.parametrize(

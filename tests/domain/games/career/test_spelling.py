@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from bottlepost.domain.answers.attempts import resembles
+from bottlepost.domain.games import rules_named
 from bottlepost.domain.games.career.spelling import GRAMMAR
 from bottlepost.domain.language.refusals import AmbiguousMove, IllegalMove, Refusal
 from bottlepost.domain.table import playing
@@ -43,7 +45,7 @@ from tests.support.scripts import NOON, seated
     ],
 )
 def test_moves_are_read_as_people_write_them(typed, meant):
-    assert GRAMMAR.resembles(typed)
+    assert resembles(rules_named("career"), typed)
     assert "; ".join(map(str, GRAMMAR.read_all(typed))) == meant
 
 
@@ -77,7 +79,7 @@ def test_unclear_lines_are_refused_rather_than_guessed(typed, reason):
     ["Take care,", "Stay safe", "Keep in touch", "Sales", "Sales Manager", "$200 is a lot", "2000"],
 )
 def test_farewells_and_job_titles_are_no_moves(line):
-    assert not GRAMMAR.resembles(line)
+    assert not resembles(rules_named("career"), line)
 
 
 def test_sum_of_money_is_a_jump_in_the_queue_and_a_bid_in_the_pub():

@@ -2,6 +2,8 @@ from itertools import product
 
 import pytest
 
+from bottlepost.domain.answers.attempts import resembles
+from bottlepost.domain.games import rules_named
 from bottlepost.domain.games.council.spelling import GRAMMAR
 from bottlepost.domain.language.refusals import AmbiguousMove, Refusal, UnreadableMove
 from tests.support.council import ann_wins_with, position_after
@@ -12,7 +14,7 @@ PLAY = position_after(*ann_wins_with("4H"), "bob: KS", "ann: 6S", "dee: 4S", "an
 
 
 def meant(typed, position):
-    assert GRAMMAR.resembles(typed)
+    assert resembles(rules_named("council"), typed)
     return str(GRAMMAR.read(typed).among(position.legal(0)))
 
 
@@ -119,7 +121,7 @@ def test_too_few_votes_are_refused_by_mail(office):
     ],
 )
 def test_incomplete_move_is_told_what_it_lacks(typed, reason):
-    assert GRAMMAR.resembles(typed)
+    assert resembles(rules_named("council"), typed)
     with pytest.raises(UnreadableMove, match=reason):
         GRAMMAR.read(typed)
 
@@ -128,7 +130,7 @@ def test_incomplete_move_is_told_what_it_lacks(typed, reason):
     "prose", ["x", "xx", "Ha!", "As", "Lead Engineer", "Hearts", "King", "5 minutes", "No problem"]
 )
 def test_kisses_and_prose_are_no_moves(prose):
-    assert not GRAMMAR.resembles(prose)
+    assert not resembles(rules_named("council"), prose)
 
 
 @pytest.mark.parametrize(
@@ -136,4 +138,4 @@ def test_kisses_and_prose_are_no_moves(prose):
     ["Jack D.", "Jack D", "D.J.", "A. S.", "S. King", "H Prince", "St.", "P.", "Thanks, JD", "+4H"],
 )
 def test_initials_and_names_are_no_moves(name):
-    assert not GRAMMAR.resembles(name)
+    assert not resembles(rules_named("council"), name)

@@ -1,5 +1,6 @@
 import pytest
 
+from bottlepost.domain.answers.attempts import resembles
 from bottlepost.domain.language.refusals import AmbiguousMove, IllegalMove, UnreadableMove
 from tests.support.kstreet import EIGHTS, RULES, after, progress_of, table
 
@@ -50,14 +51,14 @@ def test_spellings(typed, move):
     "line", ["play", "play 8x1", "play 8H on S1", "play 8H left right", "call h2", "call 8h1 9x1"]
 )
 def test_garbled_move_is_refused_and_not_passed_over_as_prose(line):
-    assert RULES.grammar.resembles(line)
+    assert resembles(RULES, line)
     with pytest.raises(UnreadableMove):
         RULES.grammar.read(line)
 
 
 @pytest.mark.parametrize("line", ["Ah", "As", "Jack", "Call me as soon as you can"])
 def test_signatures_and_prose_are_no_moves(line):
-    assert not RULES.grammar.resembles(line)
+    assert not resembles(RULES, line)
 
 
 @pytest.mark.parametrize("line", ["play 8h", "8h"])
