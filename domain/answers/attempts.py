@@ -15,6 +15,8 @@ from bottlepost.domain.rules.protocol import AnyRules
 # After a verb, a word of the game tells only if it comes as soon as this.
 TELLING_WORDS = 4
 _SMALL_TALK = ("it", "me", "you", "well")
+
+
 def resembles(
     rules: AnyRules, line: str, players: Sequence[str] = (), *, bare: bool = True
 ) -> bool:

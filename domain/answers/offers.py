@@ -1,5 +1,6 @@
 """Reading the answer to a letter in which we offered some replies."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,47 +15,28 @@ from bottlepost.domain.language.words import words_of
 from bottlepost.domain.rules.phrasebook import NOTHING
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
-_AROUND_A_LABEL = frozenset(
-    [
-        "yes",
-        "ok",
-        "please",
-        "thanks",
-        "thank",
-        "you",
-        "the",
-        "one",
-        "option",
-        "reply",
-        "number",
-        "it",
-        "is",
-        "it's",
-        "i",
-        "meant",
-        "mean",
-        "take",
-        "i'll",
-        "go",
-        "with",
-    ]
+_LABEL = re.compile(rf"\b(?:{'|'.join(LABELS)})\b", re.IGNORECASE)
+_AROUND_A_LABEL = re.compile(
+    r"yes|ok|please|thanks?|you|the|one|option|reply|number|it|is|it's|i|meant?|take|i'll|go|with"
 )
-_HESITANT = {Role.NEGATION, Role.DOUBT, Role.CONDITION, Role.QUESTION}
+_HESITANT = {Role.NEGATION, Role.DOUBT, Role.CONDITION, Role.QUESTION, Role.BUT, Role.CORRECTION}
 
 
 def chosen(text: str, offers: Sequence[str], situation: Situation) -> list[str] | None:
     """The replies that the line could choose: none after a "no". None if it is no choice."""
-    words = "".join(word for word in words_of(text) if word not in _AROUND_A_LABEL)
+    words = "".join(word for word in words_of(text) if not _AROUND_A_LABEL.fullmatch(word))
     for label, offer in zip(LABELS, offers, strict=False):
         if words == label.casefold():
             return [offer]
+    if _LABEL.search(text):
+        return None
     clauses = clauses_in(text, situation.context)
     if answer := short_answer(clauses):
         others = [each for clause in clauses for each in clause.mentions]
         is_bare = others in ([], answer.mentions)
         if is_bare and NOTHING in answer.mentions[0].terms:
             return []
-        if is_bare and not any(clause.roles & _HESITANT for clause in clauses):
+        if is_bare and not any((each.roles | each.links) & _HESITANT for each in clauses):
             return [offers[0]]
     # "2" may be the second reply, the one with a 2 in it, or another move altogether.
     by_place = [o for n, o in enumerate(offers) if words in (str(n + 1), _ORDINALS[n])]
@@ -65,3 +47,9 @@ def chosen(text: str, offers: Sequence[str], situation: Situation) -> list[str] 
     moves = understand([Line(text)], offered).moves
     by_words = [offer for offer, first in zip(offers, firsts, strict=True) if moves == (first,)]
     return list(dict.fromkeys([*by_place, *by_words])) or None
+
+
+def without_labels(text: str, offers: Sequence[str]) -> str:
+    """The line with each label spelled out, so that "Actually, R2" reads as any correction does."""
+    spelled = dict(zip(LABELS, offers, strict=False))
+    return _LABEL.sub(lambda label: spelled.get(label[0].upper(), label[0]), text)

@@ -26,7 +26,10 @@ COMMON_WORDS = {
         i am good|out, count me out, i will not bother, give it a miss, give this 1? a miss,
         abstain, stay out, no way
     """,
-    YES: "yes, yeah, yep, yup, y, sure, aye, absolutely, go ahead, go for it, do it",
+    YES: """
+        yes, yeah, yep, yup, y, sure, aye, absolutely, go ahead, go for it, do it, please do,
+        that is right|correct|1
+    """,
     FINE: "ok, okay, fine, agreed, that will do, sounds|looks good|fine|right, fair enough",
     MOST: """
         max, maximum, all, all of them|it, all in, all i have|can got?, everything, whole? lot,

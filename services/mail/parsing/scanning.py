@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bottlepost.domain.answers.offers import chosen
+from bottlepost.domain.answers.offers import chosen, without_labels
 from bottlepost.domain.answers.said import Line
 from bottlepost.domain.answers.situation import Situation
 from bottlepost.domain.answers.understanding import Understanding, understand
@@ -75,17 +75,16 @@ def contents_in(
 ) -> Contents:
     if situation is None and vocabulary.games:
         situation = Situation(vocabulary.games[0], vocabulary.players)
-    scan = _Scan(vocabulary)
+    scan, is_first = _Scan(vocabulary), True
     try:
         for typed in typed_in(lines, vocabulary):
-            if offered and situation and not typed.is_greeting:
-                choices, offered = chosen(typed.text, offered, situation), ()
-                if choices == []:
-                    scan.is_declined = True
-                    continue
+            if offered and situation and not (typed.is_greeting or ends_in_talk(typed.text)):
+                choices = chosen(typed.text, offered, situation) if is_first else None
                 if choices and choices[1:]:
                     return Contents(offers=choices, lines=[typed.text])
-                typed = replace(typed, text=choices[0]) if choices else typed
+                is_first, scan.is_declined = False, scan.is_declined or choices == []
+                text = without_labels(typed.text, offered) if choices is None else "".join(choices)
+                typed = replace(typed, text=text)
             scan.add(typed)
             if scan.is_cut_short:
                 break

@@ -37,6 +37,9 @@ def test_offer_quotes_the_line_and_plays_nothing(party, offer):
         ("yes", URAL),
         ("Hi,\n\nYes please!\n\nAnn", URAL),
         ("ok", URAL),
+        ("Yes, that's what I meant", URAL),
+        ("That's right", URAL),
+        ("yes\nActually, R2", INDIA),
         ("r2", INDIA),
         ("Yes, R2 please", INDIA),
         ("the second one", INDIA),
@@ -50,7 +53,9 @@ def test_offer_is_taken_by_yes_by_its_label_or_in_other_words(party, offer, type
     assert party.moves[:1] == [move]
 
 
-@pytest.mark.parametrize("typed", ["no", "No thanks", "Yes, maybe", "not R1", "R5", "yes?"])
+@pytest.mark.parametrize(
+    "typed", ["no", "No thanks", "Yes, maybe", "Yes, but wait", "not R1", "R5", "yes?"]
+)
 def test_offer_that_is_not_taken_plays_nothing(party, offer, typed):
     assert party.write("ann", typed)["ann"].kind == "refusal"
     assert party.moves == []
