@@ -1,15 +1,17 @@
 """What keeps us from playing a reply that we have put together."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from bottlepost.domain.answers.drafts import Draft
 from bottlepost.domain.answers.matching import MOST_MOVES_IN_PROSE, Match, fitting, meant
 from bottlepost.domain.answers.moods import Mood
-from bottlepost.domain.answers.replies import is_joined, matched
+from bottlepost.domain.answers.replies import matched
 from bottlepost.domain.answers.said import Said
 from bottlepost.domain.answers.situation import Situation
 from bottlepost.domain.language.english import Role
 
+_PROVISOS = frozenset({"only if", "unless", "provided", "assuming", "as long as", "so long as"})
 _UNSETTLING = {Role.CONDITION, Role.COMMENT, Role.NEGATION, Role.QUESTION, Role.DOUBT}
 
 
@@ -25,7 +27,8 @@ def is_in_doubt(
     others = _unaccounted(draft, orders, reply, situation)
     return (
         any(_may_be_order(each, reply, situation, beside_spelled=is_spelled) for each in others)
-        or any(_may_lack_comma(each, situation) for each in draft.said)
+        or any(_may_lack_comma(each, situation) or _is_proviso(each) for each in draft.said)
+        or _has_loose_end(orders, situation)
         or _is_interrupted(draft, orders, situation)
     )
 
@@ -71,7 +74,7 @@ def _may_be_order(said: Said, reply: Match, situation: Situation, *, beside_spel
     if situation.legal and situation.is_rare(clause.mentions):
         return True
     if beside_spelled:
-        return fits and (is_joined(said) or said.mood == Mood.WISH)
+        return fits and (Role.AND in clause.links or said.mood == Mood.WISH)
     return fits or Role.AND in clause.links
 
 
@@ -85,6 +88,21 @@ def _may_lack_comma(said: Said, situation: Situation) -> bool:
     opening = said.clause.opening
     is_after_no = opening is not None and opening.words == "no" and bool(said.denied)
     return is_after_no and bool(meant(said.denied, situation.answers))
+
+
+def _is_proviso(said: Said) -> bool:
+    opening = said.clause.opening
+    return opening is not None and opening.words in _PROVISOS
+
+
+def _has_loose_end(orders: Sequence[Said], situation: Situation) -> bool:
+    """Whether a common word follows a spelled move, with no "and" to make it another move."""
+    return any(
+        before.spelled
+        and not (each.spelled or Role.AND in each.clause.links)
+        and not situation.is_rare(each.clause.mentions)
+        for before, each in pairwise(orders)
+    )
 
 
 def _is_interrupted(draft: Draft, orders: Sequence[Said], situation: Situation) -> bool:
@@ -107,4 +125,5 @@ def _is_interrupted(draft: Draft, orders: Sequence[Said], situation: Situation) 
             is_broken |= bool(clause.unknown or clause.roles & _UNSETTLING)
         else:
             is_broken |= bool(clause.mentions and meant(clause.mentions, situation.answers))
+            is_broken |= bool(clause.unknown) and Role.INTENT not in orders[0].clause.roles
     return False

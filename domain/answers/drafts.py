@@ -59,23 +59,31 @@ def drafts_of(said: Sequence[Said], situation: Situation) -> list[Draft]:
             if drafts[1:] or Role.CORRECTION in pending:
                 drafts[-1].correction |= pending
             pending = set()
-        elif not drafts[-1].named and (each.mood > Mood.TALK or clause.unknown):
+        elif not drafts[-1].named and (each.mood or clause.unknown or Role.COMMENT in clause.roles):
             pending = set()
         drafts[-1].said.append(each)
+    if pending - MERE_PAUSE and drafts[-1].named and said[-1].clause.is_empty:
+        # It ends on "Oops", or on "No".
+        drafts.append(Draft(correction=pending))
     return drafts
 
 
 def _corrects(said: Said, words: set[str], situation: Situation) -> bool:
-    clause = said.clause
-    if said.mood > Mood.ASIDE:
-        return True
+    clause, is_rare = said.clause, situation.is_rare(said.clause.mentions)
     if words <= MERE_PAUSE:
-        return said.mood == Mood.ASIDE and situation.is_rare(clause.mentions) and not clause.unknown
-    # "Wait till you see my hand" and "I meant to answer sooner" take nothing back.
-    is_chatter = bool(clause.unknown or Role.COMMENT in clause.roles)
-    is_outright = Role.CORRECTION in words or {"actually", "no"} <= words or clause.is_empty
+        is_under_signature = said.mood == Mood.MUSING and not clause.roles
+        is_telling = is_rare and not (said.mood == Mood.ASIDE and clause.unknown)
+        return said.mood >= Mood.WISH or is_under_signature or is_telling
+    if said.mood > Mood.ASIDE or (
+        said.mood == Mood.ASIDE and Role.CORRECTION in words and not clause.links & words
+    ):
+        return True
+    # "Wait till you see my hand" and "No, I am not bluffing" take nothing back.
+    if clause.unknown or Role.COMMENT in clause.roles:
+        return False
+    retracts = Role.RETRACTION in words or {"actually", "no"} <= words
     has_misgiving = said.denied or clause.roles & {Role.DOUBT, Role.NEGATION}
-    return bool(has_misgiving or (is_outright and not is_chatter and clause.links & words))
+    return bool(has_misgiving or (retracts and clause.links & words))
 
 
 def corrected(old: Match, new: Sequence[Mention], situation: Situation) -> Iterator[Match]:

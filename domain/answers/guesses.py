@@ -46,7 +46,8 @@ def _guesses(reply: Match, drafts: Sequence[Draft], situation: Situation) -> Ite
     named = [each for draft in reversed(drafts) for each in draft.named][:MOST_CLAUSES]
     likely = matched([each for each in drafts[-1].named if each.mood > Mood.MUSING], situation)
     alone = [matched([each], situation) for each in sorted(named, key=lambda each: -each.mood)]
-    yield from (each for each in (likely, reply) if each.is_whole)
+    spelled = matched([each for each in drafts[-1].said if each.spelled], situation)
+    yield from (each for each in (likely, reply, spelled) if each.is_whole)
     if reply.steps and reply.rest and meant(reply.rest, situation.answers):
         # A second answer to the same question is most likely a change of mind.
         yield from _completed(Match((), reply.rest), situation, most=1)

@@ -6,7 +6,7 @@ from typing import Any
 
 from bottlepost.domain.answers.situation import Candidates, Situation
 from bottlepost.domain.language.clauses import Clause, Mention
-from bottlepost.domain.language.english import Role
+from bottlepost.domain.language.english import DIRECTIONS, Role
 from bottlepost.domain.rules.phrasebook import Description
 
 MOST_MOVES_IN_PROSE = 8
@@ -133,7 +133,8 @@ def _says_more(
     if not fitting([*mentions, *more], candidates):
         return False
     is_repeat = [each.words for each in more] == [each.words for each in mentions]
-    is_next = Role.AGAIN in clause.roles or (is_repeat and not clause.begins_sentence)
+    is_list = not (clause.begins_sentence or clause.roles - {*DIRECTIONS, Role.FILLER})
+    is_next = Role.AGAIN in clause.roles or (is_repeat and (Role.AND in clause.links or is_list))
     return not (is_next and len(meant(mentions, candidates)) == 1)
 
 

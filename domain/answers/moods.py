@@ -5,12 +5,22 @@ from dataclasses import replace
 from enum import IntEnum
 
 from bottlepost.domain.language.clauses import Clause, Mention
-from bottlepost.domain.language.english import Role
+from bottlepost.domain.language.english import DIRECTIONS, Role
 from bottlepost.domain.language.phrases import TOPIC
 from bottlepost.domain.rules.phrasebook import FINE, NOTHING, YES
 
 MOST_UNKNOWN_WORDS = 2
 NOES = frozenset({"no", "nope", "nah"})
+_OF_AN_ORDER = {Role.INTENT, Role.ACT, Role.TO, TOPIC}
+_HARMLESS = {
+    Role.FILLER,
+    Role.COURTESY,
+    Role.FOR,
+    Role.INSTEAD,
+    Role.BESIDES,
+    Role.AGAIN,
+    Role.SAME,
+}
 _WHEREABOUTS = ("at", "i am", "we are", "am")
 
 
@@ -30,7 +40,8 @@ class Mood(IntEnum):
 
 def mood_of(clause: Clause, *, is_rare: bool) -> Mood:
     roles, mentions = clause.roles, clause.mentions
-    if not mentions:
+    is_placed = is_rare and Role.FROM not in roles
+    if not mentions or (clause.is_courtesy and not (is_placed or Role.INTENT in roles)):
         return Mood.TALK
     if roles & {Role.COMMENT, Role.SOMEONE_ELSE}:
         return Mood.ASIDE
@@ -40,7 +51,11 @@ def mood_of(clause: Clause, *, is_rare: bool) -> Mood:
         return Mood.MUSING
     # "At the gate" and "I am in the pub" say where the writer is.
     is_whereabouts = clause.opening and clause.opening.words in _WHEREABOUTS and not is_rare
-    if is_whereabouts or all(each.is_guess for each in mentions):
+    is_flowery = Role.FLOURISH in roles and not roles & _OF_AN_ORDER
+    is_idiom = (is_flowery or clause.may_be_idiom) and not (
+        is_rare or mentions[1:] or TOPIC in roles
+    )
+    if is_whereabouts or is_idiom or all(each.is_guess for each in mentions):
         return Mood.OBSCURE
     if not clause.unknown:
         return Mood.WISH if Role.STATEMENT in roles else Mood.ORDER
@@ -87,3 +102,17 @@ def short_answer(clauses: Sequence[Clause]) -> Clause | None:
 
 def _is_assent(mention: Mention) -> bool:
     return mention.terms <= {YES, FINE}
+
+
+def is_bare(clause: Clause) -> bool:
+    """Whether it has no words but the game's, and those that any order might have."""
+    return (
+        not clause.unknown
+        and not clause.has_digressed
+        and clause.roles <= {*_OF_AN_ORDER, *DIRECTIONS, *_HARMLESS}
+    )
+
+
+def is_polite(clause: Clause) -> bool:
+    """Whether it adds nothing to a yes or a no but good manners."""
+    return is_bare(clause) and Role.ACT not in clause.roles

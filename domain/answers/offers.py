@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bottlepost.domain.answers.moods import short_answer
+from bottlepost.domain.answers.moods import is_polite, short_answer
 from bottlepost.domain.answers.said import Line
 from bottlepost.domain.answers.situation import Situation
 from bottlepost.domain.answers.understanding import understand
 from bottlepost.domain.language.clauses import clauses_in
-from bottlepost.domain.language.english import Role
 from bottlepost.domain.language.offers import LABELS
 from bottlepost.domain.language.words import words_of
 from bottlepost.domain.rules.phrasebook import NOTHING
@@ -19,7 +18,6 @@ _LABEL = re.compile(rf"\b(?:{'|'.join(LABELS)})\b", re.IGNORECASE)
 _AROUND_A_LABEL = re.compile(
     r"yes|ok|please|thanks?|you|the|one|option|reply|number|it|is|it's|i|meant?|take|i'll|go|with"
 )
-_HESITANT = {Role.NEGATION, Role.DOUBT, Role.CONDITION, Role.QUESTION, Role.BUT, Role.CORRECTION}
 
 
 def chosen(text: str, offers: Sequence[str], situation: Situation) -> list[str] | None:
@@ -31,13 +29,12 @@ def chosen(text: str, offers: Sequence[str], situation: Situation) -> list[str] 
     if _LABEL.search(text):
         return None
     clauses = clauses_in(text, situation.context)
-    if answer := short_answer(clauses):
-        others = [each for clause in clauses for each in clause.mentions]
-        is_bare = others in ([], answer.mentions)
-        if is_bare and NOTHING in answer.mentions[0].terms:
+    answer = short_answer(clauses)
+    if answer and [each for clause in clauses for each in clause.mentions] in ([], answer.mentions):
+        if NOTHING in answer.mentions[0].terms:
             return []
-        if is_bare and not any((each.roles | each.links) & _HESITANT for each in clauses):
-            return [offers[0]]
+        is_plain = all(is_polite(each) and not each.links for each in clauses)
+        return [offers[0]] if is_plain else list(offers)
     # "2" may be the second reply, the one with a 2 in it, or another move altogether.
     by_place = [o for n, o in enumerate(offers) if words in (str(n + 1), _ORDINALS[n])]
     firsts = [offer.partition(";")[0] for offer in offers]
@@ -53,3 +50,7 @@ def without_labels(text: str, offers: Sequence[str]) -> str:
     """The line with each label spelled out, so that "Actually, R2" reads as any correction does."""
     spelled = dict(zip(LABELS, offers, strict=False))
     return _LABEL.sub(lambda label: spelled.get(label[0].upper(), label[0]), text)
+
+
+def names_label(text: str) -> bool:
+    return bool(_LABEL.search(text))

@@ -63,7 +63,12 @@ def _after_correction(
     # A correction that changes nothing, or that is of a list, may be taking something out.
     is_idle = Role.CORRECTION in draft.correction and new.moves == old.moves
     is_spelled = all(each.spelled for each in orders)
-    if is_addition or not orders or ((is_idle or _is_list(old, situation)) and not is_spelled):
+    # "Sorry, I am out today" may be no correction at all.
+    is_faint = draft.correction <= MERE_PAUSE and not (
+        situation.is_rare(mentions) or all(each.words.isdigit() for each in mentions)
+    )
+    is_unsafe = (is_idle or is_faint or _is_list(old, situation)) and not is_spelled
+    if is_addition or not orders or is_unsafe:
         return new, [*changed, new, *[added] * may_add, old]
     length = len(old.steps) + bool(old.rest)
     # "Make the letter a bottle" names two moves, but in one clause.

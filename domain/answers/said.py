@@ -6,8 +6,16 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-from bottlepost.domain.answers.matching import Step, fitting
-from bottlepost.domain.answers.moods import NOES, Mood, in_the_positive, mood_of, short_answer
+from bottlepost.domain.answers.matching import Step, fitting, meant
+from bottlepost.domain.answers.moods import (
+    NOES,
+    Mood,
+    in_the_positive,
+    is_bare,
+    is_polite,
+    mood_of,
+    short_answer,
+)
 from bottlepost.domain.answers.situation import Situation
 from bottlepost.domain.language.clauses import Clause, Mention, clauses_in
 from bottlepost.domain.language.english import Role
@@ -46,6 +54,8 @@ class Said:
 
 def said_in(lines: Sequence[Line], situation: Situation) -> list[Said]:
     said = [each for line in lines for each in _said_in(line, situation)]
+    if any(line.spelled for line in lines):
+        said = _beside_spelled(said, situation)
     for index, (before, each) in enumerate(pairwise(said)):
         if "so" in each.clause.links and each.mood >= Mood.WISH and not _is_plain(before):
             # "Bob has only 200, so 300."
@@ -78,17 +88,41 @@ def _said_in(line: Line, situation: Situation) -> Iterator[Said]:
             mood = min(mood, Mood.ASIDE)
         else:
             aside = clause if clause.roles & {Role.COMMENT, Role.SOMEONE_ELSE} else None
-        if (mood < Mood.WISH or situation.view is None) and not _bears_on_game(clause, situation):
+        is_idle = (mood < Mood.WISH or situation.view is None) and not _bears_on_game(
+            clause, situation
+        )
+        if is_idle or mood == Mood.TALK:
             clause, mood = replace(clause, mentions=[]), Mood.TALK
         if line.may_be_signature:
             # Its words may correct, but they neither order nor hesitate.
-            links = clause.links if Role.CORRECTION in clause.links else set()
-            yield Said(line.text, Clause(links, clause.mentions), min(mood, Mood.MUSING))
+            corrects = Role.CORRECTION in clause.links or Role.INSTEAD in clause.roles
+            corrects |= Role.HESITATION in clause.links and mood >= Mood.WISH
+            links: set[str] = {Role.HESITATION, *clause.links} if corrects else set()
+            muted = Clause(links, clause.mentions, unknown=clause.unknown)
+            yield Said(line.text, muted, min(mood, Mood.MUSING))
         else:
             is_denial = Role.NEGATION in clause.roles and not clause.mentions
-            is_of_game = bool(written.mentions) or TOPIC in written.roles
+            is_of_game = not written.is_courtesy and bool(
+                written.mentions or TOPIC in written.roles
+            )
             denied = written.mentions if is_denial else ()
             yield Said(line.text, clause, mood, (), denied, is_of_game)
+
+
+def _beside_spelled(said: Sequence[Said], situation: Situation) -> list[Said]:
+    """Who spells out one move would spell out another, so other words are more likely talk."""
+    judged, is_after = [], False
+    for each in said:
+        is_after |= bool(each.spelled)
+        mentions, mood = each.clause.mentions, each.mood
+        if not (each.spelled or situation.is_rare(mentions)):
+            has_number = any(mention.words.isdigit() for mention in mentions)
+            if not (is_after or has_number or len(meant(mentions, situation.answers)) == 1):
+                mood = min(mood, Mood.ASIDE)
+            elif not is_bare(each.clause):
+                mood = min(mood, Mood.OBSCURE)
+        judged.append(replace(each, mood=mood))
+    return judged
 
 
 def _continues(aside: Clause, clause: Clause, situation: Situation) -> bool:
@@ -123,10 +157,9 @@ def _with_short_answer(said: list[Said], lines: Sequence[Line], situation: Situa
     clauses = [clause for line in lines[:2] for clause in clauses_in(line.text, situation.context)]
     if (answer := short_answer(clauses)) is None or not fitting(answer.mentions, situation.answers):
         return said
-    # "No, I never got your letter" answers another question.
-    is_beside_point = any(
-        each.roles & {Role.COMMENT, Role.QUESTION} and (each.unknown or Role.NEGATION in each.roles)
-        for each in clauses
+    # "No, I never got your letter" and "Yes, I am still here" answer other questions.
+    is_beside_point = not all(
+        each.is_courtesy or is_polite(each) or _is_about_game(each, situation) for each in clauses
     )
     mood = Mood.OBSCURE if is_beside_point else mood_of(answer, is_rare=False)
     # The "no" that is its answer corrects nothing. A later one may.
@@ -135,3 +168,9 @@ def _with_short_answer(said: list[Said], lines: Sequence[Line], situation: Situa
             each.clause.links.clear()
             break
     return [Said(said[0].line, answer, mood), *said]
+
+
+def _is_about_game(clause: Clause, situation: Situation) -> bool:
+    return TOPIC in clause.roles or _bears_on_game(
+        in_the_positive(clause, situation.context.live), situation
+    )

@@ -12,8 +12,21 @@ from bottlepost.domain.answers.moods import Mood
 from bottlepost.domain.answers.replies import orders_in, reply_of
 from bottlepost.domain.answers.said import Line, resolved, said_in
 from bottlepost.domain.answers.situation import Situation
-from bottlepost.domain.language.refusals import AmbiguousMove, IllegalMove, Refusal
+from bottlepost.domain.language.refusals import (
+    AmbiguousMove,
+    IllegalMove,
+    InvalidInput,
+    Refusal,
+    StalePrompt,
+)
 from bottlepost.domain.language.words import words_of
+
+MOST_CLAUSES = 30
+TOO_MUCH = "That says more about the game than we can follow. Please send the moves alone."
+TOO_LATE = (
+    "That reads as a correction, but you are not asked for a move, and those that were played "
+    "stand. To change your plan, send the new one alone."
+)
 
 
 @dataclass(frozen=True)
@@ -63,9 +76,13 @@ def _misses_question(first: Line, lines: Sequence[Line], situation: Situation) -
 def _understood(lines: Sequence[Line], situation: Situation) -> Understanding:
     if all(line.spelled for line in lines):
         return Understanding(tuple(str(each) for line in lines for each in line.spelled))
-    drafts = drafts_of(said_in(lines, situation), situation)
+    said = said_in(lines, situation)
+    if sum(each.mood > Mood.TALK and not each.spelled for each in said) > MOST_CLAUSES:
+        return Understanding(fault=InvalidInput(TOO_MUCH), is_order=True)
+    drafts = drafts_of(said, situation)
+    if drafts[0].correction and situation.view and not situation.legal and drafts[0].named:
+        return Understanding(fault=StalePrompt(TOO_LATE), is_order=True)
     reply, alternatives = reply_of(drafts, situation)
-    said = [each for draft in drafts for each in draft.said]
     ordering = {each.line for each in said if each.mood >= Mood.WISH}
     unread = next((line for line in lines if line.fault and line.text not in ordering), None)
     if (

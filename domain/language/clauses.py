@@ -11,6 +11,8 @@ _STOPS, _PAUSES = frozenset(".!?;"), frozenset(",:()[]")
 _BEFORE_A_NOUN = {Role.TO, Role.FOR, Role.COURTESY, Role.COMMENT}
 _BEGINS_PURPOSE = {None, Role.COMMENT}
 _AFTERTHOUGHTS = frozenset({"rather", "i mean", "i meant", "actually", "sorry"})
+_HANDING_OVER = frozenset({"your turn", "your move", "your go", "over to you"})
+_PRONOUNS = frozenset({"me", "you", "it"})
 _ASKING = frozenset({"is", "are", "am", "can", "could", "should", "would", "did", "do", "shall"})
 _ASKED = frozenset({"i", "it", "we", "you", "that", "there", "not"})
 
@@ -36,6 +38,10 @@ class Clause:
     # Its first phrase that is no mere filler.
     opening: Phrase | None = None
     begins_sentence: bool = False
+    # It begins as "Thanks for the letter" does.
+    is_courtesy: bool = False
+    # Its words hang together as an idiom's do: "keep going", "up to you", "me too".
+    may_be_idiom: bool = False
     # Whether it has gone on to say why, or beside what: "to be safe", "under the 7".
     has_digressed: bool = False
 
@@ -51,6 +57,9 @@ def clauses_in(text: str, context: Context) -> list[Clause]:
         if phrase.words not in _STOPS:
             sentence.append(phrase)
         elif sentence:
+            if any(each.words in _HANDING_OVER for each in sentence):
+                # In "Cy, your turn", Cy is spoken to.
+                sentence = [each for each in sentence if each.role != Role.SOMEONE_ELSE]
             is_request = sentence[0].role == Role.INTENT and "please" in (p.words for p in sentence)
             clauses += _clauses_of(sentence, is_question=phrase.words == "?" and not is_request)
             sentence = []
@@ -63,38 +72,36 @@ def _clauses_of(sentence: Sequence[Phrase], *, is_question: bool) -> list[Clause
         clauses[0].links.add(Role.CORRECTION)
     padded = [Phrase(""), *sentence, Phrase(",")]
     for before, phrase, after in zip(padded, sentence, padded[2:], strict=False):
-        role = _role_of(phrase, before, after, clauses[-1])
-        is_break = _is_pause(phrase) or role in BREAKS
-        # "Gate not pub" and "gate or pub" are two clauses each, as is "Oops, gate".
-        is_contrast = phrase.words == "or" or (
-            role == Role.NEGATION and before.terms and after.terms
-        )
-        is_said = _is_pause(phrase) and Role.CORRECTION in clauses[-1].links
+        clause = clauses[-1]
+        role = _role_of(phrase, before, after, clause)
+        phrase = Phrase(phrase.words, role) if role == Role.NEGATION else phrase._replace(role=role)
         if phrase.words in _AFTERTHOUGHTS and before.terms and _ends_clause(after):
-            clauses[-1].roles.add(Role.INSTEAD)
+            clause.roles.add(Role.INSTEAD)
         # "With only $100 I will pass" begins with its reason.
         is_main = role == Role.INTENT and phrase.words.startswith("i ") and len(clauses) == 1
         if is_main := is_main and sentence[0].words in ("with", "for"):
-            clauses[-1].links.add(Role.REASON)
-        if is_said or ((is_break or is_contrast or is_main) and not clauses[-1].is_empty):
-            clauses.append(Clause())
-        if is_break:
-            clauses[-1].links.update([role, phrase.words] if role else [])
+            clause.links.add(Role.REASON)
+        if is_main or _begins_clause(phrase, before, after, clause):
+            clauses.append(clause := Clause())
+        if _is_pause(phrase) or role in BREAKS:
+            clause.links.update([role, phrase.words] if role else [])
+            clause.links.update([Role.CORRECTION] if role == Role.RETRACTION else [])
+            direction = None
         else:
-            _add(
-                clauses[-1],
-                phrase._replace(
-                    role=role, terms=frozenset() if role == Role.NEGATION else phrase.terms
-                ),
-                before,
-                after,
-                direction,
-            )
-        direction = role if role in (*DIRECTIONS, Role.FOR) else None if is_break else direction
+            _add(clause, phrase, before, after, direction)
+            direction = role if role in (*DIRECTIONS, Role.FOR) else direction
     shared = {Role.CONDITION, Role.QUESTION} & {role for each in clauses for role in each.roles}
     for clause in clauses:
         clause.roles |= shared | ({Role.QUESTION} if is_question else set())
     return clauses
+
+
+def _begins_clause(phrase: Phrase, before: Phrase, after: Phrase, clause: Clause) -> bool:
+    """ "Gate not pub" and "gate or pub" are two clauses each, as is "Oops, gate"."""
+    if clause.is_empty:
+        return _is_pause(phrase) and Role.CORRECTION in clause.links
+    is_contrast = phrase.role == Role.NEGATION and bool(before.terms and after.terms)
+    return _is_pause(phrase) or phrase.role in BREAKS or is_contrast or phrase.words == "or"
 
 
 def _role_of(phrase: Phrase, before: Phrase, after: Phrase, clause: Clause) -> str | None:
@@ -106,7 +113,8 @@ def _role_of(phrase: Phrase, before: Phrase, after: Phrase, clause: Clause) -> s
         return Role.NEGATION
     if phrase.words == "no" and not _ends_clause(after) and after.role != Role.INTENT:
         return Role.NEGATION
-    if role == Role.CORRECTION and " " not in phrase.words and before.role in _BEFORE_A_NOUN:
+    is_noun_or_verb = before.role in _BEFORE_A_NOUN or before.words in ("i", "we")
+    if role in (Role.CORRECTION, Role.RETRACTION) and " " not in phrase.words and is_noun_or_verb:
         return None
     if role == Role.COURTESY and before.words == "my":
         return None
@@ -126,7 +134,8 @@ def _add(
     clause: Clause, phrase: Phrase, before: Phrase, after: Phrase, direction: str | None
 ) -> None:
     role = phrase.role
-    if clause.opening is None and role not in (Role.FILLER, Role.COURTESY):
+    clause.is_courtesy |= role == Role.COURTESY and not (clause.opening or clause.mentions)
+    if clause.opening is None and role not in (Role.FILLER, Role.FLOURISH, Role.COURTESY):
         clause.opening = phrase
     is_why = direction in (Role.TO, Role.FOR) and not phrase.terms and role in _BEGINS_PURPOSE
     if role == Role.LANDMARK or (is_why and clause.mentions and not before.terms):
@@ -135,6 +144,10 @@ def _add(
         clause.has_digressed = False
     if clause.has_digressed and role not in (Role.DOUBT, Role.CONDITION, Role.INSTEAD):
         return
+    dangles = role in DIRECTIONS and (_ends_clause(after) or after.words in _PRONOUNS)
+    trails = bool(clause.mentions) and (dangles or (role == Role.ACT and _ends_clause(after)))
+    is_padded = phrase.is_common and not (_ends_clause(after) and before.role != Role.SAME)
+    clause.may_be_idiom |= trails or (is_padded and after.role != Role.INTENT)
     if phrase.terms - {TOPIC}:
         is_optional = phrase.words == "1" and bool(before.terms) and not after.terms
         clause.mentions.append(

@@ -8,6 +8,8 @@ from bottlepost.domain.language.lexicon import Lexicon
 
 class Role(StrEnum):
     FILLER = auto()
+    # Harmless in an order, but the making of an idiom without one: "all good", "poor me".
+    FLOURISH = auto()
     COURTESY = auto()
     # "I will", "please": what comes with it is meant to be done.
     INTENT = auto()
@@ -27,6 +29,8 @@ class Role(StrEnum):
     BUT = auto()
     REASON = auto()
     CORRECTION = auto()
+    # A correction that takes a move back even if no other follows.
+    RETRACTION = auto()
     # These correct only where a move follows: "200, no, 300".
     HESITATION = auto()
 
@@ -41,7 +45,9 @@ class Role(StrEnum):
     DOUBT = auto()
 
 
-BREAKS = frozenset({Role.AND, Role.BUT, Role.REASON, Role.CORRECTION, Role.HESITATION})
+BREAKS = frozenset(
+    {Role.AND, Role.BUT, Role.REASON, Role.CORRECTION, Role.RETRACTION, Role.HESITATION}
+)
 DIRECTIONS = frozenset({Role.TO, Role.FROM, Role.AT})
 
 _DAYS = "monday|tuesday|wednesday|thursday|friday|saturday|sunday"
@@ -50,22 +56,26 @@ ROLES: dict[str, str] = {
     Role.FILLER: """
         a, an, i, i am, we, we are, me, my, your, our, us, myself, it, them, him, her, his, their,
         of, with, by, this, these, those, that, some, any, just, only, simply, straight, right,
-        directly, now, here, over, out, up, down, off, away, along, ahead, back, more, well, very,
-        really, quite, exactly, definitely, obviously, naturally, certainly, of course,
-        that is what i meant|mean|want|wanted, times, better, best, plenty, nicely, possible,
-        allowed, anything, anybody, anyway, today, for later, all, each, both, 1 of, own, little,
-        good, nice, old, poor, trusty, lovely, humble, modest, cheeky, quick, quickly, quietly,
-        happily, gladly, reluctantly, sadly, alas, unfortunately, regretfully, carefully, for now,
-        for me|us, this time|turn|round|go|1, for this turn|round|1, for moment, at moment,
+        directly, now, here, over, out, up, down, off, away, along, ahead, back, exactly,
+        definitely, obviously, naturally, certainly, of course,
+        that is what i meant|mean|want|wanted, times, possible, allowed, anything, anybody, anyway,
+        for later, all, each, both, 1 of, own, quickly, quietly, happily, gladly, reluctantly,
+        sadly, alas, unfortunately, regretfully, carefully, for now, for me|us,
+        this time|turn|round|go|1, for this turn|round|1, for moment, at moment,
         as usual|always|a|my, first, second, third, last, final, finally, lastly, firstly, secondly,
         other, turn, action, move, choice, answer, decision, order, go, to start|begin|finish with?,
-        for starters, for a start|change, it is, that is it|all, it is then, =, /, *, $, oh, ah,
-        wow, yay, well then, lol, haha, ha, sigh, meh, right then, ok then, go on then, alright,
-        all right, no choice|option|problem|worries|brainer|doubt|question, why not,
-        what heck|hell|else, i think|guess|suppose|reckon, i am afraid, if possible,
-        if i can|may|must, if you please, if that is ok|okay|allowed|alright|fine|legal|possible,
-        if you would|can|will, if you do not mind, if i get|win it|1|auction|bid?,
-        when i win|get there?, at once, right away|now, as planned|promised|agreed
+        for starters, for a start|change, it is, that is it|all, it is then, =, /, *, $, well then,
+        right then, ok then, go on then, alright, all right,
+        no choice|option|problem|worries|brainer|doubt|question, why not, what heck|hell|else,
+        i think|guess|suppose|reckon, i am afraid, if possible, if i can|may|must, if you please,
+        if that is ok|okay|allowed|alright|fine|legal|possible, if you would|can|will,
+        if you do not mind, if i get|win it|1|auction|bid?, when i win|get there?, at once,
+        right away|now, as planned|promised|agreed, is better|best
+    """,
+    Role.FLOURISH: """
+        well, very, really, quite, better, best, plenty, nicely, little, good, nice, old, poor,
+        trusty, lovely, humble, modest, cheeky, quick, oh, ah, wow, yay, lol, haha, ha, sigh, meh,
+        today
     """,
     Role.COURTESY: f"""
         hi|hiya|hello|hey|dear|greetings there|all|everyone|folks|guys|again?,
@@ -75,7 +85,9 @@ ROLES: dict[str, str] = {
         over|back to you, your turn|move|go|round, mate, folks, everyone,
         see|talk|speak|catch to? you? all? later|soon|tomorrow|tonight|{_DAYS}, apologies,
         sorry|apologies for|about|all|everyone|folks|partner|to, sent from my,
-        have a good|great|nice|lovely weekend|evening|day|week|night|1
+        have a good|great|nice|lovely weekend|evening|day|week|night|1, nice 1, sorry both,
+        your call, come on, i will be back, well played|done, good game|move|1|idea, all good,
+        oh no|dear, i see, write back, my bad for, no hard feelings
     """,
     Role.INTENT: """
         i|we will|shall, will, lets, let us|me, please, pls, plz, kindly, i|we would? like to,
@@ -86,7 +98,8 @@ ROLES: dict[str, str] = {
         my move|choice|answer|turn|play|order|action|response|call|bid|lead is|will be?,
         it will|must|shall be, give me, gimme, put me down for, go for|with, opt for, i vote, i say,
         i should like to?, i would sooner, i feel like, here is|goes|comes, may i have,
-        can|could i have|get|take, can|could|would you, i am for, mine is
+        can|could i have|get|take, can|could|would you, i am for, mine is,
+        here is|are my move|choice|answer|turn|order, my move|choice|answer|turn|order :
     """,
     Role.ACT: """
         put, place, play, send, make, take, use, do, get, add, lay, drop, throw, toss, chuck, stick,
@@ -107,7 +120,7 @@ ROLES: dict[str, str] = {
         above, under, below, beneath, underneath, beside, next to, on top of, between, behind, via,
         ahead of, in front of, through, past, beyond, near, against
     """,
-    Role.BESIDES: "too, as well, in addition, extra",
+    Role.BESIDES: "too, as well, in addition, extra, more",
     Role.INSTEAD: "instead, after all",
     Role.AND: """
         and, then, &, +, plus, also, next, followed by, after that|which, afterwards, and so|after
@@ -118,17 +131,19 @@ ROLES: dict[str, str] = {
         where, seeing, given, hoping, and hope|see|pray|let, just in case, despite, who
     """,
     Role.CORRECTION: """
+        correction, on reflection, thinking about it, come to think of it, edit, typo, oops, whoops,
+        i mean|meant to? say|write|type?, meant, make that, was|is meant for|to?, should have been,
+        that? should be|read|say, that should have been, my mistake, my bad, or rather, or better,
+        better yet|still, change that|it to, change first|second|last 1? to, update,
+        other way round|around, i misread|miscounted|mistyped, what am i doing|saying|thinking,
+        who am i kidding
+    """,
+    Role.RETRACTION: """
         scratch|scrap|strike|ignore|forget|cancel|disregard|belay|delete that|this|it|above,
         scratch, scrap, ignore, disregard, changed|change of? my? mind|heart|plan|plans,
-        on second|2 thought|thoughts, correction, second thoughts, on reflection, thinking about it,
-        come to think of it, edit, typo, oops, whoops, i mean|meant to? say|write|type?, meant,
-        make that, was|is meant for|to?, should have been, that? should be|read|say,
-        that should have been, no wait, wait no?, hang|hold on, actually no, no actually,
-        my mistake, my bad, never mind, nevermind, nvm, take that back, or rather, or better,
-        better yet|still, change that|it to, change first|second|last 1? to, update,
-        other way round|around, only|just joking|kidding, jk, i misread|miscounted|mistyped,
-        wrong 1|card|number|move|suit|colour|color, what am i doing|saying|thinking,
-        who am i kidding
+        on second|2 thought|thoughts, second thoughts, no wait, wait no?, hang|hold on, actually no,
+        no actually, never mind, nevermind, nvm, take that back, only|just joking|kidding, jk,
+        wrong 1|card|number|move|suit|colour|color, do not play|send|do that|this|it
     """,
     Role.HESITATION: """
         no, nope, nah, actually, sorry, rather, in fact, make it, hmm, hm, hmmm, um, er, erm, uh,
@@ -149,13 +164,15 @@ ROLES: dict[str, str] = {
         next time|turn|round|year|game|era, usually, always, normally, keep, save, hang|hold on to,
         hold onto, hang onto, leave, protect, love, hate, wish, hope, bet, know, see, notice,
         expect, remember, regret, miss, look, seem, sound, mean, like, may, stuck, explain,
-        understand, about, tell, show
+        understand, about, tell, show, pass this|it|that on, give up
     """,
     Role.SOMEONE_ELSE: "he, she, they, you, someone, somebody, anyone, partner",
-    Role.QUESTION: "what, why, how, whose, whether, does, wonder, remind me, question",
+    Role.QUESTION: """
+        what, why, how, whose, whether, does, wonder, remind me, question, send me|us, resend
+    """,
     Role.CONDITION: """
         if, unless, otherwise, depend, provided, assuming, suppose, supposing, in case, when, once,
-        until, till, or, either, as|so long as
+        until, till, or, either, as|so long as, only if
     """,
     Role.DOUBT: f"""
         maybe, perhaps, possibly, probably, might, i may, not sure|certain|decided|ready, unsure,
@@ -166,10 +183,12 @@ ROLES: dict[str, str] = {
         this afternoon|weekend, in morning, at|over weekend, next week, {_DAYS}, after work|dinner,
         to follow, in a bit|while|minute|moment, more time, out of office, automatic reply,
         auto reply, on holiday|vacation|leave, away until, give me a minute|moment|day|sec|while,
-        minutes, hours, days, weeks, hypothetically, not a? move yet, not my move,
+        minutes, 1|2|3|5|10 min|sec, hours, days, weeks, hypothetically, not a? move yet,
+        not my move,
         will send|make|choose|pick|do my? move|choice|answer|it? when|after|afterwards|once|as,
         will answer|reply|choose, when|once i, as soon as i, anything yet, just yet, note to self,
-        no move yet
+        no move yet, just a|1 second|moment|minute|sec, nothing yet, leave it with me,
+        will look|check, rethink
     """,
 }
 

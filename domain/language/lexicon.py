@@ -12,7 +12,7 @@ from bottlepost.domain.language.words import number_in, tidy
 
 _WORD = re.compile(
     r"[0-9]+(?:,[0-9]{3}\b)+|[0-9]+\.[0-9]+\b|(?:(?<![\w+])[+-](?=[0-9]))?[^\W_]+(?:'[a-z]+)?"
-    r"|[-=]+>|\.{2,}|(?<!\w)-+|-+(?!\w)|[$+&*/=>.,;:!?()\[\]\u00d7\u2192\u2191\u2660-\u2667]",
+    r"|[-=]+>|\.{2,}|(?<!\w)-+|-+(?!\w)|[$%+&*/=>.,;:!?()\[\]\u00d7\u2192\u2191\u2660-\u2667]",
     re.IGNORECASE,
 )
 _PIECE = re.compile(r"[0-9.]+|[^0-9.+-]+|[+-]")
@@ -42,7 +42,7 @@ _SHORTENED = {
     "5th": "fifth",
     "the": "",
 }
-_INFLECTION = re.compile(r"([a-z]{3,}?)(?:'s|e?s)|([a-z]{2,})ing")
+_INFLECTION = re.compile(r"([a-z]{3,}?)(?:'s|e?s)|([a-z]{3,}|go|do)ing")
 
 
 def words_in(text: str) -> list[str]:

@@ -12,11 +12,11 @@ from bottlepost.domain.language.words import is_one_typo_from
 TOPIC = "topic"
 
 # These may be cards or areas, but are English unless they are in capitals or end their clause.
-_ENGLISH_TOO = frozenset({"a", "as", "ah", "ad", "ha", "be", "see"})
+_ENGLISH_TOO = frozenset({"a", "as", "ah", "ad", "ha"})
 _BEFORE_A_GREETED_NAME = frozenset({"sorry", "thanks", "cheers", "hi", "you"})
 # A shorter word that is one typo from one of ours is often a word of its own: "late", "past".
 SHORTEST_SURE_TYPO = 6
-# In a text of so few words, even a rough likeness is worth an offer.
+# In a text of so few words, none of them the game's, even a rough likeness is worth an offer.
 FEW_WORDS = 3
 
 
@@ -39,6 +39,8 @@ class Phrase(NamedTuple):
     role: str | None = None
     terms: frozenset[str] = frozenset()
     is_guess: bool = False
+    # It is the game's here, but is everyday English too: "up", "back", "all".
+    is_common: bool = False
 
 
 class _Word(NamedTuple):
@@ -71,22 +73,26 @@ def phrases_of(text: str, context: Context) -> Iterator[Phrase]:
         elif word.endswith("ed") and len(word) > 4:
             found.append((start + 1, -1, Role.COMMENT, ()))
         end, _, role, meant = max(found, key=lambda f: f[:2], default=(start + 1, 0, None, ()))
+        is_common = bool(meant) and any(each[0] == end and each[2] == Role.FILLER for each in found)
         is_guess = end == start + 1 and spelled[start].is_guess
         meant = set(meant) - {TOPIC} if is_guess else meant
-        yield Phrase(" ".join(words[start:end]), role, frozenset(meant), is_guess)
+        yield Phrase(" ".join(words[start:end]), role, frozenset(meant), is_guess, is_common)
         start = end
 
 
 def _spelled(typed: Sequence[str], context: Context) -> Iterator[_Word]:
+    is_alone = len(typed) <= FEW_WORDS and not any(
+        context.lexicon.knows(w.casefold()) for w in typed
+    )
     for each in typed:
         lower = each.casefold().removesuffix("'s")
         for word in [lower] if context.knows(lower) else pieces_of(lower):
             is_known = context.knows(word) or not word.isalpha()
-            yield _Word(each, word) if is_known else _mended(word, context, len(typed))
+            yield _Word(each, word) if is_known else _mended(word, context, is_alone=is_alone)
 
 
-def _mended(word: str, context: Context, words_in_text: int) -> _Word:
-    if words_in_text <= FEW_WORDS:
+def _mended(word: str, context: Context, *, is_alone: bool) -> _Word:
+    if is_alone:
         typos = (len(word) > 2) + (len(word) > 3)
     else:
         typos = (len(word) > 3 and not word.endswith("ed")) + (len(word) > 7)

@@ -11,6 +11,9 @@ from bottlepost.domain.rules.instructions import read_line
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table.game import Game
 
+# In characters. A request is no letter, so this is far less than a letter may have.
+LONGEST_PROSE = 300
+
 
 def situation_of(game: Game, seat: Seat, prompt: int | None) -> Situation:
     """`prompt` is the question that the words answer. None if their writer was asked nothing."""
@@ -26,7 +29,12 @@ def spelled(parts: Sequence[str], game: Game, seat: Seat, prompt: int | None) ->
     Canonical spelling is taken as it is, since a program may be planning ahead with it.
     """
     lines = [_line(part, game) for part in parts]
-    if all(map(_is_canonical, lines)) or not (situation := situation_of(game, seat, prompt)).legal:
+    prose = sum(len(line.text) for line in lines if not line.spelled)
+    if (
+        prose > LONGEST_PROSE
+        or all(map(_is_canonical, lines))
+        or not (situation := situation_of(game, seat, prompt)).legal
+    ):
         return parts
     meant = understand(lines, situation)
     if fault := meant.fault:

@@ -7,7 +7,13 @@ from functools import partial
 from typing import Any
 
 from bottlepost.domain.language.prose import listed, quoted
-from bottlepost.domain.language.refusals import Conflict, NotAsked, Refusal, StalePrompt
+from bottlepost.domain.language.refusals import (
+    Conflict,
+    InvalidInput,
+    NotAsked,
+    Refusal,
+    StalePrompt,
+)
 from bottlepost.domain.language.words import words_of
 from bottlepost.domain.player.player import Player
 from bottlepost.domain.rules.seats import Seat
@@ -15,7 +21,7 @@ from bottlepost.domain.rules.standing_orders import AnyOrder
 from bottlepost.domain.table import answers, playing
 from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.game import Game, require_not_ended
-from bottlepost.domain.table.plans import Plans, storable_order
+from bottlepost.domain.table.plans import MOST_ORDERS, Plans, storable_order
 from bottlepost.projections.game_view import GameView
 from bottlepost.services.play.queries import Queries
 from bottlepost.services.store import ports
@@ -228,6 +234,8 @@ def _read_orders(game: Game, lines: Sequence[str]) -> list[AnyOrder]:
         if (read := planning.read_orders(part, game.names)) is None:
             raise planning.unreadable(part)
         orders += (storable_order(game.rules, order) for order in read)
+        if len(orders) > 2 * MOST_ORDERS:
+            raise InvalidInput(f"Send at most {2 * MOST_ORDERS} standing orders at a time.")
     return orders
 
 

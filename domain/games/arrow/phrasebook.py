@@ -74,7 +74,7 @@ WORDS = {
         action, anywhere
     """,
 }
-_SOUNDING_ALIKE = {"area B": f"{_PLACE}? be|bee", "area C": f"{_PLACE}? see|sea"}
+_SOUNDING_ALIKE = {"area B": f"bee, {_PLACE}|on|in be|bee", "area C": f"{_PLACE}|on|in see|sea"}
 
 
 def _token_terms(token: Token) -> tuple[object, ...]:
@@ -110,7 +110,8 @@ def _described(board: ArrowBoard, move: Move, here: Area, left: int) -> Descript
             terms = (*_token_terms(token), f"area {area}")
             return described(move, *terms, needs=[{token, "any plus"}])
         case moves.Draw(area):
-            return described(move, "draw", *_stack_terms(board, area))
+            needs = [{"draw", f"area {area}", "biggest"}]
+            return described(move, "draw", *_stack_terms(board, area), needs=needs)
         case moves.Recruit(token):
             return described(
                 move, "recruit verb", *_token_terms(token), needs=[{token, "any plus"}]
@@ -126,7 +127,8 @@ def _described(board: ArrowBoard, move: Move, here: Area, left: int) -> Descript
         case moves.Spread(area):
             return described(move, "spread", "mine", *_steps(board, area, seat, 1, 1))
         case moves.Negate(area):
-            return described(move, "cancel", area == here and "here", *_stack_terms(board, area))
+            stack = (area == here and "here", *_stack_terms(board, area))
+            return described(move, "cancel", *stack, needs=[{"cancel", f"area {area}"}])
         case moves.NegateBelow():
             terms = ("below", "here", "2", "mine")
             return described(move, "cancel", f"area {here}", *terms, needs=[{"below", "2"}])

@@ -25,7 +25,7 @@ WORDS = {
         follower, chum
     """,
     "a friend": f"a|another new|pen? {_PEOPLE}, my last|only|final {_PEOPLE}",
-    "1": "another 1, last|only 1, won, someone, somebody",
+    "1": "another 1, last|only 1, send|put|just won, someone, somebody",
     "2": "both, twice, x 2, double",
     MOST: "rest, remaining, whole|entire pool, all remaining, all my",
     "write": """
@@ -42,9 +42,7 @@ WORDS = {
         find my? bottle, bottle is|gets|was? found, bottle card, from my hand,
         bottle|message wash up, using|with my? bottle
     """,
-    "respond": """
-        respond, response, reply, contest, counter, defend, reinforce, join, follow, count me in
-    """,
+    "respond": "respond, response, contest, counter, defend, reinforce, join, count me in",
     "tie": """
         tie, match, match him|her|them|they, level, equalise, equalize, draw level, even it? up?,
         block

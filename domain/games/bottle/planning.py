@@ -7,7 +7,7 @@ from typing import Literal
 
 from bottlepost.domain.games.bottle.moves import GRAMMAR, LAND_NAMES, Move, Respond
 from bottlepost.domain.games.bottle.view import BottleBoard
-from bottlepost.domain.games.bottle.world import Land
+from bottlepost.domain.games.bottle.world import LANDS, Land
 from bottlepost.domain.language.words import words_of
 from bottlepost.domain.rules.phrase import Phrase
 from bottlepost.domain.rules.planning import OrderForm, Orders, Planning
@@ -90,4 +90,6 @@ class BottlePlanning(Planning[Move, BottleBoard]):
         phrase, lands = Phrase(line, words, f"respond {aim} in LAND", players), []
         while phrase.unread:
             lands.append(phrase.next_name(LAND_NAMES))
+            if len(lands) > len(LANDS):
+                raise phrase.unreadable("names more lands than there are")
         return [Responding(aim, land) for land in lands] or [Responding(aim)]

@@ -48,7 +48,7 @@ WORDS = {
     "pub": "pub, bar, tavern, inn, boozer, local, pint, beer, drink",
     "gate": "gate, home, work, office, early night, car park, bed",
     "leave": """
-        leave pub?, exit, fold, drop|bow out, quit, done, call it a night|day, enough, walk away,
+        leave pub?, exit, fold, drop|bow out, done, call it a night|day, enough, walk away,
         drink up, finish my drink|pint
     """,
     "bid": "bid, buy, offer",
@@ -66,9 +66,10 @@ WORDS = {
     "place": "place, meeple, worker, man, men, guy, people",
     "2": "both, twice",
     "both": "both",
+    "leave be": "leave",
     "thrift": "keep|save my? money|cash",
     MOST: """
-        rest, remaining, all|everything that fit|match|count, best, everything i have|can got?,
+        rest, remaining, all|everything that fit|match|count, everything i have|can got?,
         all|everything relevant|eligible|matching, all my, works, other 1
     """,
     NOTHING: "empty handed?, blank, take money|cash|consolation, keep my? markers",
@@ -87,11 +88,11 @@ _OTHER_NAMES = {
     "sales": "sale|sails",
 }
 _PLAIN: dict[Move, tuple[str, ...]] = {
-    moves.Stay(): ("stay", "keep", "leave", "thrift", "0", NOTHING, "not jump"),
+    moves.Stay(): ("stay", "keep", "leave be", "thrift", "0", NOTHING, "not jump"),
     moves.Pub(): ("pub",),
     moves.Gate(): ("gate", "thrift", "not pub"),
     moves.Leave(): ("leave", "gate", "thrift", "0", NOTHING, "not bid", "not pub"),
-    moves.Keep(): ("keep", "stay", "leave", NOTHING, FINE, "not change"),
+    moves.Keep(): ("keep", "stay", "leave be", NOTHING, FINE, "not change"),
     moves.Change(): ("change", YES, "not keep"),
 }
 
@@ -120,7 +121,8 @@ def _described(board: CareerBoard, move: Move, legal: Sequence[Move]) -> Descrip
             place = board.queue.index(board.seat) - places
             where = (f"place {place + 1}", f"passes {board.queue[place]}")
             terms = (places, places * PRICE_OF_PLACE, places == 1 and LEAST, *where)
-            return described(move, "jump", "place", *terms, *extent)
+            needs = [{"jump", YES, MOST, *map(str, terms[:-1])}]
+            return described(move, "jump", "place", *terms, *extent, needs=needs)
         case Bid(amount):
             return described(move, "bid", "jump", amount, amount == BID_STEP and LEAST, *extent)
         case Take(marker):

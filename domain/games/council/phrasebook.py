@@ -78,8 +78,8 @@ WORDS = {
         play, lead, follow suit?, cash, table, return, continue, switch, exit, unblock, falsecard,
         finesse
     """,
-    "low": "low, lower, small, smaller, little, duck, x, spot, baby, bottom, under",
-    "high": "high, higher, highest, top, big, bigger, biggest, best, rise, go up, master, winner",
+    "low": "low, lower, small, smaller, little, duck, x, spot, bottom, under",
+    "high": "high, higher, highest, top, big 1|card, bigger, biggest, rise, go up, master, winner",
     "middle": "middle",
     "honour": "honour, honor, picture, face card",
     "beat": "overtake, win, beat, take it, take|win this? trick|vote, overruff, over ruff",
@@ -92,10 +92,10 @@ WORDS = {
     "hand": "from|in my? own? hand, closed hand",
     "claim": "claim",
     "all mine": "rest are|is mine|ours, they are all mine|good, all mine",
-    "concede": "concede all? rest|remaining?, give up, you can have rest, rest are|is yours",
+    "concede": "concede all? rest|remaining?, you can have rest, rest are|is yours",
     "accept": """
         accept, agree, concede, concur, no objection|argument|complaint, except, accepted, correct,
-        good claim, well played|done
+        good claim
     """,
     "reject": """
         reject, refuse, dispute, contest, object, disagree, deny, play on, play it out, prove it,

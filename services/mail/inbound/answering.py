@@ -1,5 +1,6 @@
 """Acting on a letter, and working out its answers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -15,6 +16,7 @@ from bottlepost.services.mail.inbound.router import Router
 from bottlepost.services.mail.inbound.sender import Sender, Senders, UnknownSender, WrongToken
 from bottlepost.services.mail.parsing.scanning import CUT_SHORT, Contents
 from bottlepost.services.store import limits, ports
+from bottlepost.services.store.idempotency import digest_of
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.postings import Asking, Help, Note, Update
@@ -30,6 +32,7 @@ FORGED = (
     "A letter in your name failed its domain's DMARC check, so it may not be yours. If it was, "
     "send it again through your usual mail service."
 )
+WOULD_WAIT = "You are not asked for a move now, so what you choose would wait as your plan."
 NO_COMMAND = "We found no command or move in your letter."
 # An out-of-office that bears no mark of being one would otherwise answer us for ever. These are
 # the most letters in a row that get an answer: with nothing of the game in them, and unreadable.
@@ -41,6 +44,7 @@ LAST_ANSWER = {
     'are a machine\'s. Send the example below, or "help".',
 }
 IN_A_ROW_FOR = timedelta(days=3)
+_NUMBER = re.compile("[0-9]+")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,16 +62,24 @@ class Answering:
 
     def exchange(self, letter: Incoming, sender: str, read: ReadLetter | None = None) -> Exchange:
         exchange = self._exchange(letter, sender, read)
-        if exchange.preface:
+        if exchange.preface and not exchange.is_talk:
             for kind in MOST_IN_A_ROW:
                 self.tallies.clear(_in_a_row(kind, exchange))
-        else:
+        elif not exchange.made_progress:
             self._count("unread", exchange)
+        if exchange.is_talk and (exchange.preface or exchange.questions):
+            # A machine that happens to mention the board says the same thing every time.
+            words = (line for line in next(iter(letter.readings), ()) if not line.startswith(">"))
+            self._count(
+                "prose",
+                exchange,
+                digest_of(_NUMBER.sub("", "".join(words)), str(exchange.writer.reference)),
+            )
         return exchange
 
-    def _count(self, kind: str, exchange: Exchange) -> None:
+    def _count(self, kind: str, exchange: Exchange, alike: str = "") -> None:
         """Count a letter that we could not act on, and end the answers where there are too many."""
-        key = _in_a_row(kind, exchange)
+        key = _in_a_row(kind, exchange) + alike
         left = MOST_IN_A_ROW[kind] - self.tallies.count(key, exchange.now)
         if left <= 0:
             exchange.take_back()
@@ -110,11 +122,12 @@ class Answering:
             self.directory.set_zone(player, name_of_offset(letter.offset), is_chosen=False)
 
     def _act(self, exchange: Exchange, contents: Contents, *, is_legible: bool) -> None:
-        seat = exchange.writer.reference
+        seat, exchange.is_talk = exchange.writer.reference, contents.is_talk
         if contents.offers and isinstance(seat, SeatReference):
             unsure = f"We are not sure what you meant by {_quoted(contents.lines)}."
             why = contents.refusal.message if contents.refusal else unsure
-            return exchange.offer(Offer(seat=seat, replies=contents.offers), why, NOTHING_CHANGED)
+            offer = Offer(seat=seat, replies=contents.offers)
+            return exchange.offer(offer, why, NOTHING_CHANGED, *[WOULD_WAIT] * (not seat.asks))
         if contents.refusal:
             return self._refuse(exchange, contents.refusal, about_game=is_legible)
         if not contents.commands:
@@ -132,7 +145,8 @@ class Answering:
             return self._refuse(exchange, refusal, about_game=False)
 
     def _answer_prose(self, exchange: Exchange, contents: Contents) -> None:
-        said = " ".join([NO_COMMAND, *[CUT_SHORT] * contents.is_cut_short])
+        left = [f"We did not act on {_quoted(contents.lines)}."] if contents.lines else []
+        said = " ".join([NO_COMMAND, *left, *[CUT_SHORT] * contents.is_cut_short])
         if exchange.writer.is_proven:
             self._refuse(exchange, InvalidInput(said), about_game=True, is_brief=True)
         else:

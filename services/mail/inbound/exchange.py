@@ -22,6 +22,8 @@ class Exchange:
     is_farewell: bool = False
     # Its commands may not be meant, so they are confirmed as a fresh letter's would be.
     needs_confirming: bool = False
+    # It had no command or order, though we may have made something of it.
+    is_talk: bool = False
 
     def answer(self, intent: Intent, *notes: str, afterword: tuple[str, ...] = ()) -> None:
         for index, earlier in enumerate(self.answers):

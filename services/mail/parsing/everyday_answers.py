@@ -1,9 +1,10 @@
-"""A yes or a no in everyday words. A wrong one costs more than asking again, so a yes needs
-every word accounted for, and only a no may come with a reason."""
+"""A yes or a no in everyday words. A wrong one costs more than asking again, so either
+needs every word accounted for."""
 
 import re
 from collections.abc import Iterator
 
+from bottlepost.domain.language.words import tidy
 from bottlepost.services.mail.parsing.new_game import game_in
 
 _I_AM = r"(?:i am|we are) (?:definitely |totally |so |all |always |still )?"
@@ -18,7 +19,8 @@ _PHRASES = {
     r"|(?:thanks|thank you)(?: so much| very much| a lot)?(?: for (?:the invit\w+|asking"
     r"|inviting|including|thinking of)(?: me)?)?|see you(?: there| soon)?|have fun|let us go"
     r"|good (?:luck|morning|afternoon|evening)|that is (?:fine|great)",
-    "declining": r"count me out|(?:i am|we are) out|leave me out|(?:go (?:on|ahead) |play )?"
+    "refusing": r"(?:count|leave) me out|no thanks|no thank you",
+    "declining": r"(?:i am|we are) out|(?:go (?:on|ahead) |play )?"
     rf"without me|{_I_WILL}(?:(?:pass|decline|skip)(?: on)?(?: {_THIS_ONE})?|sit {_THIS_ONE} out)"
     rf"|(?:i )?(?:can ?not|will not be able to|am unable to)(?: make it| do it| {_PLAY})?"
     r"|(?:maybe |perhaps )?(?:next|another|some other) time|(?:i am )?(?:too busy|not interested)"
@@ -56,22 +58,36 @@ _CLAUSE = re.compile(r"[,;:()!\n|]|\.(?!\w)|(?<!\w)-|-(?!\w)")
 _WORD = re.compile(r"[\w'@.+-]+|\?|[\U0001f44d\U0001f44e]")
 # Whatever their capitals, these are nobody's name.
 _NOT_NAMES = re.compile(r"not|never|stop|unsubscribe|keep|undo|in|\w+day|\U0001f44e", re.IGNORECASE)
+_MANNERS = ("pleasantry", "filler", "name")
+_OPENS_CLAUSE = r"(?:^|[,.!:;-] ?|\b(?:oh|then|actually|sorry|well) )"
+_RETRACTS = r"wait\b|hang on|hold on|scratch that|never ?mind|(?:i(?:'ve| have)? )?changed my mind"
+_SECOND_THOUGHTS = {
+    "yes": re.compile(rf"{_OPENS_CLAUSE}(?:{_RETRACTS}|cancel|no(?:pe)?(?: wait|[,!]|\.?$))", re.I),
+    "no": re.compile(rf"{_OPENS_CLAUSE}(?:{_RETRACTS}|yes\b|count me in)", re.I),
+}
 
 
 def answer_in(text: str, *, cannot_be_undone: bool) -> str | None:
     """`text` has its contractions spelled out."""
-    clauses = [set(_meanings(clause)) for clause in _CLAUSE.split(text)]
-    said = set().union(*clauses)
+    meanings = [list(_meanings(clause)) for clause in _CLAUSE.split(text)]
+    said = set[str]().union(*meanings)
     # "Count me in" and "I am out" say nothing clear about resigning.
     if "doubt" in said or (cannot_be_undone and said & {"joining", "declining"}):
         return None
+    # "OK, My Mistake" has no name in it.
+    if cannot_be_undone and sum(meaning == "name" for each in meanings for meaning in each) > 1:
+        return None
     if said & {"yes", "joining"}:
-        return "yes" if said <= {"yes", "joining", "pleasantry", "filler", "name"} else None
-    # "No idea" is no answer, and nor is "No, but Tuesday".
-    refusals = (clause for clause in clauses if clause & {"no", "declining"})
-    is_plain = any(not clause & {"other", "game"} for clause in refusals)
-    is_hedged = "but" in said and said & {"other", "game"}
-    return "no" if is_plain and not is_hedged else None
+        return "yes" if said <= {"yes", "joining", *_MANNERS} else None
+    # Only the plainest no may come with a reason.
+    reasons = {"other"} if ["refusing"] in meanings and "but" not in said else {"but"}
+    is_accounted_for = said <= {"no", "declining", "refusing", "regret", *reasons, *_MANNERS}
+    return "no" if said & {"no", "declining", "refusing"} and is_accounted_for else None
+
+
+def takes_back(line: str, answer: str) -> bool:
+    """Whether a line under a spelled-out "yes" or "no" seems to say otherwise."""
+    return bool(_SECOND_THOUGHTS[answer].search(tidy(line)))
 
 
 def _meanings(clause: str) -> Iterator[str]:

@@ -20,6 +20,9 @@ _SIGN_OFF = re.compile(
     r"((many |with )?thanks|thank you|cheers|((kind|best|warm) )?(regards|wishes)|(all the )?best"
     r"|(yours )?(sincerely|truly|faithfully)|yours|love)( \S+){0,2}"
 )
+_SIGNED = re.compile(
+    r"(?:(?i:thanks|cheers|\w* ?regards|best|love|yours),|[-\u2013\u2014]) ?[A-Z]\.?"
+)
 _POSTSCRIPT = re.compile(r"p\.? ?s\b", re.IGNORECASE)
 # A button's letter ends in the reply code, which some mail apps move up to the move's line.
 _CODE = re.compile(r"(?: --)? ?(?:reply code[^:]*:\s*)?\[a reply code\].*", re.IGNORECASE)
@@ -56,10 +59,12 @@ def typed_in(lines: Sequence[str], vocabulary: Vocabulary) -> Iterator[Typed]:
             is_greeting = not has_text and bool(_GREETING.fullmatch(words))
             is_full = len(above) in WRAPPED_WIDTHS and above[-1] not in ".!?:"
             is_under_quote = above.startswith(">")
-            is_doubtful = has_ended or (is_under_quote and has_text)
+            is_sign_off = _SIGN_OFF.fullmatch(words) or name_key(words) in names
+            is_doubtful = has_ended or (
+                has_text and (is_under_quote or bool(_SIGNED.fullmatch(line)))
+            )
             is_apart = not above or is_under_quote
             yield Typed(line, is_greeting, is_apart, is_full and not is_apart, is_doubtful)
-            is_sign_off = _SIGN_OFF.fullmatch(words) or (name_key(words) in names and is_apart)
             has_ended |= has_text and bool(is_sign_off)
             has_text |= not (is_greeting or is_sign_off)
         above = line

@@ -56,6 +56,12 @@ class Vocabulary:
         """Whether a line that begins commands does so only as a move without its verb: `JD`."""
         return not any(self._is_live(part, bare=False) for part in parts_of(line))
 
+    def is_talk_or_order(self, text: str) -> bool:
+        is_talk = ends_in_talk(text) and self._command(text)
+        return bool(is_talk) or any(
+            game.planning.is_order(text, self.players) for game in self.games
+        )
+
     def read(self, part: str) -> Sequence[Command | Move]:
         if command := self._command(part):
             if command.verb in ("chat", "whisper"):

@@ -18,6 +18,10 @@ POSITIONS = {
     "response": ("bottle-2.sheet", 237, "cy"),
     "evening": ("career-2.sheet", 108, "cy"),
     "pub": ("career-2.sheet", 51, "dee"),
+    "queue": ("career-2.sheet", 147, "ann"),
+    "meeples": ("career-2.sheet", 135, "cy"),
+    "draw": ("arrow-2.sheet", 134, "cy"),
+    "card": ("kstreet-1.sheet", 96, "ann"),
     "spare": ("arrow-1.sheet", 137, "bob"),
     "surge": ("arrow-1.sheet", 94, "bob"),
     "back": ("arrow-1.sheet", 140, "ann"),
@@ -53,7 +57,11 @@ def test_tuning_set_has_no_wrong_reading_and_nine_plain_answers_in_ten_are_playe
         ("action", "friends china 9\nno, 2", ["friends china 2"]),
         ("action", "friends china 3\nchina 4 rather, I forgot the limit", ["friends china 4"]),
         ("action", "write\n\nAnn\n\nPS Make that a bottle.", ["bottle"]),
-        ("action", "> First?\n\nwrite\n\n> And then?\n\nA bottle, please.", ["write", "bottle"]),
+        ("action", "> First?\n\nwrite\n\n> Next?\n\nThen a bottle.", ["write", "bottle"]),
+        ("meeples", "Legal\nFinance", ["place legal", "place finance"]),
+        ("meeples", "1. Legal 2. Finance", ["place legal", "place finance"]),
+        ("card", "Here is my move:\nplay JD1", ["play JD1"]),
+        ("auction", "Good game so far.\n\nCheers\nbid 9 hearts", ["bid 9 hearts"]),
         ("evening", "Gate\n\nCy Jones\nThe Red Lion Pub", ["gate"]),
         ("evening", "pub\n\nWait till you see what I bid!", ["pub"]),
     ],
@@ -73,6 +81,12 @@ def test_answer_is_played_at_once(position, text, moves):
         ("action", "Nice battle", "bottle"),
         ("action", "2 in China, and 9 in Peru", "friends china 2"),
         ("evening", "Maybe the pub.", "pub"),
+        ("evening", "pub\n\nPS I'm heading home", "pub"),
+        ("evening", "pub\n\nDon't play that yet", "pub"),
+        ("evening", "pub\n\nOnly if Bob goes too", "pub"),
+        ("evening", "pub\n\nCheers,\nCy\n\nActually, gate", "gate"),
+        ("pub", "bid 300\n\nSorry, I'm out today", "bid 300"),
+        ("pub", "bid 300\nSorry Bob, 100 more", "bid 300"),
         ("evening", "The pub, if Bob is going", "pub"),
         ("back", "Not green", "back blue"),
         ("auction", "I will go to seven hearts", "bid 13 hearts"),
@@ -89,6 +103,24 @@ def test_doubtful_answer_is_offered_and_not_played(position, text, offer):
     [
         ("response", "Bob has put 3 in Alaska and 3 in Kamchatka"),
         ("response", "No, I never got your letter"),
+        ("response", "Thanks all"),
+        ("response", "Nice one Bob"),
+        ("response", "Just one second"),
+        ("response", "Oh no!"),
+        ("draw", "Sorry for being slow"),
+        ("draw", "I see"),
+        ("auction", "Cheers x"),
+        ("back", "Good luck Cy"),
+        ("back", "Cy, your turn"),
+        ("surge", "Well done Ann!"),
+        ("pub", "Leave it with me"),
+        ("pub", "No, that was Bob"),
+        ("queue", "Sure, I'll look"),
+        ("queue", "Yes I'm still here"),
+        ("action", "Please send me the letter again"),
+        ("evening", "Too poor for the pub"),
+        ("evening", "Screw the pub"),
+        ("evening", "whisper ann I have a plan.\nOff to the pub!"),
         ("evening", "I am in the pub right now"),
         ("evening", "Ann and Dee in the pub again"),
         ("friends", "Greetings from Greenland, with one of my sisters"),
@@ -97,6 +129,30 @@ def test_doubtful_answer_is_offered_and_not_played(position, text, offer):
 def test_talk_plays_nothing(position, text):
     reading = read(position, text)
     assert (reading["played"], reading["planned"]) == ([], [])
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "Thanks all",
+        "Best wishes to you both",
+        "Oops, nice one Bob",
+        "Thanks for the letter",
+        "Please write back",
+        "My bad for being slow",
+        "Oops, sorry I'm late",
+        "And now we wait",
+        "No, I'm not bluffing",
+        "Update: the baby arrived!",
+        "PS I am away 2 days next week",
+        "Good morning from India",
+    ],
+)
+def test_talk_above_or_below_a_spelled_move_changes_nothing(talk):
+    game, at, player = POSITIONS["friends"]
+    letters = (f"friends greenland 2\n\n{talk}", f"{talk}\n\nfriends greenland 2")
+    for reading in read_at(GAMES / game, at, player, *letters):
+        assert (reading["played"], reading["planned"]) == (["friends greenland 2"], [])
 
 
 def test_low_card_comes_from_the_hand_that_is_to_play(tmp_path):

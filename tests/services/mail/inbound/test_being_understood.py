@@ -41,6 +41,9 @@ def test_offer_quotes_the_line_and_plays_nothing(party, offer):
         ("That's right", URAL),
         ("yes\nActually, R2", INDIA),
         ("r2", INDIA),
+        ("No, R2", INDIA),
+        ("Yes\nR2", INDIA),
+        ("Thanks.\nR2. Sorry for the confusion", INDIA),
         ("Yes, R2 please", INDIA),
         ("the second one", INDIA),
         ("India", INDIA),
@@ -54,7 +57,19 @@ def test_offer_is_taken_by_yes_by_its_label_or_in_other_words(party, offer, type
 
 
 @pytest.mark.parametrize(
-    "typed", ["no", "No thanks", "Yes, maybe", "Yes, but wait", "not R1", "R5", "yes?"]
+    "typed",
+    [
+        "no",
+        "No thanks",
+        "Yes, maybe",
+        "Yes, the latter",
+        "OK, both are wrong",
+        "Ok I resign",
+        "Yes, but wait",
+        "not R1",
+        "R5",
+        "yes?",
+    ],
 )
 def test_offer_that_is_not_taken_plays_nothing(party, offer, typed):
     assert party.write("ann", typed)["ann"].kind == "refusal"
@@ -107,6 +122,54 @@ def test_line_that_is_not_acted_on_is_mentioned(party):
 
 def test_unsubscribe_under_other_words_is_confirmed_first(party):
     assert party.write("ann", "Thinking.\n\nUnsubscribe")["ann"].kind == "confirm"
+
+
+def test_holiday_above_an_absence_note_is_confirmed_first(party):
+    assert party.write("ann", "Holiday\nI am out of the office.")["ann"].kind == "confirm"
+
+
+def test_remark_or_order_at_the_end_of_a_sentence_is_mentioned_and_not_sent(party):
+    words = party.write("ann", "Ural please, and whisper bob go to India")["ann"].words
+    assert 'We did not act on "whisper bob go to India".' in words
+    assert party.moves == [URAL]
+
+
+def test_correction_of_a_move_that_stands_is_refused_and_is_no_plan(party):
+    party.write("ann", "friends india 1")
+    assert "those that were played stand" in party.write("ann", "Sorry, I meant Ural")["ann"].words
+    assert party.view().plans.plan == ()
+
+
+@pytest.mark.parametrize("typed", ["OK, My Mistake", "yes\n\nno wait", "Yes\n\nActually no, sorry"])
+def test_doubtful_yes_resigns_nothing(party, typed):
+    party.write("ann", "resign")
+    assert party.write("ann", typed)["ann"].kind == "refusal"
+    assert party.view().is_asked
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "I am out, returning 4 January.",
+        "Nope, never played it. Sounds interesting",
+        "no\n\nOh go on then, yes",
+        "Sure\n\nBob Smith\nHead of Sales\nNo. 4 High Street",
+    ],
+)
+def test_letter_that_is_no_plain_refusal_calls_no_game_off(office, typed):
+    invitation = office.open_table()["bob@example.org"]
+    office.post(invitation.reply(typed))
+    assert office.view(invitation.game).status == "open"
+
+
+@pytest.mark.parametrize(
+    "note", ["I am out. If you need help, ask at reception.", "Ticket {}: I may write later."]
+)
+def test_machine_that_mentions_the_game_causes_no_loop(party, note):
+    letters, answered = [party.latest["ann"]], 0
+    while letters := party.office.post(letters[0].reply(note.format(answered))):
+        answered += 1
+    assert 3 <= answered <= 6
 
 
 def test_question_about_the_rules_gets_them(party):
