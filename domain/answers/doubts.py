@@ -29,6 +29,7 @@ def is_in_doubt(
         any(_may_be_order(each, reply, situation, beside_spelled=is_spelled) for each in others)
         or any(_may_lack_comma(each, situation) or _is_proviso(each) for each in draft.said)
         or _has_loose_end(orders, situation)
+        or any(_is_unknown_item(each) for before, each in pairwise(draft.said) if before in orders)
         or _is_interrupted(draft, orders, situation)
     )
 
@@ -88,6 +89,12 @@ def _may_lack_comma(said: Said, situation: Situation) -> bool:
     opening = said.clause.opening
     is_after_no = opening is not None and opening.words == "no" and bool(said.denied)
     return is_after_no and bool(meant(said.denied, situation.answers))
+
+
+def _is_unknown_item(said: Said) -> bool:
+    """As in "sway, and also sprd"."""
+    clause = said.clause
+    return Role.AND in clause.links and len(clause.unknown) == 1 and not clause.roles
 
 
 def _is_proviso(said: Said) -> bool:

@@ -45,7 +45,8 @@ def mood_of(clause: Clause, *, is_rare: bool) -> Mood:
         return Mood.TALK
     if roles & {Role.COMMENT, Role.SOMEONE_ELSE}:
         return Mood.ASIDE
-    if Role.REASON in clause.links:
+    # "As a new column" is no reason.
+    if Role.REASON in clause.links and not ("as" in clause.links and is_bare(clause)):
         return Mood.OBSCURE if Role.INTENT in roles else Mood.ASIDE
     if roles & {Role.QUESTION, Role.CONDITION, Role.DOUBT}:
         return Mood.MUSING
@@ -71,14 +72,17 @@ def _tolerance(clause: Clause, is_rare: bool) -> int:
         return 0
     if opening.role in (Role.INTENT, Role.ACT):
         return min(weight + (opening.role == Role.INTENT and weight > 0), MOST_UNKNOWN_WORDS)
-    # It begins with the game's own words, though not with a number, as an address might.
-    is_to_the_point = bool(opening.terms) and not opening.words.isdigit()
-    return int(is_to_the_point and (weight > 2 or (is_rare and " " in opening.words)))
+    # With no verb, it must name a good deal, and not begin with a number, as an address does.
+    names_much = clause.mentions[1:] or (is_rare and " " in clause.mentions[0].words)
+    return int(bool(names_much) and not opening.words.isdigit())
 
 
 def in_the_positive(clause: Clause, live: Collection[str]) -> Clause:
     """ "No pub" mentions the term "not pub", if a move has it. "I won't move" mentions NOTHING."""
     mentions = [each for each in clause.mentions if not _is_assent(each)]
+    if mentions and Role.STATEMENT in clause.roles:
+        # In "legal deal is fine", the "fine" may be what picks the move.
+        mentions = [m._replace(is_optional=m.is_optional or _is_assent(m)) for m in clause.mentions]
     if Role.NEGATION not in clause.roles:
         return replace(clause, mentions=mentions)
     denied = [m._replace(terms=frozenset(f"not {term}" for term in m.terms)) for m in mentions]

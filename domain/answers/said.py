@@ -56,6 +56,7 @@ def said_in(lines: Sequence[Line], situation: Situation) -> list[Said]:
     said = [each for line in lines for each in _said_in(line, situation)]
     if any(line.spelled for line in lines):
         said = _beside_spelled(said, situation)
+    said = _with_preamble_aside(said, situation)
     for index, (before, each) in enumerate(pairwise(said)):
         if "so" in each.clause.links and each.mood >= Mood.WISH and not _is_plain(before):
             # "Bob has only 200, so 300."
@@ -123,6 +124,24 @@ def _beside_spelled(said: Sequence[Said], situation: Situation) -> list[Said]:
                 mood = min(mood, Mood.OBSCURE)
         judged.append(replace(each, mood=mood))
     return judged
+
+
+def _with_preamble_aside(said: Sequence[Said], situation: Situation) -> list[Said]:
+    """People set the scene before they move: "Peru is worth a fight. Two from me"."""
+    first = next((index for index, each in enumerate(said) if each.mood >= Mood.WISH), 0)
+    return [
+        replace(each, mood=Mood.ASIDE)
+        if index < first and each.mood == Mood.OBSCURE and _sets_scene(each.clause, situation)
+        else each
+        for index, each in enumerate(said)
+    ]
+
+
+def _sets_scene(clause: Clause, situation: Situation) -> bool:
+    names_no_move = not (
+        situation.is_rare(clause.mentions) or meant(clause.mentions, situation.answers)
+    )
+    return Role.STATEMENT in clause.roles or (names_no_move and Role.INTENT not in clause.roles)
 
 
 def _continues(aside: Clause, clause: Clause, situation: Situation) -> bool:

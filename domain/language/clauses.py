@@ -140,7 +140,7 @@ def _add(
     is_why = direction in (Role.TO, Role.FOR) and not phrase.terms and role in _BEGINS_PURPOSE
     if role == Role.LANDMARK or (is_why and clause.mentions and not before.terms):
         clause.has_digressed = True
-    elif phrase.words in ("in", "into") and after.terms:
+    elif phrase.words in ("in", "into", "to") and after.terms:
         clause.has_digressed = False
     if clause.has_digressed and role not in (Role.DOUBT, Role.CONDITION, Role.INSTEAD):
         return

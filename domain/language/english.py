@@ -60,7 +60,7 @@ ROLES: dict[str, str] = {
         definitely, obviously, naturally, certainly, of course,
         that is what i meant|mean|want|wanted, times, possible, allowed, anything, anybody, anyway,
         for later, all, each, both, 1 of, own, quickly, quietly, happily, gladly, reluctantly,
-        sadly, alas, unfortunately, regretfully, carefully, for now, for me|us,
+        sadly, alas, unfortunately, regretfully, carefully, for now, for|from|by me|us,
         this time|turn|round|go|1, for this turn|round|1, for moment, at moment,
         as usual|always|a|my, first, second, third, last, final, finally, lastly, firstly, secondly,
         other, turn, action, move, choice, answer, decision, order, go, to start|begin|finish with?,
@@ -93,8 +93,8 @@ ROLES: dict[str, str] = {
         i|we will|shall, will, lets, let us|me, please, pls, plz, kindly, i|we would? like to,
         i|we? would like|love|prefer|rather|better to?, i|we want|wish|choose|decide|intend to,
         i|we? am|are? going|gonna to, gonna, wanna, i|we will|shall have to?, will have to be?,
-        i|we? have|has|got to, have got to, gotta, must, had better, may|might as well, time to|for,
-        i have decided to|on?, decided to|on, happy to, i|we will|shall be,
+        i|we? have|has|got to, have got to, gotta, must, had better, i|we? may|might as well,
+        time to|for, i have decided to|on?, decided to|on, happy to, i|we will|shall be,
         my move|choice|answer|turn|play|order|action|response|call|bid|lead is|will be?,
         it will|must|shall be, give me, gimme, put me down for, go for|with, opt for, i vote, i say,
         i should like to?, i would sooner, i feel like, here is|goes|comes, may i have,
@@ -108,7 +108,8 @@ ROLES: dict[str, str] = {
         deploy, commit, assign, allocate, invest, offer, burn, sacrifice, dump, ditch, shed,
         get rid of, go, goes, come, be, stack, pile, load, slot, park, plant, fire, launch, join,
         settle, establish, station, position, dispatch, ship, sail, fly, post, lob, fling, hit,
-        cough up, part with, contribute, follow, provide, produce, stop, become, take|have a look
+        cough up, email, mail, airmail, tag along, part with, contribute, follow, provide, produce,
+        stop, become, take|have a look
     """,
     Role.AGAIN: "again, another, once more, 1 more time, same again, repeat",
     Role.SAME: "there, same, in? same place|spot|1, on top, on top of it|that, likewise, ditto",
@@ -154,7 +155,7 @@ ROLES: dict[str, str] = {
         not, never, nor, neither, without, skip, forgo, forego, avoid, do|will|shall not,
         i|we would rather|prefer not to?, not going to, no need to|for, not bother with?, no more,
         not want|need|wish to?, instead of, rather than, leave out, nobody, no 1, cannot, except,
-        other than, apart from, all|anything|everything but
+        other than, apart from, all|any|anything|everything|anyone|anybody|everyone but
     """,
     Role.COMMENT: """
         was, were, had, did, been, has, have, got, hold, held, can, could, would, should, sent,

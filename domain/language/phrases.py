@@ -95,11 +95,15 @@ def _mended(word: str, context: Context, *, is_alone: bool) -> _Word:
     if is_alone:
         typos = (len(word) > 2) + (len(word) > 3)
     else:
-        typos = (len(word) > 3 and not word.endswith("ed")) + (len(word) > 7)
+        typos = (len(word) > 3 and not _is_past(word, context)) + (len(word) > 7)
     near = context.lexicon.nearest(word, typos) or word
     # A wrong letter often makes another word, as "battle" is. One lost or out of place seldom does.
     is_slip = is_one_typo_from(word, near) and (len(word) != len(near) or set(word) == set(near))
     return _Word(word, near, is_guess=not is_slip or max(len(word), len(near)) < SHORTEST_SURE_TYPO)
+
+
+def _is_past(word: str, context: Context) -> bool:
+    return word.endswith("ed") and any(context.knows(word[:end]) for end in (-1, -2, -3))
 
 
 def _is_english(words: Sequence[_Word], index: int) -> bool:

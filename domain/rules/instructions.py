@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from bottlepost.domain.language.prose import quoted
@@ -37,6 +38,12 @@ class Instruction(Generic[M]):
 
 
 def read_line(grammar: Grammar[M], line: str, players: Sequence[str] = ()) -> list[Instruction[M]]:
+    return list(_read_line(grammar, line, tuple(players)))
+
+
+# A request's lines are read at several stages.
+@lru_cache(maxsize=128)
+def _read_line(grammar: Grammar[M], line: str, players: Sequence[str]) -> list[Instruction[M]]:
     try:
         return [Instruction((reading,)) for reading in grammar.read_all(line, players)]
     except Refusal:

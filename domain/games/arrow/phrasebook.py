@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from bottlepost.domain.games.arrow import moves, tokens
 from bottlepost.domain.games.arrow.moves import Move
 from bottlepost.domain.games.arrow.ring import AREAS, ARROW, Area, landing, segment_of
-from bottlepost.domain.games.arrow.tokens import TOKENS, Token
+from bottlepost.domain.games.arrow.tokens import ONE_SHOTS, TOKENS, Token
 from bottlepost.domain.games.arrow.tracks import SQUARE_POINTS, TRACKS
 from bottlepost.domain.games.arrow.view import ArrowBoard
 from bottlepost.domain.language.phrases import TOPIC
@@ -34,6 +34,7 @@ WORDS = {
     "back": "back, minus 1",
     "negate": "negate, neg",
     "any plus": "plus",
+    "one-shot": "1 shot, oneshot",
     "draw": """
         draw, drew, reveal, turn over|up, flip over?, pull, resolve, see what is on top of?, show,
         top, have|take a look at?, on top of?
@@ -41,22 +42,25 @@ WORDS = {
     "biggest": f"big|biggest|tall|tallest|large|largest {_PLACE}|1",
     "empty": f"empty {_PLACE}|1",
     "recruit verb": "recruit, from my? reserve, to|into my pool",
-    "points": "points, point, pts, vp, victory points",
+    "points": "additional? points, point, pts, vp, victory points",
     "special": "special",
     "spare": "spare, lend, loan, can do without|spare",
     "backwards": """
-        back, backward, down, minus, retreat, knock, pull, drag, take? off, knock back|down
+        back, backward, down, minus, retreat, subtract, knock, pull, drag, take? off,
+        knock back|down
     """,
     "forwards": "forward, ahead, up, advance, plus, add",
     "mine": "me, my|your own marker?, mine, myself, own, my|your marker",
     "leader": "leader, leading, whoever is? leading|winning|ahead, top marker",
-    "cancel": "negate, cancel, kill, nullify, remove, block, zap, wipe out?, void, top",
+    "cancel": "negate, cancel, kill, nullify, remove, block, zap, knock out, wipe out?, void, top",
     "below": """
         below, beneath, under, underneath, next 2,
         2|both token|order? below|beneath|under|underneath
     """,
     "here": f"here, this {_PLACE}|1, same {_PLACE}",
-    "exchange": "swap, shift, change, exchange, instead, switch, trade, change places",
+    "exchange": """
+        swap, shift, change, exchange, instead, in its place, switch, trade, change places
+    """,
     "turn over": "flip, turn it|stack|pile? over, turn it|stack|pile? upside down",
     "raise": "raise, level, upgrade, increase, boost, bump, up, improve, pay more, level up",
     "extra": "extra, xtra, additional, 1 more token|order, another token|order",
@@ -65,20 +69,21 @@ WORDS = {
     "1": "a step|notch|space|peg",
     MOST: "rest, remaining, remainder",
     NOTHING: """
-        done, stop there?, finished, that is enough, no more, that is it|all, stay put?, where i am,
-        leave my|all? marker? where it|they is|are, leave my|your marker|alone, move no more marker?
+        done, stop there?, finished, that is enough, leave it at that, not want any of them?,
+        no more, that is it|all, stay put?, where i am, leave my|all? marker? where it|they is|are,
+        leave my|your marker|alone, move no more marker?
     """,
     TOPIC: f"""
         {_PLACE}, token, order, tile, chit, marker, track, square, face down, pool, reserve,
-        placement, next round, 1 shot, anything, bonus track, is enough|plenty, carry out, card,
-        action, anywhere
+        placement, next round, anything, bonus track, is enough|plenty, carry out, card, action,
+        anywhere
     """,
 }
 _SOUNDING_ALIKE = {"area B": f"bee, {_PLACE}|on|in be|bee", "area C": f"{_PLACE}|on|in see|sea"}
 
 
 def _token_terms(token: Token) -> tuple[object, ...]:
-    return token, token.startswith("plus") and "any plus"
+    return token, token.startswith("plus") and "any plus", token in ONE_SHOTS and "one-shot"
 
 
 def _steps(board: ArrowBoard, area: Area, owner: Seat, steps: int, most: int) -> list[object]:
@@ -107,14 +112,14 @@ def _described(board: ArrowBoard, move: Move, here: Area, left: int) -> Descript
     assert seat is not None
     match move:
         case moves.Order(token, area):
-            terms = (*_token_terms(token), f"area {area}")
-            return described(move, *terms, needs=[{token, "any plus"}])
+            terms = (*_token_terms(token), f"area {area}", token in tokens.STEPS and "move")
+            return described(move, *terms, needs=[{token, "any plus", "one-shot"}])
         case moves.Draw(area):
             needs = [{"draw", f"area {area}", "biggest"}]
             return described(move, "draw", *_stack_terms(board, area), needs=needs)
         case moves.Recruit(token):
             return described(
-                move, "recruit verb", *_token_terms(token), needs=[{token, "any plus"}]
+                move, "recruit verb", *_token_terms(token), needs=[{token, "any plus", "one-shot"}]
             )
         case moves.TakeSquare(track):
             worth = SQUARE_POINTS[len(board.tracks[track]) :][:1] if track == "points" else ()
@@ -135,7 +140,13 @@ def _described(board: ArrowBoard, move: Move, here: Area, left: int) -> Descript
         case moves.Swap(token):
             return described(move, "exchange", f"area {here}", "here", *_token_terms(token))
         case moves.Add(area, steps):
-            return described(move, "surge", "mine", *_steps(board, area, seat, steps, left))
+            return described(
+                move,
+                "surge",
+                "mine",
+                area == here and "here",
+                *_steps(board, area, seat, steps, left),
+            )
         case moves.Shift(area):
             there = _stack_terms(board, area)
             return described(
@@ -158,7 +169,15 @@ def _described(board: ArrowBoard, move: Move, here: Area, left: int) -> Descript
         case moves.Extra():
             return described(move, "extra", "special", 1, needs=[{"extra"}])
         case moves.Regain(token):
-            return described(move, "regain", "special", token, needs=[{"regain", token}])
+            return described(
+                move,
+                "regain",
+                "special",
+                "recruit verb",
+                "one-shot",
+                token,
+                needs=[{"regain", token}],
+            )
     terms = (NOTHING, "0", "not move", "not special", "not surge", "not sway")
     return described(move, *terms)
 

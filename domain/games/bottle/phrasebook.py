@@ -29,17 +29,17 @@ WORDS = {
     "2": "both, twice, x 2, double",
     MOST: "rest, remaining, whole|entire pool, all remaining, all my",
     "write": """
-        write, write|send|post|pen|right a|another|1? letter, letter, mail, w, refill, pen to paper,
-        top up my? pool?
+        write, write|send|post|pen|right a|another|1? letter, letter, mail, w, refill,
+        pen to|and paper, top up my? pool?
     """,
     "bottle": """
         bottle, message in a? bottle, a? message, draw,
-        draw|take|pick|get|pull up? a|another|1 new? card, a|another|new|top card, fish, deck, b,
-        uncork
+        draw|take|pick|get|pull up? a|another|1 new? card, a|another|new|top location? card, fish,
+        deck, b, uncork, cork
     """,
     "find": """
-        find, found, card, discard, cash in?, redeem, show, reveal, trade in, give up,
-        find my? bottle, bottle is|gets|was? found, bottle card, from my hand,
+        find, found, card, discard, cash in?, redeem, someone|somebody find, show, reveal, trade in,
+        give up, find my? bottle, bottle is|gets|was? found, bottle card, from my hand,
         bottle|message wash up, using|with my? bottle
     """,
     "respond": "respond, response, contest, counter, defend, reinforce, join, count me in",
@@ -53,8 +53,8 @@ WORDS = {
         he|she|they can have|keep it?, all yours
     """,
     TOPIC: """
-        pool, land, country, territory, region, x, \u00d7, just? enough, new, extra, worth, boat,
-        sea, foot, air, plane
+        pool, potential friend? pool?, pile, overboard, ocean, land, country, territory, region, x,
+        \u00d7, just? enough, new, extra, worth, boat, sea, foot, air, plane
     """,
 }
 _OTHER_NAMES = {

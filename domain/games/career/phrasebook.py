@@ -30,7 +30,7 @@ WORDS = {
     "stay": """
         stay put?, remain, stick, where i am|it is?, happy|fine|good here, hold my? position|place,
         keep|save my|your? place|spot|position, wait my turn, leave my? car,
-        happy|fine|good at back|front, remain in my place
+        happy|fine|good at|in back|front|second|third|fourth|last, remain in my place
     """,
     "jump": """
         jump, move|go up|forward|ahead, forward, overtake, cut in, push in, bribe, advance, j,
@@ -49,7 +49,7 @@ WORDS = {
     "gate": "gate, home, work, office, early night, car park, bed",
     "leave": """
         leave pub?, exit, fold, drop|bow out, done, call it a night|day, enough, walk away,
-        drink up, finish my drink|pint
+        drink up, finish my drink|pint, get my coat
     """,
     "bid": "bid, buy, offer",
     "keep": """
@@ -60,14 +60,14 @@ WORDS = {
     "change": """
         change, swap, switch, redraw, reroll, reject, veto, replace, something else, new|fresh 1?,
         another|next|different card|request|1, different, approach boss?, ask boss, bin,
-        get rid of it, have it|request changed, word with boss
+        get rid of it, have|get it|that? request? changed|swapped, quiet word, word with boss
     """,
     "report": "report, hand it|them? in|over?, submit, turn|give|put in, present, file, deliver",
     "place": "place, meeple, worker, man, men, guy, people",
     "2": "both, twice",
     "both": "both",
     "leave be": "leave",
-    "thrift": "keep|save my? money|cash",
+    "thrift": "keep|save my? money|cash, keep|save my approach? marker",
     MOST: """
         rest, remaining, all|everything that fit|match|count, everything i have|can got?,
         all|everything relevant|eligible|matching, all my, works, other 1
@@ -77,7 +77,7 @@ WORDS = {
         dollar, buck, usd, marker, business marker, chip, token, tile, request, card, boss, car,
         space, spot, position, queue, line, department, dept, team, x, \u00d7, today, tonight,
         this evening|day, day, anything, money, cash, cent, penny, nothing else, sealed,
-        that fit|count|match, in line
+        report point, approach marker, that fit|count|match, in line
     """,
 }
 _OTHER_NAMES = {
@@ -92,7 +92,7 @@ _PLAIN: dict[Move, tuple[str, ...]] = {
     moves.Pub(): ("pub",),
     moves.Gate(): ("gate", "thrift", "not pub"),
     moves.Leave(): ("leave", "gate", "thrift", "0", NOTHING, "not bid", "not pub"),
-    moves.Keep(): ("keep", "stay", "leave be", NOTHING, FINE, "not change"),
+    moves.Keep(): ("keep", "stay", "leave be", "thrift", NOTHING, FINE, "not change"),
     moves.Change(): ("change", YES, "not keep"),
 }
 
@@ -103,7 +103,7 @@ def _names(word: str) -> str:
 
 def _marker_names(department: str, activity: str) -> str:
     department = _names(department)
-    return f"{department} /? {activity}, {activity} of|from|in|for? {department}"
+    return f"{department} /? {activity}, {activity} of? {department}"
 
 
 def _sums() -> Iterator[tuple[str, str]]:
@@ -124,7 +124,16 @@ def _described(board: CareerBoard, move: Move, legal: Sequence[Move]) -> Descrip
             needs = [{"jump", YES, MOST, *map(str, terms[:-1])}]
             return described(move, "jump", "place", *terms, *extent, needs=needs)
         case Bid(amount):
-            return described(move, "bid", "jump", amount, amount == BID_STEP and LEAST, *extent)
+            return described(
+                move,
+                "bid",
+                "jump",
+                "pub",
+                amount,
+                amount == BID_STEP and LEAST,
+                *extent,
+                needs=[{"bid", "jump", str(amount), YES, MOST, LEAST}],
+            )
         case Take(marker):
             return described(move, "take", marker, *PAIRS[marker], needs=[{marker, *PAIRS[marker]}])
     is_about_request = isinstance(move, moves.Keep) and board.request
@@ -135,9 +144,9 @@ def _reports(legal: Sequence[Report], request: str) -> Iterator[Description[Move
     """A report is meant by naming each of its markers, or by "all" or "all my legal ones"."""
     for move in legal:
         names = [{each, *PAIRS[each], *["exact"] * (each == request)} for each in move.markers]
-        terms = {name for each in names for name in each} or {NOTHING, "not report"}
+        terms = {name for each in names for name in each} or {NOTHING, "not report", "not bid"}
         named: Description[Move] = described(
-            move, "report", len(names), *terms, needs=names or [{"0", *terms}]
+            move, "report", "bid", len(names), *terms, needs=names or [{"0", *terms}]
         )
         yield replace(named, is_list=bool(names))
     fitting = max((move.markers for move in legal), key=len)

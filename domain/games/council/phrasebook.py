@@ -65,6 +65,10 @@ WORDS = {
         compete, support, undertake, pledge, transfer, cue, invite, sign off, correct
     """,
     "strain N": "nt, notrump, none, no trump|kingdom|suit|ascendant, sans atout, without trump",
+    "strain D": "trader, financier, merchant",
+    "strain H": "priest",
+    "strain C": "warrior",
+    "strain S": "farmer",
     "game": "game",
     "small slam": "small|little? slam",
     "grand slam": "grand slam?",
@@ -104,9 +108,9 @@ WORDS = {
     MOST: "rest, remaining, remainder, all remaining",
     TOPIC: f"""
         {_VOTES}, card, suit, kingdom, level, ascendant, minor? lord, leader, in total|all, total,
-        altogether, takeout, unusual, hand, take out, penalty, negative, natural, weak, strong,
-        forcing, stayman, blackwood, gerber, invitational, contract, side, overlord, senate,
-        in bridge
+        altogether, takeout, reopening, potentate, doubleton, minor lord, unusual, hand, take out,
+        penalty, negative, natural, weak, strong, forcing, stayman, blackwood, gerber, invitational,
+        contract, side, overlord, senate, in bridge
     """,
 }
 
@@ -140,7 +144,7 @@ def _bid_words() -> Iterator[dict[str, str]]:
     yield {f"lose {n}": f"concede|lose {n}, all but {n}, give you|them|up {n}" for n in _COUNTS}
     yield {f"result {n}": f"plus|+ {n}, {n} over|overtrick" for n in range(1, 7)}
     yield {f"result {-n}": f"minus|down {n}, {n} down|off" for n in range(1, 14)}
-    yield {"result 0": "just made|make, making exactly?, my|our contract"}
+    yield {"result 0": "just made|make, making exactly?, my|our contract, exactly contract"}
 
 
 def _bid(move: Bid, legal: Sequence[Move]) -> Description[Move]:
@@ -221,8 +225,9 @@ class CouncilPhrasebook(Phrasebook[Move, CouncilBoard]):
             elif isinstance(move, Claim):
                 yield _claim(view, move)
             elif move in _PLAIN:
-                needs = [{str(move)}] * isinstance(move, Double | Redouble)
-                yield described(move, *_PLAIN[move], needs=needs)
+                needs = [set(_PLAIN[move]) - {"bid", "claim"}]
+                claimed = f"total {view.claim}" if isinstance(move, Accept) else None
+                yield described(move, *_PLAIN[move], claimed, needs=needs)
 
     def ahead(self, view: CouncilBoard, made: Sequence[Move]) -> Iterator[Description[Move]]:
         """A card for later must be named in full, since we cannot know what will be led."""

@@ -46,12 +46,12 @@ WORDS = {
     "play": "play, lay, card",
     "found": f"""
         found, new, fresh, another {_COLUMN}, start|open|begin a {_COLUMN}, end, edge, side, extend,
-        its own {_COLUMN}
+        branch off?, its own {_COLUMN}
     """,
     "1 step": f"1 {_COLUMN}|step|space|rank|place, next {_COLUMN}, next door",
     "left": "left, l, leftwards, leftmost, left hand, far left",
     "right": "right, r, rightwards, rightmost, right hand, far right",
-    "call": f"call, move, step, {_LOBBYIST}, phone, ring, contact, hop, walk",
+    "call": f"call, move, step, {_LOBBYIST}, phone, ring, contact, refer, get referred, hop, walk",
     "enter": f"""
         enter, entry, a? new|fresh {_LOBBYIST}|1, another {_LOBBYIST}, bring in|on, come in|on,
         onto|on board, introduce, recruit, hire, bring a|another? {_LOBBYIST}|1 in|on
@@ -63,13 +63,13 @@ WORDS = {
     "own column": f"my own? {_COLUMN}, i control, my own",
     PRESIDENT: "president, pres, prez, potus, white house, oval office, joker, win, top",
     NOTHING: f"""
-        p, that is all, no lobbying, stay put?, stand still, where they|he is|are, end my? turn,
-        pass on? call|move, leave my|your? {_LOBBYIST}|everyone|them alone?, nobody|noone move,
-        no 1 move, everybody|everyone stay put?
+        p, that is all, no lobbying, {_LOBBYIST}? stay put|home?, stand still, where they|he is|are,
+        end my? turn, pass on? call|move, leave my|your? {_LOBBYIST}|everyone|them alone?,
+        nobody|noone move, no 1 move, everybody|everyone stay put?
     """,
     TOPIC: f"""
-        {_COLUMN}, space, rank, spot, slot, gap, board, row, anything, anyone, anybody, fill, hole,
-        official, mr
+        {_COLUMN}, space, rank, spot, slot, gap, board, row, anything, anyone, anybody, fill in?,
+        pay grade, agency, hole, official, admin, administrative, mr
     """,
 }
 
@@ -98,7 +98,7 @@ def _all_described(grid: Grid, seat: Seat, moves: Sequence[Move]) -> Iterator[De
         yield (each := _described(grid, seat, move))
         if isinstance(move, Call) and each.needs:
             # From one who does not say which lobbyist, "up to a 9" may be any way there.
-            yield replace(each, origin=frozenset(), needs=(each.goal,))
+            yield replace(each, origin=each.origin & {"highest", "lowest"}, needs=(each.goal,))
 
 
 def _described(grid: Grid, seat: Seat, move: Move) -> Description[Move]:
@@ -155,7 +155,9 @@ class KStreetPhrasebook(Phrasebook[Move, KStreetBoard]):
     def words(self) -> Iterable[Mapping[str, str]]:
         return (
             WORDS,
-            card_phrases(RANK_NAMES | {"J": "jack|knave", "8": "8|ate", "2": "2|deuce"}),
+            card_phrases(
+                RANK_NAMES | {"J": "jack|knave", "8": "8|ate", "2": "2|deuce", "A": "ace|assistant"}
+            ),
             *_column_words(),
         )
 
