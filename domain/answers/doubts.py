@@ -49,7 +49,8 @@ def _hesitates(draft: Draft, reply: Match, situation: Situation) -> bool:
         if Role.DOUBT in roles and Role.SOMEONE_ELSE not in roles:
             return True
         denied = fitting(each.denied, situation.answers) if each.denied else ()
-        if Role.COMMENT not in roles and any(one.moves[0] == reply.moves[0] for one in denied):
+        is_telling = Role.COMMENT not in roles and len(denied) < len(situation.answers)
+        if is_telling and any(one.moves[0] == reply.moves[0] for one in denied):
             return True
     return False
 

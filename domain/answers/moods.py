@@ -51,7 +51,9 @@ def mood_of(clause: Clause, *, is_rare: bool) -> Mood:
     if roles & {Role.QUESTION, Role.CONDITION, Role.DOUBT}:
         return Mood.MUSING
     # "At the gate" and "I am in the pub" say where the writer is.
-    is_whereabouts = clause.opening and clause.opening.words in _WHEREABOUTS and not is_rare
+    is_whereabouts = (
+        clause.opening and clause.opening.words in _WHEREABOUTS and Role.AT in roles and not is_rare
+    )
     is_flowery = Role.FLOURISH in roles and not roles & _OF_AN_ORDER
     is_idiom = (is_flowery or clause.may_be_idiom) and not (
         is_rare or mentions[1:] or TOPIC in roles

@@ -128,20 +128,25 @@ def _beside_spelled(said: Sequence[Said], situation: Situation) -> list[Said]:
 
 def _with_preamble_aside(said: Sequence[Said], situation: Situation) -> list[Said]:
     """People set the scene before they move: "Peru is worth a fight. Two from me"."""
-    first = next((index for index, each in enumerate(said) if each.mood >= Mood.WISH), 0)
+    first = next((index for index, each in enumerate(said) if each.mood == Mood.ORDER), 0)
     return [
-        replace(each, mood=Mood.ASIDE)
-        if index < first and each.mood == Mood.OBSCURE and _sets_scene(each.clause, situation)
+        replace(each, mood=min(each.mood, Mood.ASIDE))
+        if index < first and _sets_scene(each, said[first], situation)
         else each
         for index, each in enumerate(said)
     ]
 
 
-def _sets_scene(clause: Clause, situation: Situation) -> bool:
-    names_no_move = not (
-        situation.is_rare(clause.mentions) or meant(clause.mentions, situation.answers)
-    )
-    return Role.STATEMENT in clause.roles or (names_no_move and Role.INTENT not in clause.roles)
+def _sets_scene(said: Said, order: Said, situation: Situation) -> bool:
+    roles, is_rare = said.clause.roles, situation.is_rare(said.clause.mentions)
+    if said.mood == Mood.MUSING or Role.AND in order.clause.links or Role.INTENT in roles:
+        return False
+    if Role.STATEMENT in roles:
+        return said.mood == Mood.OBSCURE or not (
+            is_rare or meant(said.clause.mentions, situation.answers)
+        )
+    is_mere_number = all(mention.words.isdigit() for mention in order.clause.mentions)
+    return said.mood == Mood.OBSCURE and not (is_rare or Role.ACT in roles or is_mere_number)
 
 
 def _continues(aside: Clause, clause: Clause, situation: Situation) -> bool:

@@ -145,7 +145,9 @@ def _add(
     if clause.has_digressed and role not in (Role.DOUBT, Role.CONDITION, Role.INSTEAD):
         return
     dangles = role in DIRECTIONS and (_ends_clause(after) or after.words in _PRONOUNS)
-    trails = bool(clause.mentions) and (dangles or (role == Role.ACT and _ends_clause(after)))
+    trails = bool(clause.mentions) and (
+        dangles or (role == Role.ACT and phrase.words != "goes" and _ends_clause(after))
+    )
     is_padded = phrase.is_common and not (_ends_clause(after) and before.role != Role.SAME)
     clause.may_be_idiom |= trails or (is_padded and after.role != Role.INTENT)
     if phrase.terms - {TOPIC}:

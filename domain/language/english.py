@@ -60,8 +60,8 @@ ROLES: dict[str, str] = {
         definitely, obviously, naturally, certainly, of course,
         that is what i meant|mean|want|wanted, times, possible, allowed, anything, anybody, anyway,
         for later, all, each, both, 1 of, own, quickly, quietly, happily, gladly, reluctantly,
-        sadly, alas, unfortunately, regretfully, carefully, for now, for|from|by me|us,
-        this time|turn|round|go|1, for this turn|round|1, for moment, at moment,
+        sadly, alas, unfortunately, regretfully, carefully, for now, for|from|by me|us, of mine,
+        today, anyone, this time|turn|round|go|1, for this turn|round|1, for moment, at moment,
         as usual|always|a|my, first, second, third, last, final, finally, lastly, firstly, secondly,
         other, turn, action, move, choice, answer, decision, order, go, to start|begin|finish with?,
         for starters, for a start|change, it is, that is it|all, it is then, =, /, *, $, well then,
@@ -74,8 +74,7 @@ ROLES: dict[str, str] = {
     """,
     Role.FLOURISH: """
         well, very, really, quite, better, best, plenty, nicely, little, good, nice, old, poor,
-        trusty, lovely, humble, modest, cheeky, quick, oh, ah, wow, yay, lol, haha, ha, sigh, meh,
-        today
+        trusty, lovely, humble, modest, cheeky, quick, oh, ah, wow, yay, lol, haha, ha, sigh, meh
     """,
     Role.COURTESY: f"""
         hi|hiya|hello|hey|dear|greetings there|all|everyone|folks|guys|again?,
@@ -115,7 +114,7 @@ ROLES: dict[str, str] = {
     Role.SAME: "there, same, in? same place|spot|1, on top, on top of it|that, likewise, ditto",
     Role.TO: "to, into, onto, unto, towards, >, ->, -->, =>, \u2192",
     Role.FROM: "from, off of, out of",
-    Role.AT: "in, on, at, inside, upon, at|on bottom|top|foot of",
+    Role.AT: "in, on, at, inside, upon, at bottom|top|foot of",
     Role.FOR: "for",
     Role.LANDMARK: """
         above, under, below, beneath, underneath, beside, next to, on top of, between, behind, via,
@@ -154,8 +153,9 @@ ROLES: dict[str, str] = {
     Role.NEGATION: """
         not, never, nor, neither, without, skip, forgo, forego, avoid, do|will|shall not,
         i|we would rather|prefer not to?, not going to, no need to|for, not bother with?, no more,
-        not want|need|wish to?, instead of, rather than, leave out, nobody, no 1, cannot, except,
-        other than, apart from, all|any|anything|everything|anyone|anybody|everyone but
+        do|will|shall? not want|need|wish to?, instead of, rather than, leave out, nobody, no 1,
+        cannot, except, other than, apart from,
+        all|any|anything|everything|anyone|anybody|everyone but
     """,
     Role.COMMENT: """
         was, were, had, did, been, has, have, got, hold, held, can, could, would, should, sent,
@@ -167,7 +167,7 @@ ROLES: dict[str, str] = {
         expect, remember, regret, miss, look, seem, sound, mean, like, may, stuck, explain,
         understand, about, tell, show, pass this|it|that on, give up
     """,
-    Role.SOMEONE_ELSE: "he, she, they, you, someone, somebody, anyone, partner",
+    Role.SOMEONE_ELSE: "he, she, they, you, someone, somebody, partner",
     Role.QUESTION: """
         what, why, how, whose, whether, does, wonder, remind me, question, send me|us, resend
     """,

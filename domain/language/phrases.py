@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+from unicodedata import combining, normalize
 
 from bottlepost.domain.language.english import BREAKS, DIRECTIONS, Role, english
 from bottlepost.domain.language.lexicon import Lexicon, pieces_of, words_in
@@ -86,6 +87,8 @@ def _spelled(typed: Sequence[str], context: Context) -> Iterator[_Word]:
     )
     for each in typed:
         lower = each.casefold().removesuffix("'s")
+        if lower not in context.names:
+            lower = "".join(char for char in normalize("NFD", lower) if not combining(char))
         for word in [lower] if context.knows(lower) else pieces_of(lower):
             is_known = context.knows(word) or not word.isalpha()
             yield _Word(each, word) if is_known else _mended(word, context, is_alone=is_alone)

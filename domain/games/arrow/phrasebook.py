@@ -36,8 +36,8 @@ WORDS = {
     "any plus": "plus",
     "one-shot": "1 shot, oneshot",
     "draw": """
-        draw, drew, reveal, turn over|up, flip over?, pull, resolve, see what is on top of?, show,
-        top, have|take a look at?, on top of?
+        draw, drew, reveal, turn over|up, flip over?, pull, resolve, see what,
+        see what is on top of?, show, top, have|take? a look at?, hid, hidden, hiding, on top of?
     """,
     "biggest": f"big|biggest|tall|tallest|large|largest {_PLACE}|1",
     "empty": f"empty {_PLACE}|1",

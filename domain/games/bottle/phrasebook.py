@@ -26,7 +26,7 @@ WORDS = {
     """,
     "a friend": f"a|another new|pen? {_PEOPLE}, my last|only|final {_PEOPLE}",
     "1": "another 1, last|only 1, send|put|just won, someone, somebody",
-    "2": "both, twice, x 2, double",
+    "2": "both, both of them, twice, x 2, double",
     MOST: "rest, remaining, whole|entire pool, all remaining, all my",
     "write": """
         write, write|send|post|pen|right a|another|1? letter, letter, mail, w, refill,

@@ -64,8 +64,8 @@ WORDS = {
     """,
     "report": "report, hand it|them? in|over?, submit, turn|give|put in, present, file, deliver",
     "place": "place, meeple, worker, man, men, guy, people",
-    "2": "both, twice",
-    "both": "both",
+    "2": "both, both of them, twice",
+    "both": "both, both of them",
     "leave be": "leave",
     "thrift": "keep|save my? money|cash, keep|save my approach? marker",
     MOST: """

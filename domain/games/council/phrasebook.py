@@ -226,8 +226,7 @@ class CouncilPhrasebook(Phrasebook[Move, CouncilBoard]):
                 yield _claim(view, move)
             elif move in _PLAIN:
                 needs = [set(_PLAIN[move]) - {"bid", "claim"}]
-                claimed = f"total {view.claim}" if isinstance(move, Accept) else None
-                yield described(move, *_PLAIN[move], claimed, needs=needs)
+                yield described(move, *_PLAIN[move], needs=needs)
 
     def ahead(self, view: CouncilBoard, made: Sequence[Move]) -> Iterator[Description[Move]]:
         """A card for later must be named in full, since we cannot know what will be led."""

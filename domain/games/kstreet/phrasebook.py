@@ -33,7 +33,14 @@ from bottlepost.domain.rules.cards import (
     card_terms,
     suit_words,
 )
-from bottlepost.domain.rules.phrasebook import NOTHING, YES, Description, Phrasebook, described
+from bottlepost.domain.rules.phrasebook import (
+    MOST,
+    NOTHING,
+    YES,
+    Description,
+    Phrasebook,
+    described,
+)
 from bottlepost.domain.rules.seats import Seat
 
 _LOBBYIST = "lobbyist|guy|man|piece|pawn|meeple|token|marker|counter|chap|fellow|dude"
@@ -134,7 +141,7 @@ def _call(grid: Grid, seat: Seat, move: Move, start: Space, end: Space) -> Descr
         *["highest"] * (height_of(start) == heights[-1]),
         *["lowest"] * (height_of(start) == heights[0]),
     }
-    steps = (abs(across) or 1, abs(across) + rises == 1 and "1 step")
+    steps = (abs(across) or 1, abs(across) + rises == 1 and "1 step", abs(across) > 1 and MOST)
     origin, goal = _terms(start) | whose, _terms(end)
     # Nobody means the fast track by "up", nor a space that it passes through by "to".
     way_there = {term for space in grid.paths(seat, start)[end][1:-1] for term in _terms(space)}
