@@ -1,9 +1,7 @@
 """Acting on a letter, and working out its answers."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
 
 from bottlepost.domain.language.prose import listed, quoted
 from bottlepost.domain.language.refusals import InvalidInput, Refusal
@@ -11,12 +9,12 @@ from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.accounts.time_zones import name_of_offset
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.mail.inbound.game_commands import MovesRefused
+from bottlepost.services.mail.inbound.loops import LoopGuard
 from bottlepost.services.mail.inbound.reader import Reader, ReadLetter
 from bottlepost.services.mail.inbound.router import Router
 from bottlepost.services.mail.inbound.sender import Sender, Senders, UnknownSender, WrongToken
 from bottlepost.services.mail.parsing.scanning import CUT_SHORT, Contents
-from bottlepost.services.store import limits, ports
-from bottlepost.services.store.idempotency import digest_of
+from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.postings import Asking, Help, Note, Update
@@ -34,17 +32,6 @@ FORGED = (
 )
 WOULD_WAIT = "You are not asked for a move now, so what you choose would wait as your plan."
 NO_COMMAND = "We found no command or move in your letter."
-# An out-of-office that bears no mark of being one would otherwise answer us for ever. These are
-# the most letters in a row that get an answer: with nothing of the game in them, and unreadable.
-MOST_IN_A_ROW = {"prose": 3, "unread": limits.ANSWERS_TO_PLAYER.most}
-LAST_ANSWER = {
-    "prose": "This is the last such letter that we will answer, in case it is a machine's. "
-    'Send a move or "help", and we will answer again.',
-    "unread": "This is the last letter that we will answer until we can read one, in case they "
-    'are a machine\'s. Send the example below, or "help".',
-}
-IN_A_ROW_FOR = timedelta(days=3)
-_NUMBER = re.compile("[0-9]+")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,9 +39,9 @@ class Answering:
     transactions: ports.Transactions
     directory: ports.Directory
     lobby: ports.Lobby
-    tallies: ports.Tallies
     games: GameRepository
     access: AccessControl
+    loop_guard: LoopGuard
     reader: Reader
     router: Router
     senders: Senders
@@ -62,31 +49,8 @@ class Answering:
 
     def exchange(self, letter: Incoming, sender: str, read: ReadLetter | None = None) -> Exchange:
         exchange = self._exchange(letter, sender, read)
-        if exchange.preface and not exchange.is_talk:
-            for kind in MOST_IN_A_ROW:
-                self.tallies.clear(_in_a_row(kind, exchange))
-        elif not exchange.made_progress:
-            self._count("unread", exchange)
-        if exchange.is_talk and (exchange.preface or exchange.questions):
-            # A machine that happens to mention the board says the same thing every time.
-            words = (line for line in next(iter(letter.readings), ()) if not line.startswith(">"))
-            self._count(
-                "prose",
-                exchange,
-                digest_of(_NUMBER.sub("", "".join(words)), str(exchange.writer.reference)),
-            )
+        self.loop_guard.check(exchange, letter)
         return exchange
-
-    def _count(self, kind: str, exchange: Exchange, alike: str = "") -> None:
-        """Count a letter that we could not act on, and end the answers where there are too many."""
-        key = _in_a_row(kind, exchange) + alike
-        left = MOST_IN_A_ROW[kind] - self.tallies.count(key, exchange.now)
-        if left <= 0:
-            exchange.take_back()
-        elif exchange.answers:
-            self.tallies.add(key, exchange.now, exchange.now + IN_A_ROW_FOR)
-            if left == 1:
-                exchange.add_note(LAST_ANSWER[kind])
 
     def _exchange(self, letter: Incoming, sender: str, read: ReadLetter | None) -> Exchange:
         now = self.clock()
@@ -133,8 +97,7 @@ class Answering:
         if not contents.commands:
             return self._answer_prose(exchange, contents)
         read = f"We read {listed(quoted(str(each)) for each in contents.commands)}."
-        left = [f"We did not act on {_quoted(contents.lines)}."] if contents.lines else []
-        exchange.preface = (" ".join([read, *left, *[CUT_SHORT] * contents.is_cut_short]),)
+        exchange.preface = (_with_what_was_left(read, contents),)
         exchange.needs_confirming = contents.needs_confirming
         try:
             with self.transactions.writing():
@@ -145,13 +108,11 @@ class Answering:
             return self._refuse(exchange, refusal, about_game=False)
 
     def _answer_prose(self, exchange: Exchange, contents: Contents) -> None:
-        left = [f"We did not act on {_quoted(contents.lines)}."] if contents.lines else []
-        said = " ".join([NO_COMMAND, *left, *[CUT_SHORT] * contents.is_cut_short])
+        said = _with_what_was_left(NO_COMMAND, contents)
         if exchange.writer.is_proven:
             self._refuse(exchange, InvalidInput(said), about_game=True, is_brief=True)
         else:
             exchange.answer(Help(kind=None), said)
-        self._count("prose", exchange)
 
     def _refuse(
         self, exchange: Exchange, refusal: Refusal, *, about_game: bool, is_brief: bool = False
@@ -183,13 +144,13 @@ class Answering:
         return (shown[0], player) if len(shown) == 1 else None
 
 
+def _with_what_was_left(said: str, contents: Contents) -> str:
+    left = [f"We did not act on {_quoted(contents.lines)}."] if contents.lines else []
+    return " ".join([said, *left, *[CUT_SHORT] * contents.is_cut_short])
+
+
 def _quoted(lines: Sequence[str]) -> str:
     return listed(map(quoted, lines), most=3)
-
-
-def _in_a_row(kind: str, exchange: Exchange) -> str:
-    # Anyone can forge a letter with no token, so those count apart.
-    return f"{kind}:{exchange.writer.is_proven}:{exchange.writer.address}"
 
 
 def refusal_note() -> Note:
