@@ -33,7 +33,8 @@ def resembles(
     if not rest:
         # Alone, "Finn" is a signature: "find" would have come with a land.
         return has_verb or not form.takes_arguments
-    lexicon, names = rules.phrasebook.lexicon, {name.casefold() for name in players}
+    # "back Bob" names a player, and "Pass it on to Bob" only speaks of one.
+    lexicon, names = rules.phrasebook.lexicon, {name.casefold() for name in players} & {rest[0]}
     context = Context(lexicon, lexicon.meanings, dict.fromkeys(names, frozenset({"player"})))
     # As typed, since "AS" is a card and "as" is not.
     typed = (
