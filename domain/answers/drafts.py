@@ -47,7 +47,9 @@ def drafts_of(said: Sequence[Said], situation: Situation) -> list[Draft]:
         clause = each.clause
         # The "I mean" of "Peru. Ural, I mean" has had its effect.
         is_spent = (
-            clause.is_empty and drafts[1:] and Role.INSTEAD in drafts[-1].said[-1].clause.roles
+            each.mood <= Mood.ASIDE
+            and drafts[1:]
+            and Role.INSTEAD in drafts[-1].said[-1].clause.roles
         )
         if clause.links & {Role.CORRECTION, Role.HESITATION} and not is_spent:
             pending |= clause.links
@@ -74,9 +76,9 @@ def _corrects(said: Said, words: set[str], situation: Situation) -> bool:
         is_under_signature = said.mood == Mood.MUSING and not clause.roles
         is_telling = is_rare and not (said.mood == Mood.ASIDE and clause.unknown)
         return said.mood >= Mood.WISH or is_under_signature or is_telling
-    if said.mood > Mood.ASIDE or (
-        said.mood == Mood.ASIDE and Role.CORRECTION in words and not clause.links & words
-    ):
+    # "I meant to write sooner" has a word of the game by chance.
+    is_in_passing = Role.CORRECTION in words and bool(clause.links & words)
+    if said.mood > Mood.ASIDE or (said.mood == Mood.ASIDE and not is_in_passing):
         return True
     # "Wait till you see my hand" and "No, I am not bluffing" take nothing back.
     if clause.unknown or Role.COMMENT in clause.roles:

@@ -61,7 +61,7 @@ def _after_correction(
         or not (new.is_whole or changed)
     )
     # A correction that changes nothing, or that is of a list, may be taking something out.
-    is_idle = Role.CORRECTION in draft.correction and new.moves == old.moves
+    is_idle = bool(draft.correction & {Role.CORRECTION, "instead"}) and new.moves == old.moves
     is_spelled = all(each.spelled for each in orders)
     # "Sorry, I am out today" may be no correction at all.
     is_faint = draft.correction <= MERE_PAUSE and not (

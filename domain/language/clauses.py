@@ -74,6 +74,8 @@ def _clauses_of(sentence: Sequence[Phrase], *, is_question: bool) -> list[Clause
     for before, phrase, after in zip(padded, sentence, padded[2:], strict=False):
         clause = clauses[-1]
         role = _role_of(phrase, before, after, clause)
+        if phrase.words == "but" and after.terms and _is_sweeping(sentence):
+            role = Role.NEGATION
         phrase = Phrase(phrase.words, role) if role == Role.NEGATION else phrase._replace(role=role)
         if phrase.words in _AFTERTHOUGHTS and before.terms and _ends_clause(after):
             clause.roles.add(Role.INSTEAD)
@@ -116,7 +118,7 @@ def _role_of(phrase: Phrase, before: Phrase, after: Phrase, clause: Clause) -> s
     is_noun_or_verb = before.role in _BEFORE_A_NOUN or before.words in ("i", "we")
     if role in (Role.CORRECTION, Role.RETRACTION) and " " not in phrase.words and is_noun_or_verb:
         return None
-    if role == Role.COURTESY and before.words == "my":
+    if role == Role.COURTESY and before.words in ("my", "your"):
         return None
     if role == Role.SOMEONE_ELSE and clause.mentions and after.terms and not phrase.terms:
         # "3 spades over Ann's 3 diamonds".
@@ -158,6 +160,11 @@ def _add(
     elif not (role or phrase.terms):
         clause.unknown.append(phrase.words)
     clause.roles.update([role] if role else phrase.terms & {TOPIC})
+
+
+def _is_sweeping(sentence: Sequence[Phrase]) -> bool:
+    """As "any area but A" is."""
+    return any(phrase.words.startswith(("any", "every", "whatever")) for phrase in sentence)
 
 
 def _is_pause(phrase: Phrase) -> bool:

@@ -189,7 +189,7 @@ ROLES: dict[str, str] = {
         will send|make|choose|pick|do my? move|choice|answer|it? when|after|afterwards|once|as,
         will answer|reply|choose, when|once i, as soon as i, anything yet, just yet, note to self,
         no move yet, just a|1 second|moment|minute|sec, nothing yet, leave it with me,
-        will look|check, rethink
+        will look|check, rethink, double check
     """,
 }
 

@@ -26,6 +26,8 @@ class Update(BaseModel):
     is_receipt: bool = False
     # The id of the question that holds the replies which this letter offers.
     offer: str | None = None
+
+
 class Asking(BaseModel):
     letter: Literal["asking"] = "asking"
     question: str

@@ -89,6 +89,8 @@ def test_answer_is_played_at_once(position, text, moves):
         ("pub", "bid 300\nSorry Bob, 100 more", "bid 300"),
         ("evening", "The pub, if Bob is going", "pub"),
         ("back", "Not green", "back blue"),
+        ("back", "Any colour but green", "back blue"),
+        ("evening", "Pub. Actually, the gate has its charms.", "gate"),
         ("auction", "I will go to seven hearts", "bid 13 hearts"),
     ],
 )
@@ -110,6 +112,8 @@ def test_doubtful_answer_is_offered_and_not_played(position, text, offer):
         ("draw", "Sorry for being slow"),
         ("draw", "I see"),
         ("auction", "Cheers x"),
+        ("auction", "Let me double check my hand first."),
+        ("auction", "I'll pass your regards on."),
         ("back", "Good luck Cy"),
         ("back", "Cy, your turn"),
         ("surge", "Well done Ann!"),
