@@ -11,10 +11,11 @@ from bottlepost.domain.rules.seats import Seat, Viewer
 from bottlepost.domain.table.game import Game, Proposal, Status
 from bottlepost.domain.table.plans import Plans
 from bottlepost.domain.table.seating import free_seats
-from bottlepost.domain.table.table_events import Origin
+from bottlepost.domain.table.table_events import Origin, UndoRule
 from bottlepost.domain.table.timekeeping import Deadline, deadline_of
 from bottlepost.projections.ratings import is_rated
 from bottlepost.projections.scene import Scene, scene_of
+from bottlepost.projections.take_backs import Undoable, undoable
 
 
 class SeatStatus(NamedTuple):
@@ -39,6 +40,7 @@ class GameView:
     deadline_seconds: int | None
     whispers: bool
     hints: bool
+    undo: UndoRule
     what_if: Origin | None
     is_rated: bool
     status: Status
@@ -53,6 +55,9 @@ class GameView:
     seed: str | None
     receipt: str
     scene: Scene[Any] | None
+    undoable: Undoable | None
+    # Of a proposal to take a move back: what would be undone.
+    proposal_terms: tuple[str, ...] = ()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -76,6 +81,13 @@ class GameView:
         seats = (s for s in self.waiting if s == self.viewer.seat or not self.is_asked)
         deadlines = (self.seats[seat].deadline for seat in seats)
         return max((each.due_at for each in deadlines if each), default=None)
+
+    @property
+    def second_answer(self) -> str | None:
+        """The viewer's plan, where it might have been meant in place of their last move."""
+        plan, last = self.plans.plan, self.undoable
+        is_second = plan and last and last.could_give_way_to(plan[0], self.rules)
+        return "; ".join(plan) if is_second and not self.is_asked else None
 
     @property
     def has_ended(self) -> bool:
@@ -104,6 +116,7 @@ def game_view_of(
         deadline_seconds=game.opened.deadline_seconds,
         whispers=game.opened.whispers,
         hints=game.opened.hints,
+        undo=game.opened.undo,
         what_if=game.opened.what_if,
         is_rated=is_rated(game.opened),
         status=game.status,
@@ -130,4 +143,5 @@ def game_view_of(
         seed=game.seed if viewer.sees_all else None,
         receipt=game.link,
         scene=scene,
+        undoable=undoable(game, viewer.seat),
     )

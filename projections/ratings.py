@@ -31,7 +31,7 @@ class Rating:
 
 def is_rated(opened: Opened) -> bool:
     has_bot = any(place.held_for == "bot" for place in opened.places)
-    return not (has_bot or opened.hints or opened.what_if)
+    return not (has_bot or opened.hints or opened.what_if or opened.undo == "always")
 
 
 def places_in(game: Game) -> dict[str, int]:

@@ -8,12 +8,20 @@ from bottlepost.domain.rules.phrase import Reading
 from bottlepost.projections.presenter import presenter_for
 from bottlepost.projections.scene import Scene
 
+_OF_THE_TABLE = {"undo": "Take your last move back", "allow": "Agree to the take-back"}
+_MANNERS = {"instead": "Change your last move", "preview": "See a preview"}
+
 
 def in_words(reply: str, scene: Scene[Any]) -> str:
     """`friends ural 2; write` is "Send 2 friends to Ural, then write a letter".
 
     The moves need not be legal yet. A part that is no move of the game is quoted as it is.
     """
+    verb, _, moves = reply.partition(" ")
+    if reply in _OF_THE_TABLE:
+        return _OF_THE_TABLE[reply]
+    if verb in _MANNERS and moves:
+        return f"{_MANNERS[verb]}: {_continuing(in_words(moves, scene))}"
     first, *later = (step for part in reply.split(";") for step in _steps(part.strip(), scene))
     return ", then ".join([first, *map(_continuing, later)])
 

@@ -10,6 +10,8 @@ from bottlepost.domain.rules.seats import COLOURS, Seat, Viewer
 from bottlepost.domain.rules.tuples import put
 from bottlepost.domain.table import clock_events as clock
 from bottlepost.domain.table import table_events as table
+from bottlepost.domain.table.history import Undone
+from bottlepost.domain.table.take_back_events import AnswerWithdrawn, TakenBack
 from bottlepost.domain.table.timekeeping import MOST_MISSES, SEATS_WAIT
 from bottlepost.projections.presenter import Cast, Sentence, presenter_for
 
@@ -20,13 +22,22 @@ MEANS: dict[play.Mover, str] = {
     "clock": "through the caretaker",
     "bot": "through a bot",
 }
+MOTIONS: dict[clock.Motion, str] = {
+    "pause": "pause the game",
+    "abandon": "abandon the game",
+    "undo": "take back a move",
+}
 
 
 def story(kind: str, events: Iterable[Event], names: Sequence[str], viewer: Viewer) -> list[str]:
     """Paragraphs. Events that the viewer may not see are passed over."""
     paragraphs: list[list[str]] = []
     for cast, run in groupby(with_casts(events, names, viewer), key=lambda pair: pair[1]):
-        seen = ((event, tell(kind, event, cast)) for event, _ in run if event.is_seen_by(viewer))
+        seen = (
+            (event, _with_undone(kind, event, cast, viewer))
+            for event, _ in run
+            if event.is_seen_by(viewer)
+        )
         told = [(event, sentence) for event, sentence in seen if sentence.role != "detail"]
         for sentence in presenter_for(kind).retell(told, cast):
             if sentence.role == "opening" or not paragraphs:
@@ -52,6 +63,7 @@ def tell(kind: str, event: Event, cast: Cast) -> Sentence:
     return (
         _of_table(event, cast)
         or _of_clock(event, cast)
+        or _of_take_back(event, cast)
         or _of_play(kind, event, cast)
         or presenter_for(kind).tell(event, cast)
     )
@@ -62,6 +74,38 @@ def verdict(kind: str, winners: Sequence[Seat], scores: Sequence[int], cast: Cas
     who = listed([cast.subject(first), *map(cast.name, others)])
     did = "shared the win" if others else "won"
     return f"{who} {did} with {presenter_for(kind).score(scores[first])}."
+
+
+def _with_undone(kind: str, event: Event, cast: Cast, viewer: Viewer) -> Sentence:
+    """A take-back is told with what it undid, as far as the viewer had seen that."""
+    if not isinstance(event, Undone):
+        return tell(kind, event, cast)
+    if isinstance(event.by, TakenBack):
+        undone = " ".join(story(kind, event.events, cast.names, viewer))
+        told = tell(kind, event.by, cast).text
+        return Sentence(f"{told} (Undone: {undone})" if undone else told, "opening")
+    made = event.events[0] if event.events else None
+    if isinstance(made, play.MoveMade) and made.is_seen_by(viewer):
+        return Sentence(f'{cast.subject(made.seat)} withdrew the sealed answer "{made.move}".')
+    return tell(kind, event.by, cast)
+
+
+def _of_take_back(event: Event, cast: Cast) -> Sentence | None:
+    match event:
+        case AnswerWithdrawn(seat):
+            return Sentence(f"{cast.subject(seat)} withdrew a sealed answer.", "detail")
+        case TakenBack(seat, step=step):
+            agreed = ", as the table agreed" * event.was_agreed
+            back = (
+                f"{cast.subject(seat)} took back a move{agreed}, and the game went {back_to(step)}."
+            )
+            seen = " Something hidden had been seen, and the deck stays as it was."
+            return Sentence(back + seen * event.after_reveal, "opening")
+    return None
+
+
+def back_to(step: int) -> str:
+    return f"back to where it stood after move {step}" if step else "back to its start"
 
 
 def _of_table(event: Event, cast: Cast) -> Sentence | None:
@@ -129,9 +173,11 @@ def _of_clock(event: Event, cast: Cast) -> Sentence | None:
         case clock.VacationEnded(seat):
             return Sentence(f"{cast.subject(seat)} came back from vacation.")
         case clock.Proposed(seat, motion):
-            return Sentence(f"{cast.subject(seat)} proposed to {motion} the game.")
+            return Sentence(f"{cast.subject(seat)} proposed to {MOTIONS[motion]}.")
+        case clock.Agreed(seat, "undo"):
+            return Sentence(f"{cast.subject(seat)} agreed to the take-back.")
         case clock.Agreed(seat, motion):
-            return Sentence(f"{cast.subject(seat)} agreed to {motion} the game.")
+            return Sentence(f"{cast.subject(seat)} agreed to {MOTIONS[motion]}.")
         case clock.ProposalDropped(int(seat)):
             return Sentence(f"{cast.subject(seat)} chose to go on, so the proposal was dropped.")
         case clock.ProposalDropped():

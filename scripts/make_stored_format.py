@@ -33,12 +33,22 @@ def _quietly(done: int, total: int) -> None:
     pass
 
 
+def move_on_second_thoughts(party: Any) -> None:
+    """Now and then, the move is taken back and made again."""
+    party.office.wait(seconds=1)
+    party.move(name := party.waiting[0])
+    view = party.view(name)
+    if view.scene.step % 5 == 1 and view.undoable and not view.undoable.needs_agreement:
+        party.service.take_backs.undo(party.player(name), party.id)
+        party.move(name)
+
+
 def finished_games(office: Any, folder: Path) -> dict[str, str]:
     ids = {}
     for kind, rules in current_rules().items():
         party = parties.Party(office, kind, max(3, rules.seats[0]), options=SHORT.get(kind, {}))
         while party.waiting:
-            party.move(party.waiting[0])
+            move_on_second_thoughts(party)
         archive = office.service.queries.archive(party.id, Caller(party.player("ann")))
         record = write_record(party.id, archive.entries).encode()
         (folder / f"{kind}.jsonl.gz").write_bytes(gzip.compress(record, mtime=0))
@@ -54,7 +64,7 @@ def running_games(office: Any) -> dict[str, Any]:
             office, kind, 3, options=SHORT.get(kind, {}), hints=True
         )
         while party.view().scene.step < 12:
-            party.move(party.waiting[0])
+            move_on_second_thoughts(party)
         party.post()
     return running
 

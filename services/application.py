@@ -24,11 +24,13 @@ from bottlepost.services.operator.moderation import Moderation
 from bottlepost.services.operator.stuck_letters import StuckLetters
 from bottlepost.services.play.clock import GameClock
 from bottlepost.services.play.moves import Moves
+from bottlepost.services.play.previews import Previews
 from bottlepost.services.play.queries import Queries
 from bottlepost.services.play.ratings import Ratings
 from bottlepost.services.play.rematches import Rematches
 from bottlepost.services.play.reviews import Reviews
 from bottlepost.services.play.seating import Seating
+from bottlepost.services.play.take_backs import TakeBacks
 from bottlepost.services.play.talk import Talk
 from bottlepost.services.play.vacations import Vacations
 from bottlepost.services.play.votes import Votes
@@ -92,6 +94,8 @@ class Bottlepost:
 
         self.seating = make(Seating, service_address=address)
         self.moves = make(Moves)
+        self.previews = make(Previews)
+        self.take_backs = make(TakeBacks)
         self.votes = make(Votes)
         self.talk = make(Talk)
         self.rematches = make(Rematches)

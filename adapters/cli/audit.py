@@ -70,6 +70,12 @@ def _describe(sound: auditing.SoundRecord) -> None:
             f"It is a what-if. Its first {counted(origin.step, 'move')}, and the shuffles up to "
             f"then, are legal, but come from game {printable(origin.game)} and not from the seed."
         )
+    if take_backs := sound.take_backs:
+        seen = sum(each.after_reveal for each in take_backs)
+        say(
+            f"The table's terms allow its {counted(len(take_backs), 'take-back')}. "
+            f"After something hidden had been seen: {seen or 'none'}."
+        )
     _tell_of_restores(sound)
     for seat, occupant in enumerate(game.occupants):
         if occupant.entropy:

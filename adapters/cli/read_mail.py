@@ -15,7 +15,8 @@ from bottlepost.domain.records.faults import Fault
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table.answers import situation_of
 from bottlepost.domain.table.game import Game
-from bottlepost.services.mail.parsing.scanning import Contents, contents_of
+from bottlepost.services.mail.parsing.contents import Contents
+from bottlepost.services.mail.parsing.scanning import contents_of
 from bottlepost.services.mail.parsing.vocabulary import Move, Vocabulary
 from bottlepost.services.play.rehearsal import Rehearsal, game_at, rehearse
 from bottlepost.services.values.incoming import Incoming

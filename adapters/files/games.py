@@ -9,6 +9,7 @@ from bottlepost.adapters.files.sheet import read_sheet, split_games, write_sheet
 from bottlepost.adapters.files.text import number_lines, numbered_lines
 from bottlepost.domain.records.faults import Fault
 from bottlepost.domain.records.sheet import Annotations, Sheet
+from bottlepost.domain.table.history import events_that_stand
 from bottlepost.projections.notation import Lines, Notation, all_notations, notation_for
 from bottlepost.services.play.queries import Archive
 from bottlepost.services.play.replay import Replay, replay_record, replay_sheet
@@ -48,7 +49,7 @@ def files_of(archive: Archive) -> dict[str, str]:
 
 
 def written_in(notation: Notation, archive: Archive) -> str:
-    game, events = archive.game, [entry.event for entry in archive.entries]
+    game, events = archive.game, events_that_stand(archive.entries)
     noted = Annotations(f"Bottlepost game {game.id}")
     return notation.heading + notation.write(noted, game.names, game.options, events)
 

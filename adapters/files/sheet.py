@@ -16,6 +16,7 @@ from bottlepost.domain.rules.options import split_settings
 from bottlepost.domain.rules.play_events import MoveMade, Shuffled
 from bottlepost.domain.rules.seats import COLOURS
 from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.history import events_that_stand
 from bottlepost.domain.table.table_events import PlayerResigned
 from bottlepost.projections.notation import Lines
 
@@ -40,8 +41,8 @@ def write_sheet(game: Game, entries: Iterable[Entry]) -> str:
     if game.opened.options:
         lines.append(f"options: {' '.join(map('='.join, game.opened.options.items()))}")
     lines.append("")
-    for entry in entries:
-        match entry.event:
+    for event in events_that_stand(entries):
+        match event:
             case Shuffled(order) if order:
                 lines.append(f"shuffle: {' '.join(order)}")
             case MoveMade(seat, move):

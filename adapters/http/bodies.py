@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bottlepost.domain.rules.options import Setting
 from bottlepost.domain.table.plans import MOST_ORDERS
+from bottlepost.domain.table.table_events import UndoRule
 from bottlepost.services.store.ports import MailLevel
 from bottlepost.services.values.table_request import TableRequest
 
@@ -47,6 +48,11 @@ class Terms(Body):
         default=None,
         description="Whether players may ask for hints. By default, only against bots.",
     )
+    undo: UndoRule | None = Field(
+        default=None,
+        description="Whether moves can be taken back. `on`, the default, is until something hidden "
+        "is seen. `always` is even then, if all agree, and leaves the game unrated.",
+    )
 
     def applied_to(self, request: TableRequest) -> TableRequest:
         terms = self.model_dump(include=set(Terms.model_fields)) | {"public": bool(self.public)}
@@ -72,11 +78,14 @@ class Joining(Body):
     )
 
 
-class Moves(Body):
+class Reply(Body):
     moves: list[str]
     prompt: int | None = Field(
         default=None, description="The `prompt` that these answer. An old one is refused."
     )
+
+
+class Moves(Reply):
     queue: bool | None = Field(
         default=False, description="Whether moves that cannot be played yet become your plan."
     )

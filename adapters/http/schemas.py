@@ -13,7 +13,7 @@ from bottlepost.domain.rules.protocol import AnyRules, View
 from bottlepost.domain.rules.seats import COLOURS
 from bottlepost.domain.table.clock_events import Motion
 from bottlepost.domain.table.game import Status
-from bottlepost.domain.table.table_events import Origin
+from bottlepost.domain.table.table_events import Origin, UndoRule
 from bottlepost.projections.game_view import GameView
 from bottlepost.services.store.ports import MailLevel
 
@@ -116,7 +116,12 @@ class Seat(BaseModel):
 
 class Proposal(BaseModel):
     motion: Motion
-    agreed: list[str]
+    agreed: list[str] = Field(description="The proposer comes first.")
+
+
+class Undoable(BaseModel):
+    moves: list[str]
+    needs_agreement: bool
 
 
 class Game(BaseModel):
@@ -140,6 +145,7 @@ class Game(BaseModel):
     deadline: str
     whispers: bool
     hints: bool
+    undo: UndoRule
     rated: bool = Field(description="Whether it counts towards ratings, if it is finished.")
     what_if: Origin | None = Field(
         description="The game that it takes up, and after how many moves."
@@ -149,6 +155,8 @@ class Game(BaseModel):
     )
     paused_until: datetime | None
     proposal: Proposal | None
+    proposal_terms: list[str] = Field(description="What a proposed `undo` would undo, in words.")
+    undoable: Undoable | None = Field(description="What an `undo` of yours would take back.")
     plan: list[str] = Field(description="Your moves that wait to be played.")
     orders: list[str] = Field(description="Your standing orders.")
     setback: str | None = Field(description="Why your plan or an order was dropped, if one was.")
@@ -156,6 +164,7 @@ class Game(BaseModel):
     @classmethod
     def of(cls, view: GameView) -> "Game":
         scene, names, plans, proposal = view.scene, view.names, view.plans, view.proposal
+        own = view.undoable
         return _game_with(view.rules)(
             id=view.id,
             kind=view.rules.kind,
@@ -182,12 +191,18 @@ class Game(BaseModel):
             deadline=spell_deadline(view.deadline_seconds),
             whispers=view.whispers,
             hints=view.hints,
+            undo=view.undo,
             rated=view.is_rated,
             what_if=view.what_if,
             due_at=view.due_at,
             paused_until=view.paused_until,
             proposal=proposal
-            and Proposal(motion=proposal.motion, agreed=[names[seat] for seat in proposal.agreed]),
+            and Proposal(
+                motion=proposal.motion,
+                agreed=[names[seat] for seat in proposal.agreed],
+            ),
+            proposal_terms=list(view.proposal_terms),
+            undoable=own and Undoable(moves=list(own.moves), needs_agreement=own.needs_agreement),
             plan=list(plans.plan),
             orders=[order.spelling for order in plans.orders],
             setback=plans.setback.reason if plans.setback else None,
@@ -204,6 +219,13 @@ def _game_with(rules: AnyRules) -> type[Game]:
     """Writing out a board takes half the time when its type is not one of a union."""
     board: Any = rules.view_type | None
     return create_model("Game", __base__=Game, board=board)
+
+
+class Preview(Game):
+    """Its `prompt` and `receipt` are those of the game as it really stands."""
+
+    shown: list[str] = Field(description="Those of your moves that have been played in it.")
+    stop: str = Field(description="Where it stops, and why.")
 
 
 class Hint(BaseModel):

@@ -1,5 +1,7 @@
 """What a player does on a game's page. A refusal shows the page again, with what was typed."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, HTTPException, Response
 
 from bottlepost.adapters.http.context import Service
@@ -13,7 +15,7 @@ from bottlepost.domain.player.player import Player
 from bottlepost.domain.rules.seats import COLOURS
 from bottlepost.domain.table.table_events import Origin
 from bottlepost.services.application import Bottlepost
-from bottlepost.services.play.moves import Submission
+from bottlepost.services.play.moves import Played, Submission
 
 router = APIRouter()
 
@@ -22,6 +24,9 @@ router = APIRouter()
 def act(game_id: str, action: str, fields: Posted, visitor: Visiting, service: Service) -> Response:
     player = visitor.member
     try:
+        if action == "preview" or (action == "move" and fields["preview"]):
+            tried = service.previews.preview(player, game_id, _reply(fields))
+            return game_page(visitor, service, game_id, preview=tried)
         onward = _act(service, player, game_id, action, fields)
     except Refusal as refusal:
         if action == "what-if" and service.queries.look(game_id, visitor.caller).has_ended:
@@ -42,6 +47,12 @@ def _act(service: Bottlepost, player: Player, game: str, action: str, fields: Fi
     match action:
         case "move":
             _move(service, player, game, fields)
+        case "instead":
+            _require_played(service.take_backs.instead(player, game, _reply(fields)).played)
+        case "undo":
+            service.take_backs.undo(player, game, _number(fields["prompt"]))
+        case "allow":
+            service.take_backs.allow(player, game, _number(fields["prompt"]))
         case "hint":
             service.hints.ask(player, game)
         case "clear-plan":
@@ -84,9 +95,15 @@ def _act(service: Bottlepost, player: Player, game: str, action: str, fields: Fi
 
 def _move(service: Bottlepost, player: Player, game: str, fields: Fields) -> None:
     seen = None if fields["asked"] else _number(fields["version"]) or 0
-    lines, prompt = [fields["move"] or fields["moves"]], _number(fields["prompt"])
-    sent = service.moves.read(player, game, Submission(lines, prompt, queue=True, seen=seen))
-    played = service.moves.play(player, game, sent)
+    sent = service.moves.read(player, game, replace(_reply(fields), queue=True, seen=seen))
+    _require_played(service.moves.play(player, game, sent))
+
+
+def _reply(fields: Fields) -> Submission:
+    return Submission([fields["move"] or fields["moves"]], _number(fields["prompt"]))
+
+
+def _require_played(played: Played) -> None:
     if played.refusal and played.moves:
         stand = listed(map(quoted, played.moves))
         raise InvalidInput(f"{played.refusal.message} We played {stand}, and nothing more.")

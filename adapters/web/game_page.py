@@ -19,7 +19,9 @@ from bottlepost.projections.letters.teaching import lessons_for
 from bottlepost.projections.letters.terms import Terms
 from bottlepost.projections.letters.timing import moment
 from bottlepost.projections.presenter import presenter_for
+from bottlepost.projections.story import MOTIONS
 from bottlepost.services.application import Bottlepost
+from bottlepost.services.play.previews import Preview
 
 PARAGRAPHS_OF_NEWS = 12
 REMARKS_SHOWN = 50
@@ -42,12 +44,14 @@ def game_page(
     game_id: str,
     refusal: Refusal | None = None,
     typed: Fields | None = None,
+    preview: Preview | None = None,
 ) -> Response:
     # Taken first, so that anything newer than the page shows as a change.
     pulse = pulse_of(service, game_id, visitor.caller)
     view, player = service.queries.look(game_id, visitor.caller, changes=True), visitor.player
     seat, scene = service.queries.seat_of(game_id, visitor.caller), view.scene
     talker = player if seat is not None and view.seats[seat].is_taken else None
+    shown = preview.view.scene if preview else scene
     key = service.queries.key_for(game_id, visitor.caller)
     return visitor.show(
         "game",
@@ -64,8 +68,10 @@ def game_page(
         is_invited=bool(player and service.seating.is_invited(player, view.id)),
         may_join=_may_join(service, visitor, view),
         # Every name in the picture has been escaped by the code that drew it.
-        picture=Markup(board_svg(scene)) if scene else None,
-        words=board_text(scene) if scene else None,
+        picture=Markup(board_svg(shown)) if shown else None,
+        words=board_text(shown) if shown else None,
+        preview=preview,
+        motions=MOTIONS,
         presenter=presenter_for(view.rules.kind),
         news=service.queries.news(view, PARAGRAPHS_OF_NEWS)[::-1],
         remarks=service.talk.heard(talker, view.id, None, None)[-REMARKS_SHOWN:]

@@ -10,11 +10,14 @@ from bottlepost.adapters.web.home import rules_called
 from bottlepost.adapters.web.visitors import Fields, Posted, Visiting, Visitor, see
 from bottlepost.domain.language.refusals import Refusal
 from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.domain.table.table_events import UndoRule
 from bottlepost.services.values.table_request import TableRequest
 
 USUAL_SEATS = 4
 
 router = APIRouter()
+
+_UNDO_RULES: dict[str, UndoRule] = {"off": "off", "always": "always"}
 
 
 @router.get("/new/{kind}")
@@ -42,6 +45,7 @@ def open_game(kind: str, fields: Posted, visitor: Visiting, service: Service) ->
         public=bool(fields["public"]),
         whispers=_switch(fields["whispers"]),
         hints=_switch(fields["hints"]),
+        undo=_UNDO_RULES.get(fields["undo"]),
     )
     try:
         return see(f"/games/{service.seating.open(player, request, key=fields.once).id}")

@@ -21,7 +21,7 @@ def is_in_doubt(
     """Moves that are spelled out bear more talk round them than everyday words do."""
     draft, is_spelled = drafts[-1], all(each.spelled for each in orders)
     # A correction with nothing before it is of an earlier letter.
-    is_late = len(drafts) == 1 and bool(draft.correction)
+    is_late = len(drafts) == 1 and bool(draft.correction) and not situation.is_correction
     if not is_spelled and (is_late or not situation.legal or _hesitates(draft, reply, situation)):
         return True
     others = _unaccounted(draft, orders, reply, situation)

@@ -34,6 +34,8 @@ class Draft:
     said: list[Said] = field(default_factory=list)
     # The words that began it, such as "sorry" or "scratch that".
     correction: set[str] = field(default_factory=set)
+    # The same, however slight. In the first draft they may be about an earlier letter.
+    opening: set[str] = field(default_factory=set)
 
     @property
     def named(self) -> list[Said]:
@@ -58,6 +60,8 @@ def drafts_of(said: Sequence[Said], situation: Situation) -> list[Draft]:
         if pending and _corrects(each, pending, situation):
             if drafts[-1].named:
                 drafts.append(Draft())
+            if not drafts[-1].named:
+                drafts[-1].opening |= pending
             if drafts[1:] or Role.CORRECTION in pending:
                 drafts[-1].correction |= pending
             pending = set()

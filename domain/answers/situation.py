@@ -23,6 +23,8 @@ class Situation:
     view: Any = None
     # Empty unless the words answer the question that the seat is asked.
     legal: Sequence[Any] = ()
+    # Whether the words are known to take the place of an earlier answer.
+    is_correction: bool = False
     _known: dict[tuple[Any, ...], Candidates] = field(default_factory=dict, init=False)
 
     def following(self, made: tuple[Any, ...] = ()) -> Candidates:

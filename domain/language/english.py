@@ -132,7 +132,8 @@ ROLES: dict[str, str] = {
     """,
     Role.CORRECTION: """
         correction, on reflection, thinking about it, come to think of it, edit, typo, oops, whoops,
-        i mean|meant to? say|write|type?, meant, make that, was|is meant for|to?, should have been,
+        i mean|meant, i mean|meant to say|write|type?, meant, make that,
+        was|is meant for|to?, should have been,
         that? should be|read|say, that should have been, my mistake, my bad, or rather, or better,
         better yet|still, change that|it to, change first|second|last 1? to, update,
         other way round|around, i misread|miscounted|mistyped, what am i doing|saying|thinking,

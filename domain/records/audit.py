@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bottlepost.domain.games import rules_of
 from bottlepost.domain.language.prose import printable, quoted
@@ -23,10 +23,11 @@ from bottlepost.domain.records.faults import Fault
 from bottlepost.domain.rules.events import Event
 from bottlepost.domain.rules.play_events import MoveMade, Shuffled
 from bottlepost.domain.table import clock_events as clock
-from bottlepost.domain.table import operator, playing, seating, timekeeping, votes
+from bottlepost.domain.table import operator, playing, seating, take_backs, timekeeping, votes
 from bottlepost.domain.table import table_events as table
 from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.take_back_events import AnswerWithdrawn, TakenBack
 
 _DIGEST = re.compile(r"[0-9a-f]{64}")
 
@@ -54,6 +55,10 @@ class SoundRecord:
     @property
     def restores(self) -> list[table.Restored]:
         return [each.event for each in self.entries if isinstance(each.event, table.Restored)]
+
+    @property
+    def take_backs(self) -> list[TakenBack]:
+        return [each.event for each in self.entries if isinstance(each.event, TakenBack)]
 
     def event_with(self, receipt: str) -> int | None:
         link = "".join(receipt.split()).lower()
@@ -86,7 +91,8 @@ def audit(record: Record, *, may_be_running: bool = False) -> SoundRecord:
     if due or not (game.has_ended or may_be_running):
         with _blaming(record, len(entries) + 1):
             raise _Unsound("It is missing: the record stops before the game has ended.")
-    return SoundRecord(game, tuple(entries))
+    # An upgraded event is written anew when it is run again, so only the record has the links.
+    return SoundRecord(replace(game, link=link), tuple(entries))
 
 
 @contextmanager
@@ -173,9 +179,24 @@ def _run_again(game: Game | None, entry: Entry, seed: str) -> Change:
             operator.close(change)
         case table.Restored(backup_at, skip):
             operator.note_restore(change, backup_at, skip)
+        case AnswerWithdrawn(seat) | TakenBack(seat, was_agreed=False):
+            with _allowing(game, seat):
+                take_backs.take_back(change, seat)
+        case TakenBack(seat) | clock.Proposed(seat, "undo") | clock.Agreed(seat, "undo"):
+            with _allowing(game, seat):
+                votes.undo(change, seat)
         case clock.ClockEvent() | table.Abandoned("unanswered" | "stalled"):
             _keep_time_again(change, event)
     return change
+
+
+@contextmanager
+def _allowing(game: Game, seat: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        who = game.names[seat]
+        raise _Unsound(f"{who} was not allowed a take-back, and would be told: {refusal}") from None
 
 
 def _keep_time_again(change: Change, event: Event) -> None:
@@ -211,6 +232,7 @@ def _open_again(entry: Entry, opened: table.Opened, seed: str) -> Change:
         hints=opened.hints,
         follows=opened.follows,
         what_if=opened.what_if,
+        undo=opened.undo,
     )
 
 

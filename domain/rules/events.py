@@ -31,6 +31,11 @@ class Event(Value):
         """The seats that see this while the game runs. None is everyone, spectators too."""
         return None
 
+    def shows_own_secret(self) -> bool:
+        """Whether the seat that moves shows the others, say, a card from its hand. It learns
+        nothing by that, so a preview goes on, but the move cannot be taken back unseen."""
+        return False
+
     def is_seen_by(self, viewer: Viewer) -> bool:
         audience = self.audience()
         return viewer.sees_all or audience is None or viewer.seat in audience

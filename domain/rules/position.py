@@ -57,6 +57,11 @@ class Position:
             return None
         return choices[0]
 
+    def without_answer(self, seat: Seat) -> "Position":
+        answers = tuple(each for each in self.answers if each.seat != seat)
+        waiting = tuple(sorted([*self.waiting, seat]))
+        return changed(self, answers=answers, waiting=waiting, step=self.step - 1)
+
     def after(self, event: Event) -> "Position":
         match event:
             case Asked(seats, sealed):

@@ -1,5 +1,6 @@
 """Making the moves that need no letter: those planned, ordered or plainly forced."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,12 +13,21 @@ from bottlepost.domain.rules.play_events import Mover
 from bottlepost.domain.rules.seats import Seat, Viewer
 from bottlepost.domain.rules.standing_orders import AnyOrder
 from bottlepost.domain.table.change import Change
+from bottlepost.domain.table.game import Game
 from bottlepost.domain.table.plans import Plans, Setback, ordered, planned
 from bottlepost.domain.table.playing import play_one
+from bottlepost.domain.table.take_back_events import TakeBack, TakenBack
 
 
 def carry_on(change: Change, plans: dict[Seat, Plans]) -> None:
     """Play until every seat that is asked must answer for itself. `plans` is kept up to date."""
+    for entry in change.entries:
+        if isinstance(event := entry.event, TakeBack):
+            undone = range(event.first, entry.originator_version)
+            for seat in plans:
+                # The others have seen nothing of a sealed answer, so have planned nothing on it.
+                if seat == event.seat or isinstance(event, TakenBack):
+                    plans[seat] = _after_take_back(change.game, seat, plans[seat], undone)
     left_to_answer: set[tuple[Seat, int]] = set()
     while asked := [
         seat
@@ -35,6 +45,21 @@ def carry_on(change: Change, plans: dict[Seat, Plans]) -> None:
         assert change.game.position is not None
         if (move := change.game.position.plainly_forced(seat)) is not None:
             play_one(change, seat, Instruction((Reading(move),)), "forced")
+
+
+def _after_take_back(game: Game, seat: Seat, plans: Plans, undone: range) -> Plans:
+    """Whoever has taken an answer back answers for themselves, or it might just be given again."""
+    plans, dropped = plans.without_doubtful(undone)
+    said = [dropped_by_take_back(dropped)] if dropped else []
+    if game.decisions[seat].taken_back and (plans.plan or plans.orders):
+        said.append("Your plan and standing orders leave this question to you.")
+        return replace(plans, setback=Setback(game.prompt_of(seat), " ".join(said)))
+    return replace(plans, setback=Setback(None, said[0])) if said else plans
+
+
+def dropped_by_take_back(spellings: Sequence[str]) -> str:
+    dropped = listed(map(_quoted, spellings))
+    return f"We dropped your {dropped}, since it was planned on a move that has been taken back."
 
 
 class _Autoplayer:
@@ -73,11 +98,12 @@ class _Autoplayer:
             dropped = f" The rest of it is dropped: {listed(map(_quoted, rest))}." if rest else ""
             self.plans = replace(self.plans, plan=())
             return self._give_up(f'Your plan could not play "{instruction}". {refusal}{dropped}')
-        self.plans = replace(self.plans, plan=rest)
+        version = self._change.game.version
+        self.plans = replace(self.plans, plan=rest, plan_version=version)
         if instruction.riders:
             order = self._rules.planning.rider_order(move, instruction.riders)
             with suppress(Refusal):
-                self.plans = self.plans.with_order(order, self._view)
+                self.plans = self.plans.with_order(order, self._view, version)
         return True
 
     def _obey_orders(self, orders: list[AnyOrder]) -> bool:
@@ -95,7 +121,8 @@ class _Autoplayer:
             return self._give_up(f'Your order "{order}" does not fit, and is dropped. {refusal}')
         if (rest := order.after(move)) is not order:
             self.plans = self.plans.without(order.subject)
-            self.plans = self.plans.with_order(rest, self._view) if rest else self.plans
+            if rest:
+                self.plans = self.plans.with_order(rest, self._view, self._change.game.version)
         return True
 
     def _play(self, instruction: Instruction[Any], by: Mover) -> Any:

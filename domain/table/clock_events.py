@@ -7,7 +7,7 @@ from pydantic import AwareDatetime
 from bottlepost.domain.rules.events import Event, event
 from bottlepost.domain.rules.seats import Seat
 
-Motion = Literal["pause", "abandon"]
+Motion = Literal["pause", "abandon", "undo"]
 
 
 class ClockEvent(Event):

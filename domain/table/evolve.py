@@ -13,10 +13,12 @@ from bottlepost.domain.rules.play_events import Asked, Finished, MoveMade
 from bottlepost.domain.rules.position import Position
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.rules.tuples import put
+from bottlepost.domain.table import checkpoints
 from bottlepost.domain.table import clock_events as clock
 from bottlepost.domain.table import table_events as table
-from bottlepost.domain.table.game import Decision, Game, Proposal
+from bottlepost.domain.table.game import Decision, Game, Proposal, RecentTakeBack
 from bottlepost.domain.table.occupants import FormerPlayer, Occupant
+from bottlepost.domain.table.take_back_events import AnswerWithdrawn, TakeBack
 
 # The fields of a Game that an event alters, so that each event makes one copy.
 Changes = dict[str, Any]
@@ -40,8 +42,10 @@ def apply(game: Game | None, entry: Entry) -> Game:
         changes = _at_table(game, event, at)
     elif isinstance(event, clock.ClockEvent):
         changes = _by_clock(game, event, at)
+    elif isinstance(event, TakeBack):
+        changes = _taken_back(game, event)
     else:
-        changes = _in_play(game, event, at)
+        changes = _in_play(game, event, version, at)
     return changed(game, version=version, link=entry.link, changed_at=at, **changes)
 
 
@@ -125,14 +129,17 @@ def _by_clock(game: Game, event: Event, at: datetime) -> Changes:
     raise ValueError(f"{event.type_name} came with nothing proposed")
 
 
-def _in_play(game: Game, event: Event, at: datetime) -> Changes:
+def _in_play(game: Game, event: Event, version: int, at: datetime) -> Changes:
     if game.position is None:
         raise ValueError(f"{event.type_name} came before the game started")
     changes: Changes = {"position": game.position.after(event)}
     if isinstance(event, Asked):
         return changes | {"asked_at": at, "reminded": (), "overdue": ()}
     if isinstance(event, MoveMade):
-        return changes | _moved(game, event)
+        return changes | _moved(game, event) | _way_back(game, event, version, at)
+    if game.checkpoints and (event.uncovers or event.shows_own_secret()):
+        can_go_back = game.opened.undo == "always"
+        changes["checkpoints"] = checkpoints.after_reveal(game.checkpoints, can_go_back=can_go_back)
     return changes | _over("finished") if isinstance(event, Finished) else changes
 
 
@@ -148,6 +155,60 @@ def _moved(game: Game, made: MoveMade) -> Changes:
     return forgiven | {"decisions": put(game.decisions, seat, decision)}
 
 
+def _way_back(game: Game, made: MoveMade, version: int, at: datetime) -> Changes:
+    """A move for want of a choice is nobody's act. One by a plan or an order is its owner's."""
+    seat = made.seat
+    if made.by == "forced":
+        return {}
+    kept = checkpoints.after_act(game.checkpoints, seat)
+    if made.by in ("player", "plan", "order"):
+        prompt, decision = game.prompt_of(seat), game.decisions[seat]
+        new = checkpoints.Checkpoint(
+            seat=seat,
+            moves=(made.move,),
+            made_at=at,
+            first=version,
+            prompt=prompt,
+            first_prompt=(prompt == decision.prompt and decision.taken_back) or prompt,
+            asked_at=game.asked_at or at,
+            was_reminded=seat in game.reminded,
+            position=game.position,
+        )
+        kept = checkpoints.with_decision(kept, new)
+    else:
+        kept = checkpoints.without_seat(kept, seat)
+    return {"checkpoints": kept, "take_backs": tuple(t for t in game.take_backs if t.seat == seat)}
+
+
+def _taken_back(game: Game, event: TakeBack) -> Changes:
+    seat, undone = event.seat, checkpoints.latest(game.checkpoints, event.seat)
+    if not (game.position and undone and undone.position and undone.first == event.first):
+        raise ValueError(f"{event.type_name} names no decision that can be taken back")
+    if isinstance(event, AnswerWithdrawn):
+        position, asked_again, has_passed = game.position.without_answer(seat), [seat], False
+        changes: Changes = {"checkpoints": checkpoints.after_withdrawal(game.checkpoints, undone)}
+    else:
+        position, asked_again = undone.position, list(range(len(game.occupants)))
+        has_passed = game.awaits_another_person(seat)
+        changes = {
+            "checkpoints": tuple(each for each in game.checkpoints if each.first < event.first),
+            "asked_at": event.asked_at,
+            "reminded": (seat,) * undone.was_reminded,
+            "overdue": (),
+        }
+    decisions = list(game.decisions)
+    for each in asked_again:
+        # A prompt that was never given out, so that no earlier letter answers it.
+        prompt, taken_back = game.prompt_of(each) + 1, undone.first_prompt if each == seat else None
+        decisions[each] = Decision(prompt, None, prompt - position.prompts[each], taken_back)
+    return changes | {
+        "position": position,
+        "decisions": tuple(decisions),
+        "take_backs": (*game.take_backs, RecentTakeBack(seat, has_passed)),
+        "proposal": None if game.proposed_undo else game.proposal,
+    }
+
+
 def _restored(game: Game, skip: int, at: datetime) -> Changes:
     """Whoever is asked is asked afresh, with all their time."""
     skipped = tuple(replace(each, voided=each.voided + skip) for each in game.decisions)
@@ -157,7 +218,9 @@ def _restored(game: Game, skip: int, at: datetime) -> Changes:
         Decision(game.prompt_of(seat) + skip, None, each.voided)
         for seat, each in enumerate(skipped)
     )
-    return {"decisions": decisions, "asked_at": at, "reminded": (), "overdue": ()}
+    # What was seen in the lost time is not in the log, so no move from before it is taken back.
+    no_way_back = {"checkpoints": (), "proposal": None if game.proposed_undo else game.proposal}
+    return {"decisions": decisions, "asked_at": at, "reminded": (), "overdue": (), **no_way_back}
 
 
 def _left_to_bot(game: Game, seat: Seat, absence: str) -> Changes:
@@ -165,12 +228,14 @@ def _left_to_bot(game: Game, seat: Seat, absence: str) -> Changes:
     changes = _occupant(game, seat, bot="strong", absence=absence, vacations=(), is_away=False)
     if proposal := game.proposal:
         agreed = _but(proposal.agreed, seat)
-        changes["proposal"] = replace(proposal, agreed=agreed) if agreed else None
-    return changes | {"overdue": _but(game.overdue, seat)}
+        was_own = game.proposed_undo and proposal.agreed[0] == seat
+        changes["proposal"] = replace(proposal, agreed=agreed) if agreed and not was_own else None
+    kept = checkpoints.without_seat(game.checkpoints, seat)
+    return changes | {"overdue": _but(game.overdue, seat), "checkpoints": kept}
 
 
 def _over(status: str) -> Changes:
-    return {"status": status, "proposal": None, "is_paused": False}
+    return {"status": status, "proposal": None, "is_paused": False, "checkpoints": ()}
 
 
 def _occupant(game: Game, seat: Seat, **changes: Any) -> Changes:

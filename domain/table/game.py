@@ -6,11 +6,12 @@ from typing import Any, Literal
 
 from bottlepost.domain.clock.stopped_time import StoppedTime
 from bottlepost.domain.games import rules_of
-from bottlepost.domain.language.refusals import Conflict
+from bottlepost.domain.language.refusals import Conflict, NotSeated
 from bottlepost.domain.rules.options import Options
 from bottlepost.domain.rules.position import Position
 from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.domain.rules.seats import Seat, Viewer
+from bottlepost.domain.table.checkpoints import Checkpoint, latest
 from bottlepost.domain.table.clock_events import Motion
 from bottlepost.domain.table.occupants import FormerPlayer, Occupant
 from bottlepost.domain.table.table_events import Opened, PastGiven
@@ -22,6 +23,7 @@ Status = Literal["open", "playing", "finished", "abandoned"]
 class Proposal:
     motion: Motion
     at: datetime
+    # The proposer comes first.
     agreed: tuple[Seat, ...]
 
 
@@ -31,8 +33,17 @@ class Decision:
 
     prompt: int = 0
     move: str | None = None
-    # Prompts that the caretaker or a restore used up, so that a late answer cannot pass for a plan.
+    # Prompts that the caretaker, a take-back or a restore used up, so that a late answer cannot
+    # pass for a plan.
     voided: int = 0
+    # Where the seat has taken its answer back and not moved since: the question's first prompt.
+    taken_back: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RecentTakeBack:
+    seat: Seat
+    had_turn_passed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +69,9 @@ class Game:
     proposal: Proposal | None = None
     pauses: tuple[StoppedTime, ...] = ()
     is_paused: bool = False
+    checkpoints: tuple[Checkpoint, ...] = ()
+    # Each is kept until another seat moves.
+    take_backs: tuple[RecentTakeBack, ...] = ()
 
     @property
     def rules(self) -> AnyRules:
@@ -95,6 +109,20 @@ class Game:
         """The seats for which a bot is to move, as their player or as the caretaker."""
         return tuple(s for s in self.waiting if self.occupants[s].bot or s in self.overdue)
 
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, occupant in enumerate(self.occupants) if occupant.has_person)
+
+    @property
+    def proposed_undo(self) -> Checkpoint | None:
+        """The decision that the table is asked to let its seat take back."""
+        if self.proposal is None or self.proposal.motion != "undo":
+            return None
+        return latest(self.checkpoints, self.proposal.agreed[0])
+
+    def awaits_another_person(self, seat: Seat) -> bool:
+        return any(each != seat and each in self.people for each in self.waiting)
+
     def prompt_of(self, seat: Seat) -> int:
         return self.position.prompts[seat] + self.decisions[seat].voided if self.position else 0
 
@@ -124,6 +152,12 @@ class Game:
     def view_of(self, seat: Seat) -> Any:
         """What the viewer may see of the position, or None before the start."""
         return self.position and self.rules.view(self.position.state, Viewer(seat))
+
+
+def require_person(game: Game, seat: Seat) -> None:
+    require_playing(game)
+    if not game.occupants[seat].has_person:
+        raise NotSeated('A bot plays your seat. Take it back first, with "return".')
 
 
 def require_playing(game: Game) -> None:

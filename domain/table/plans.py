@@ -22,13 +22,16 @@ class KeptOrder:
     spelling: str
     subject: str
     term: str = ""
+    # The version of the game when it was given, or last changed.
+    version: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Setback:
     """Why a plan or an order did not answer a prompt, which is then left to the player."""
 
-    prompt: int
+    # None where it is about no question: a take-back has cost the player a plan.
+    prompt: int | None
     reason: str
 
 
@@ -40,11 +43,24 @@ class Plans:
     plan_term: str = ""
     orders: tuple[KeptOrder, ...] = ()
     setback: Setback | None = None
+    # The version of the game when the plan was left, or last made a move.
+    plan_version: int = 0
 
     def after_skipping(self, prompts: int) -> "Plans":
         """A restore renumbers prompts, and a setback must go on holding back the same one."""
-        setback = self.setback and Setback(self.setback.prompt + prompts, self.setback.reason)
-        return replace(self, setback=setback)
+        if self.setback is None or self.setback.prompt is None:
+            return self
+        return replace(self, setback=Setback(self.setback.prompt + prompts, self.setback.reason))
+
+    def without_doubtful(self, versions: range) -> tuple["Plans", tuple[str, ...]]:
+        """Drop what was made for a game that has been taken back, and give its spellings. An order
+        for the whole game does not depend on a move."""
+        plan = self.plan if self.plan_version in versions else ()
+        orders = [each for each in self.orders if each.term and each.version in versions]
+        rest = replace(
+            self.without(*(each.subject for each in orders)), plan=self.plan[len(plan) :]
+        )
+        return rest, (*plan, *(each.spelling for each in orders))
 
     def in_force(self, rules: AnyRules, view: Any) -> "Plans":
         """These plans without whatever has lapsed."""
@@ -54,11 +70,11 @@ class Plans:
         orders = tuple(each for each in self.orders if _holds(each, rules, view))
         return replace(self, plan=plan, orders=orders)
 
-    def with_plan(self, rules: AnyRules, view: Any, plan: Iterable[object]) -> "Plans":
-        return replace(self, plan=tuple(map(str, plan)), plan_term=rules.planning.term(view))
+    def with_plan(self, plan: Iterable[object], term: str, version: int) -> "Plans":
+        return replace(self, plan=tuple(map(str, plan)), plan_term=term, plan_version=version)
 
-    def with_order(self, order: AnyOrder, view: Any) -> "Plans":
-        kept = KeptOrder(str(order), order.subject, order.term(view))
+    def with_order(self, order: AnyOrder, view: Any, version: int) -> "Plans":
+        kept = KeptOrder(str(order), order.subject, order.term(view), version)
         orders = (*self.without(order.subject).orders, kept)
         if len(orders) > MOST_ORDERS:
             raise InvalidInput(f"A player may have {MOST_ORDERS} standing orders in a game.")

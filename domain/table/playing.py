@@ -19,6 +19,8 @@ from bottlepost.domain.rules.position import Progress
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.rules.standing_orders import AnyOrder
 from bottlepost.domain.table.change import Change
+from bottlepost.domain.table.checkpoints import Checkpoint
+from bottlepost.domain.table.clock_events import ProposalDropped
 from bottlepost.domain.table.game import Game, require_playing
 from bottlepost.domain.table.plans import read_instructions, storable
 
@@ -85,7 +87,10 @@ def play_one(change: Change, seat: Seat, instruction: Instruction[Any], by: Move
     move = instruction.among(position.legal(seat))
     progress = Progress(position)
     progress.play(seat, Reading(move), by)
+    proposed = change.game.proposed_undo
     change.record_progress(progress)
+    if proposed and change.game.proposal and (by == "player" or _has_outrun(change.game, proposed)):
+        change.record(ProposalDropped(seat if by == "player" else None))
     return move
 
 
@@ -144,6 +149,12 @@ def answers_again(game: Game, seat: Seat, lines: Sequence[str]) -> bool:
     return rules.planning.is_of_kind(
         read_moves(game, lines)[0], [rules.grammar.read_canonical(last)]
     )
+
+
+def _has_outrun(game: Game, proposed: Checkpoint) -> bool:
+    """Whether a take-back would now be another than the one that the table was asked about."""
+    now = game.proposed_undo
+    return now is None or (now.first, now.is_revealed) != (proposed.first, proposed.is_revealed)
 
 
 def _parts(lines: Sequence[str]) -> list[str]:

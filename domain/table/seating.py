@@ -31,6 +31,7 @@ def open_game(
     hints: bool | None = None,
     follows: str | None = None,
     what_if: table.Origin | None = None,
+    undo: table.UndoRule = "on",
 ) -> Change:
     options = rules.options_type.read(settings)
     rules.check_table(len(places), options)
@@ -51,6 +52,7 @@ def open_game(
         hints=allows_hints(hints, sum(place.held_for != "bot" for place in places)),
         follows=follows,
         what_if=what_if,
+        undo=undo,
     )
     return Change.opening(game_id, opened, seed, at)
 
@@ -170,7 +172,7 @@ def rename(change: Change, seat: Seat, name: str) -> None:
 
 
 def _go_on_without(change: Change, if_deserted: table.Abandoned) -> None:
-    if any(occupant.has_person for occupant in change.game.occupants):
+    if change.game.people:
         carry_if_agreed(change)
     else:
         change.record(if_deserted)

@@ -1,7 +1,7 @@
 """The events of a table: who sits where, and whether the game is on. They need no rules."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import AwareDatetime
 
@@ -10,6 +10,8 @@ from bottlepost.domain.rules.play_events import Answer
 from bottlepost.domain.rules.seats import Seat
 
 Strength = Literal["random", "strong"]
+# Whether moves may be taken back: never, until something hidden has been seen, or even then.
+UndoRule = Literal["off", "on", "always"]
 Reason = Literal[
     "declined", "cancelled", "resigned", "absent", "agreed", "unanswered", "stalled", "operator"
 ]
@@ -37,7 +39,7 @@ class TableEvent(Event):
     __slots__ = ()
 
 
-@event("game.opened")
+@event("game.opened", version=2)
 class Opened(TableEvent):
     kind: str
     rules: int
@@ -52,6 +54,11 @@ class Opened(TableEvent):
     # The game of which this is the rematch.
     follows: str | None = None
     what_if: Origin | None = None
+    undo: UndoRule = "on"
+
+    @classmethod
+    def upcast(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
+        return data | {"undo": "on"}
 
 
 @event("game.seed_drawn")

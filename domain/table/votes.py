@@ -1,23 +1,25 @@
-"""What the people at a table can ask of each other: to pause, to give up, to hurry."""
+"""What the people at a table can ask of each other: to pause, to give up, to go back, to hurry."""
 
 from datetime import datetime, timedelta
 
-from bottlepost.domain.language.refusals import Conflict, NotSeated, TooMany
+from bottlepost.domain.language.refusals import Conflict, TooMany
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table import clock_events as clock
 from bottlepost.domain.table import table_events as table
+from bottlepost.domain.table import take_backs
 from bottlepost.domain.table.change import Change
-from bottlepost.domain.table.game import Game, require_playing
+from bottlepost.domain.table.game import require_person
 
 DAY = timedelta(days=1)
 LONGEST_PAUSE = 30 * DAY
 PROPOSAL_STANDS = 7 * DAY
+ONE_A_DAY = "A player may put one proposal a day to a table."
 
 
 def vote(change: Change, seat: Seat, motion: clock.Motion) -> None:
     """Propose a motion, or agree to it. It carries once all the active players have."""
     game = change.game
-    _require_person(game, seat)
+    require_person(game, seat)
     if motion == "pause" and game.is_paused:
         raise Conflict("The game is paused already.")
     if game.proposal and game.proposal.motion == motion:
@@ -25,15 +27,33 @@ def vote(change: Change, seat: Seat, motion: clock.Motion) -> None:
             change.record(clock.Agreed(seat, motion))
     else:
         if _within_a_day(game.occupants[seat].proposed_at, change):
-            raise TooMany("A player may put one proposal a day to a table.")
+            raise TooMany(ONE_A_DAY)
         change.record(clock.Proposed(seat, motion))
     carry_if_agreed(change)
+
+
+def undo(change: Change, seat: Seat) -> None:
+    """Agree to another's take-back, make one's own where that is free, or else propose it."""
+    game = change.game
+    if game.proposed_undo:
+        return vote(change, seat, "undo")
+    decision = take_backs.last_decision(game, seat)
+    stands = f"Your {take_backs.spelled(decision)} stands"
+    if take_backs.is_free(game, decision, change.at):
+        return take_backs.take_back(change, seat)
+    if decision.is_sealed_answer:
+        raise Conflict(f'{stands}: its deadline has passed. You can change it with "instead".')
+    if game.people == (seat,):
+        return take_backs.take_back_as_agreed(change, seat)
+    if _within_a_day(game.occupants[seat].proposed_at, change):
+        raise Conflict(f"{stands}: the table would have to agree. {ONE_A_DAY}")
+    return vote(change, seat, "undo")
 
 
 def go_on(change: Change, seat: Seat) -> None:
     """Any one player can turn a proposal down, or end a pause."""
     game = change.game
-    _require_person(game, seat)
+    require_person(game, seat)
     if not (game.proposal or game.is_paused):
         raise Conflict("The game is not paused, and nothing has been proposed.")
     if game.proposal:
@@ -44,18 +64,19 @@ def go_on(change: Change, seat: Seat) -> None:
 
 def carry_if_agreed(change: Change) -> None:
     proposal = change.game.proposal
-    people = {seat for seat, occupant in enumerate(change.game.occupants) if occupant.has_person}
-    if proposal is None or not people <= set(proposal.agreed):
+    if proposal is None or not set(change.game.people) <= set(proposal.agreed):
         return
     if proposal.motion == "pause":
         change.record(clock.Paused(change.at + LONGEST_PAUSE))
+    elif proposal.motion == "undo":
+        take_backs.take_back_as_agreed(change, proposal.agreed[0])
     else:
         change.record(table.Abandoned("agreed", None))
 
 
 def nudge(change: Change, seat: Seat) -> None:
     game = change.game
-    _require_person(game, seat)
+    require_person(game, seat)
     if game.is_paused:
         raise Conflict("The game is paused, so nobody is late.")
     others = (each for each in game.waiting if each != seat)
@@ -67,12 +88,6 @@ def nudge(change: Change, seat: Seat) -> None:
     if _within_a_day(game.occupants[seat].nudged_at, change):
         raise TooMany("A player may nudge a table once a day.")
     change.record(clock.Nudged(seat, late))
-
-
-def _require_person(game: Game, seat: Seat) -> None:
-    require_playing(game)
-    if not game.occupants[seat].has_person:
-        raise NotSeated('A bot plays your seat. Take it back first, with "return".')
 
 
 def _within_a_day(last: datetime | None, change: Change) -> bool:

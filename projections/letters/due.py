@@ -5,11 +5,18 @@ from bottlepost.domain.rules.play_events import Asked, Finished
 from bottlepost.domain.table import clock_events as clock
 from bottlepost.domain.table import table_events as table
 from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.take_back_events import AnswerWithdrawn, TakenBack
 
 # A letter for one of these is sent only if its player is still asked by then.
-PROMPTS = (Asked, clock.Reminded, clock.Nudged)
-_FOR_ITS_SEAT = (clock.Reminded, clock.DeadlineMissed, table.PlayerReturned, table.SeatTakenOver)
-_FOR_ALL = (table.Started, table.Restored, clock.Proposed, clock.Paused, clock.Unpaused)
+PROMPTS = (Asked, AnswerWithdrawn, clock.Reminded, clock.Nudged)
+_FOR_ITS_SEAT = (
+    clock.Reminded,
+    clock.DeadlineMissed,
+    table.PlayerReturned,
+    table.SeatTakenOver,
+    AnswerWithdrawn,
+)
+_FOR_ALL = (table.Started, table.Restored, clock.Proposed, clock.Paused, clock.Unpaused, TakenBack)
 _ENDS = (Finished, table.Abandoned)
 
 # What a player who wants only reminders is still told of.

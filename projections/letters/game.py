@@ -17,7 +17,7 @@ from bottlepost.projections.letters.terms import what_if_note
 from bottlepost.projections.presenter import presenter_for
 from bottlepost.projections.replies import in_words
 from bottlepost.projections.scene import Scene
-from bottlepost.projections.story import story
+from bottlepost.projections.story import MOTIONS, story
 
 MOST_PARAGRAPHS_OF_NEWS = 40
 KEPT_BY_BOT = "A bot keeps your seat."
@@ -39,7 +39,7 @@ def game_letter(
         news = [skipped, *news[-MOST_PARAGRAPHS_OF_NEWS:]]
     news += assistance.played_for(view.viewer.seat, events)
     if setback := view.plans.setback:
-        is_current = view.is_asked and setback.prompt == view.prompt
+        is_current = setback.prompt is None or (view.is_asked and setback.prompt == view.prompt)
         news.append(setback.reason if is_current else f"At an earlier question: {setback.reason}")
     letter = Letter(
         kind=_kind(view, is_refusal),
@@ -47,7 +47,7 @@ def game_letter(
         news=[*notes, *timing.reminder(view), *news, *timing.state_of_table(view, zone)],
         lines=assistance.plan_lines(view.plans),
         scene=view.scene,
-        buttons=_table_buttons(view),
+        buttons=[*_table_buttons(view), *_second_thoughts(view, is_refusal)],
         rules=view.rules,
         game=view.id,
         step=view.scene.step if view.scene else None,
@@ -105,6 +105,16 @@ def as_offer(letter: Letter, replies: Sequence[str]) -> Letter:
     return replace(bare, offers=offers, example=replies[0])
 
 
+def as_preview(letter: Letter, reply: str, scene: Scene[Any], told: Sequence[str]) -> Letter:
+    """The board as `reply` would leave it takes the place of the board and all its moves."""
+    play = Button(reply, f"Play it: {in_words(reply, letter.scene or scene)}")
+    scores = zip(scene.names, map(presenter_for(scene.rules.kind).score, scene.scores), strict=True)
+    standing = f"The scores would be: {', '.join(map(' '.join, scores))}."
+    shown = replace(letter, scene=scene, choices=(), whole_turn=None, lines=(), example=reply)
+    question = ['Nothing has been played. To play it, reply with "yes".']
+    return replace(shown, news=[*letter.news, *told, standing], question=question, buttons=[play])
+
+
 def _button(reply: str, scene: Scene[Any] | None) -> Button:
     return Button(reply, in_words(reply, scene) if scene else "Send that")
 
@@ -124,8 +134,21 @@ def _table_buttons(view: GameView) -> list[Button]:
         return [Button("return", "Take your seat back")]
     if view.proposal and view.viewer.seat not in view.proposal.agreed:
         motion = view.proposal.motion
-        return [Button(motion, f"Agree to {motion} the game"), Button("continue", "Play on")]
+        agree = Button(motion, f"Agree to {MOTIONS[motion]}")
+        return [
+            _button("allow", view.scene) if motion == "undo" else agree,
+            Button("continue", "Play on"),
+        ]
     return [Button("continue", "End the pause")] if view.paused_until else []
+
+
+def _second_thoughts(view: GameView, is_refusal: bool) -> list[Button]:
+    """One who has just been refused may well want to ask the table. Others are not put up to it."""
+    last = view.undoable
+    if last is None or view.proposal_terms or (last.needs_agreement and not is_refusal):
+        return []
+    instead = [_button(f"instead {view.second_answer}", view.scene)] if view.second_answer else []
+    return [*instead, Button("undo", last.in_words)]
 
 
 def _awaiting_others(view: GameView) -> str:

@@ -7,7 +7,7 @@ from bottlepost.domain.clock.deadlines import UNITS
 from bottlepost.domain.language.prose import counted
 from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.domain.table.seating import allows_hints
-from bottlepost.domain.table.table_events import Origin
+from bottlepost.domain.table.table_events import Origin, UndoRule
 from bottlepost.projections.game_view import GameView
 from bottlepost.projections.presenter import presenter_for
 
@@ -24,6 +24,7 @@ class Terms:
     public: bool
     whispers: bool
     hints: bool
+    undo: UndoRule
     what_if: Origin | None
 
     @classmethod
@@ -37,6 +38,7 @@ class Terms:
             public=view.public,
             whispers=view.whispers,
             hints=view.hints,
+            undo=view.undo,
             what_if=view.what_if,
         )
 
@@ -86,6 +88,13 @@ class Terms:
             said.append("Players may whisper." if self.whispers else "Players may not whisper.")
         if self.hints != allows_hints(None, self.people):
             said.append("You may ask the bot for hints." if self.hints else "There are no hints.")
+        if self.undo == "off":
+            said.append("No move can be taken back.")
+        if self.undo == "always":
+            said.append(
+                "If all agree, a move can be taken back even after a card has been seen, so the "
+                "game is not rated."
+            )
         return said
 
 

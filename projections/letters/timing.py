@@ -3,8 +3,10 @@
 from datetime import datetime, tzinfo
 
 from bottlepost.domain.language.prose import counted, listed
+from bottlepost.domain.table.game import Proposal
 from bottlepost.domain.table.timekeeping import MOST_MISSES
 from bottlepost.projections.game_view import GameView
+from bottlepost.projections.story import MOTIONS
 
 
 def moment(at: datetime, zone: tzinfo) -> str:
@@ -41,20 +43,27 @@ def state_of_table(view: GameView, zone: tzinfo) -> list[str]:
             f"No deadline runs until {moment(view.paused_until, zone)}, or until a player "
             'replies with "continue". Moves are still taken.'
         )
-    if (proposal := view.proposal) and view.viewer.seat in proposal.agreed:
-        agreed = counted(len(proposal.agreed), "vote")
-        said.append(
-            f"The proposal to {proposal.motion} the game has {agreed}, and needs everyone's. To "
-            'withdraw it, reply with "continue".'
-        )
-    elif proposal and view.viewer.seat is not None:
-        agreed = listed(view.names[seat] for seat in proposal.agreed)
-        said.append(
-            f"Shall we {proposal.motion} the game, as asked by {agreed}? To agree, reply with "
-            f'"{proposal.motion}". To refuse, reply with "continue".'
-        )
+    if view.proposal and view.viewer.seat is not None:
+        said += _proposal(view, view.proposal)
     for seat, each in enumerate(view.seats):
         if each.away_until:
             whose = "Your clock" if seat == view.viewer.seat else f"The clock of {each.name}"
             said.append(f"{whose} is stopped for a vacation until {moment(each.away_until, zone)}.")
     return said
+
+
+def _proposal(view: GameView, proposal: Proposal) -> list[str]:
+    motion, agreed = MOTIONS[proposal.motion], [view.names[seat] for seat in proposal.agreed]
+    terms = [" ".join(view.proposal_terms)] if view.proposal_terms else []
+    if view.viewer.seat in proposal.agreed:
+        votes = f"has {counted(len(agreed), 'vote')}, and needs everyone's"
+        return [*terms, f'The proposal to {motion} {votes}. To withdraw it, reply with "continue".']
+    if proposal.motion == "undo":
+        return [
+            f"May {agreed[0]} take back a move? {terms[0]}",
+            'To agree, reply with "allow". To refuse, reply with "continue", or make a move.',
+        ]
+    return [
+        f"Shall we {motion}, as asked by {listed(agreed)}? To agree, reply with "
+        f'"{proposal.motion}". To refuse, reply with "continue".'
+    ]

@@ -30,8 +30,8 @@ from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.store.unit_of_work import UnitOfWork
 
 ANSWERED = (
-    "You have answered that question, and the answer stands. To plan your next move, reply to "
-    "your latest letter, or over HTTP send it with no prompt."
+    'You have answered that question, and "{}" stands. To plan your next move, reply to your '
+    "latest letter, or over HTTP send it with no prompt."
 )
 
 
@@ -84,7 +84,7 @@ class Moves:
         if game is None or (seat := game.seat_of(player.id)) is None:
             return sent
         try:
-            moves: Sequence[str] | Refusal = _spelled(
+            moves: Sequence[str] | Refusal = spelled_moves(
                 game, seat, sent, playing.moves_and_orders(game, sent.lines)[0]
             )
         except Refusal as refusal:
@@ -201,17 +201,19 @@ def decide(
         return playing.Batch(), plans
     if not (is_answer or game.has_ended):
         playing.require_recent(game, seat, sent.prompt)
-    answered, moves = sent.prompt if is_answer else None, _spelled(game, seat, sent, typed)
+    answered, moves = sent.prompt if is_answer else None, spelled_moves(game, seat, sent, typed)
     batch = playing.play(change, seat, moves, prompt=answered, queue=sent.queue)
     if answered is not None and playing.answers_again(game, seat, moves):
-        raise StalePrompt(ANSWERED)
+        raise StalePrompt(ANSWERED.format(game.decisions[seat].move))
     plans = _with_orders(change.game, seat, plans, batch.orders)
     if batch.left:
-        plans = plans.with_plan(game.rules, game.view_of(seat), batch.left)
+        plans = plans.with_plan(
+            batch.left, game.rules.planning.term(game.view_of(seat)), change.game.version
+        )
     return batch, plans
 
 
-def _spelled(game: Game, seat: Seat, sent: Submission, moves: Sequence[str]) -> Sequence[str]:
+def spelled_moves(game: Game, seat: Seat, sent: Submission, moves: Sequence[str]) -> Sequence[str]:
     if sent.is_spelled or sent.seen is not None:
         return moves
     if (read := sent.read_ahead) is None or read.prompt != game.prompt_of(seat):
@@ -224,7 +226,7 @@ def _spelled(game: Game, seat: Seat, sent: Submission, moves: Sequence[str]) -> 
 
 def _with_orders(game: Game, seat: Seat, plans: Plans, orders: Sequence[AnyOrder]) -> Plans:
     for order in orders:
-        plans = plans.with_order(order, game.view_of(seat))
+        plans = plans.with_order(order, game.view_of(seat), game.version)
     return plans
 
 

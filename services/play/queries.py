@@ -1,6 +1,6 @@
 """Looking at games. Whatever leaves here has been cut down to what the caller may see."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bottlepost.domain.language.prose import counted
 from bottlepost.domain.language.refusals import Conflict, InvalidInput, NotFound, NotSeated
@@ -9,10 +9,13 @@ from bottlepost.domain.player.player import Player
 from bottlepost.domain.rules.play_events import MoveMade
 from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.history import events_that_stand, undoes
 from bottlepost.domain.table.plans import Plans
+from bottlepost.domain.table.take_back_events import TakeBack
 from bottlepost.projections.game_view import GameView, game_view_of
 from bottlepost.projections.lobby import members_of
 from bottlepost.projections.story import story, tell, with_casts
+from bottlepost.projections.take_backs import terms_of_undo
 from bottlepost.services.notices.invitations import Invitations
 from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository, no_such_game
@@ -105,7 +108,11 @@ class Queries:
         elif plans is None:
             plans = self.plans.get(game.id, player)
         outages = self.outages.since(game.asked_at) if game.asked_at else ()
-        return game_view_of(game, viewer, before, plans, outages)
+        view = game_view_of(game, viewer, before, plans, outages)
+        if decision := game.proposed_undo:
+            since = events_that_stand(self.log.entries(game.id, decision.first - 1, game.version))
+            return replace(view, proposal_terms=terms_of_undo(game, decision, since, viewer))
+        return view
 
     def look(
         self, game_id: str, caller: Caller, step: int | None = None, *, changes: bool = False
@@ -120,8 +127,7 @@ class Queries:
 
     def news(self, view: GameView, most: int) -> list[str]:
         """The last paragraphs of the story, up to the moment of a view."""
-        entries = self.log.entries(view.id, until=view.version)
-        events = (entry.event for entry in entries)
+        events = events_that_stand(self.log.entries(view.id, until=view.version))
         return story(view.rules.kind, events, view.names, view.viewer)[-most:]
 
     def events(self, game_id: str, caller: Caller, after: int, limit: int) -> EventPage:
@@ -174,8 +180,12 @@ class Queries:
 
     def _before_last_move(self, game: Game, seat: Seat | None, wanted: bool) -> Game | None:
         """The game as the seat saw it when it last moved, or before anyone's last move."""
+        take_backs: list[TakeBack] = []
         for until in range(game.version if wanted else 0, 0, -LOOK_BACK):
             for entry in reversed(self.log.entries(game.id, until - LOOK_BACK, until)):
-                if isinstance(entry.event, MoveMade) and seat in (None, entry.event.seat):
+                if isinstance(event := entry.event, TakeBack):
+                    take_backs.append(event)
+                is_move = isinstance(event, MoveMade) and seat in (None, event.seat)
+                if is_move and not any(undoes(each, entry) for each in take_backs):
                     return self.games.load(game.id, entry.originator_version - 1)
         return None

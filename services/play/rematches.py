@@ -54,6 +54,7 @@ class Rematches:
             public=opened.public,
             whispers=opened.whispers,
             hints=opened.hints,
+            undo=opened.undo,
             follows=game.id,
         )
 

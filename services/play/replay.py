@@ -21,6 +21,7 @@ from bottlepost.domain.rules.protocol import AnyRules
 from bottlepost.domain.rules.seats import ALL_SEEING, Seat, Viewer
 from bottlepost.domain.table.evolve import apply
 from bottlepost.domain.table.game import Status
+from bottlepost.domain.table.history import Undone, as_they_stand
 from bottlepost.projections.scene import Scene, scene_of
 from bottlepost.projections.story import story
 
@@ -100,13 +101,14 @@ def replay_record(record: Record) -> Replay:
 
 def replay_entries(entries: Sequence[Entry]) -> Replay:
     frames: list[Frame] = []
-    game = apply(None, entries[0])
-    for entry in entries[1:]:
+    standing, game = as_they_stand(entries), apply(None, entries[0])
+    for told, entry in enumerate(standing[1:], 1):
         if isinstance(entry.event, MoveMade):
-            frames.append(Frame(game.status, game.position, game.version))
-        game = apply(game, entry)
-    frames.append(Frame(game.status, game.position, game.version))
-    events = tuple(entry.event for entry in entries)
+            frames.append(Frame(game.status, game.position, told))
+        if not isinstance(entry.event, Undone):
+            game = apply(game, entry)
+    frames.append(Frame(game.status, game.position, len(standing)))
+    events = tuple(entry.event for entry in standing)
     return Replay(game.rules, game.names, game.options, events, tuple(frames))
 
 

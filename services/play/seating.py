@@ -108,6 +108,7 @@ class Seating:
             at=self.clock(),
             whispers=request.whispers,
             hints=request.hints,
+            undo=request.undo or "on",
             follows=request.follows,
             what_if=request.what_if,
         )
@@ -248,6 +249,6 @@ def _unset(request: TableRequest) -> set[str]:
     """Left out of a request's fingerprint, so that a new field does not alter those stored."""
     return {
         name
-        for name in ("whispers", "hints", "follows", "what_if")
+        for name in ("whispers", "hints", "undo", "follows", "what_if")
         if getattr(request, name) is None
     }

@@ -8,6 +8,7 @@ from bottlepost.domain.language.refusals import Conflict, InvalidInput
 from bottlepost.domain.player.player import Player
 from bottlepost.domain.rules.seats import COLOURS, Seat
 from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.history import events_that_stand
 from bottlepost.domain.table.table_events import Origin, PastGiven
 from bottlepost.domain.table.what_if import past_of
 from bottlepost.services.play.queries import Caller, Queries
@@ -32,7 +33,7 @@ class WhatIfs:
         return game
 
     def past(self, origin: Origin) -> PastGiven:
-        return past_of((entry.event for entry in self.log.entries(origin.game)), origin.step)
+        return past_of(events_that_stand(self.log.entries(origin.game)), origin.step)
 
     def request(
         self,

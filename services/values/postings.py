@@ -19,6 +19,8 @@ class Update(BaseModel):
     # Not sent if the player has been told of the game this far. An answer has None, and always is.
     version: int | None = None
     only_if_asked: bool = False
+    # Not sent unless a take-back has undone what the player knew, or planned, or they are asked.
+    only_if_concerned: bool = False
     is_refusal: bool = False
     # Without the news and the board.
     is_brief: bool = False
@@ -26,6 +28,8 @@ class Update(BaseModel):
     is_receipt: bool = False
     # The id of the question that holds the replies which this letter offers.
     offer: str | None = None
+    # Whether it shows what the offer's one reply would do.
+    is_preview: bool = False
 
 
 class Asking(BaseModel):

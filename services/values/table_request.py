@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bottlepost.domain.log.fairness import SEED_BYTES
 from bottlepost.domain.rules.options import Setting
-from bottlepost.domain.table.table_events import Origin
+from bottlepost.domain.table.table_events import Origin, UndoRule
 from bottlepost.services.values.ids import new_id
 
 
@@ -23,6 +23,8 @@ class TableRequest(BaseModel):
     whispers: bool | None = None
     # None allows them to one who plays against bots alone.
     hints: bool | None = None
+    # None is "on".
+    undo: UndoRule | None = None
     # The game of which this is the rematch.
     follows: str | None = None
     what_if: Origin | None = None

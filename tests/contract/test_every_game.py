@@ -166,7 +166,8 @@ def test_letters_fit_their_width_offer_legal_moves_and_hold_no_command(rules, se
             assert not vocabulary.begins_commands(line), line
         assert ElementTree.fromstring(board_svg(view.scene)).tag.endswith("svg")
         assert bool(letter.example) == bool(letter.choices) == (not game.has_ended)
-        for reply in [letter.example, *(b.reply for b in letter.buttons)] if letter.example else []:
+        moves = (each.reply for each in letter.buttons if each.reply not in COMMANDS)
+        for reply in [letter.example, *moves] if letter.example else []:
             assert (
                 playing.play(Change(game, NOON), seat, reply.split(";"), queue=True).refusal is None
             )

@@ -31,7 +31,7 @@ def test_order_that_a_letter_suggests_would_have_answered_it(rules, seats, seed)
             else:
                 [given] = playing.read_moves(game, [tip])
                 order = rules.planning.rider_order(given.options[0].move, given.riders)
-            assert first_move(game, seat, Plans().with_order(order, scene.view)).by == "order"
+            assert first_move(game, seat, Plans().with_order(order, scene.view, 0)).by == "order"
 
 
 @at_every_table
@@ -48,7 +48,9 @@ def test_planned_move_waits_for_its_own_kind_and_is_then_played(rules, seats, se
             if rules.planning.kind_of(m) not in kinds
         ]
         plan = [*early[:1], move := chance.choice(legal)]
-        made = first_move(game, seat, Plans().with_plan(rules, game.view_of(seat), plan))
+        made = first_move(
+            game, seat, Plans().with_plan(plan, rules.planning.term(game.view_of(seat)), 0)
+        )
         assert (made.move, made.by) == (str(move), "plan")
 
 

@@ -79,3 +79,16 @@ class Party:
                 self.service.seating.resign(self.player(name), self.id)
         entries = self.service._store.log.entries(self.id)
         return audit(Record(self.id, [(n, entry.line) for n, entry in enumerate(entries, 2)]))
+
+
+def in_the_pub(seat, **request):
+    """A game of Career in which all three are asked for a sealed bid."""
+    party = seat("career", **request)
+    while "leave" not in (legal := list(map(str, party.view(party.waiting[0]).scene.legal))):
+        party.office.wait(seconds=1)
+        if "pub" in legal:
+            party.send(party.waiting[0], "pub")
+        else:
+            party.move(party.waiting[0])
+    party.post(seconds=1)
+    return party

@@ -27,7 +27,7 @@ class Playout:
         return self.games[-1]
 
 
-def seated(rules, seats, settings=None, seed="ab" * 32):
+def seated(rules, seats, settings=None, seed="ab" * 32, undo="on"):
     """A full table that has not started."""
     places = [Place("player", name, f"p-{name}") for name in NAMES[:seats]]
     change = seating.open_game(
@@ -40,6 +40,7 @@ def seated(rules, seats, settings=None, seed="ab" * 32):
         deadline_seconds=3600,
         seed=seed,
         at=NOON,
+        undo=undo,
     )
     for seat, name in enumerate(NAMES[:seats]):
         seating.join(change, seat, f"p-{name}", name)

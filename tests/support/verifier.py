@@ -24,3 +24,17 @@ def shuffle(items, seed, digests, k):
         j = next(draw for draw in draws if draw < 2**256 - 2**256 % (i + 1)) % (i + 1)
         order[i], order[j] = order[j], order[i]
     return order
+
+
+def standing(events):
+    """The events that no take-back has undone. Of the rest, only the moves and shuffles matter."""
+    kept = []
+    for event in events:
+        first = event["data"].get("first")
+        if event["type"] == "game.taken_back":
+            kept = [each for each in kept if each["n"] < first]
+        elif event["type"] == "game.answer_withdrawn":
+            kept = [each for each in kept if each["n"] not in (first, first + 1)]
+        else:
+            kept.append(event)
+    return kept

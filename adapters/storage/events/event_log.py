@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Any, NamedTuple, cast
 
 from eventsourcing.application import AggregateNotFoundError, LRUCache, Repository
@@ -29,6 +28,8 @@ from bottlepost.domain.rules.events import Event
 from bottlepost.domain.rules.play_events import MoveMade
 from bottlepost.domain.table.evolve import apply, fold_game
 from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.history import Undone, as_they_stand, events_that_stand
+from bottlepost.domain.table.take_back_events import AnswerWithdrawn, TakeBack, TakenBack
 from bottlepost.services.store.ports import Unread
 
 # Events between snapshots: the most that loading any position has to fold.
@@ -94,12 +95,14 @@ class StoredLog:
         query = "SELECT MAX(version) FROM milestones WHERE game = ? AND step <= ?"
         version = self._database.number(query, game_id, step)
         game = self._load(game_id, version) if version else None
-        select = partial(self._recorder.select_events, game_id, limit=SNAPSHOT_EVERY)
-        while page := select(gt=game.version if game else 0):
-            for stored in page:
-                if stored.topic == MoveMade.type_name and game and game.step == step:
-                    return game
-                game = apply(game, _entry_of(stored))
+        # No milestone is kept between a move and its undoing.
+        query = "SELECT MIN(version) FROM milestones WHERE game = ? AND step > ?"
+        until = self._database.number(query, game_id, step) or None
+        for entry in as_they_stand(self.entries(game_id, game.version if game else 0, until)):
+            if isinstance(entry.event, MoveMade) and game and game.step == step:
+                break
+            if not isinstance(entry.event, Undone):
+                game = apply(game, entry)
         return game
 
     def player(self, player_id: str, version: int | None = None) -> Player | None:
@@ -122,14 +125,15 @@ class StoredLog:
         self, log_id: str, kinds: Collection[type[Event]], until: int
     ) -> list[Event]:
         """In SQL, since the library cannot pick one game's events by kind."""
-        names = [kind.type_name for kind in kinds]
+        names = [TakenBack.type_name, AnswerWithdrawn.type_name, *(k.type_name for k in kinds)]
         rows = self._database.rows(
             "SELECT topic, state FROM stored_events WHERE originator_id = ? "
             f"AND originator_version <= ? AND topic IN ({placeholders(names)}) "
             "ORDER BY originator_version",
             *(log_id, until, *names),
         )
-        return [read_own_entry(log_id, topic, state.decode()).event for topic, state in rows]
+        entries = (read_own_entry(log_id, topic, state.decode()) for topic, state in rows)
+        return [each for each in events_that_stand(entries) if not isinstance(each, Undone)]
 
     def games_with(self, kind: type[Event], after: int = 0) -> Iterator[tuple[int, str]]:
         while found := self._recorder.select_notifications(
@@ -146,11 +150,12 @@ class StoredLog:
                 return
             if game.version // SNAPSHOT_EVERY > (game.version - len(entries)) // SNAPSHOT_EVERY:
                 self._put_snapshots([(game, write_snapshot(game))])
+            self._drop_undone_milestones(entries)
             self._remember(game)
 
     def refold(self, game_id: str) -> None:
-        game, snapshots = None, []
-        for entry in self.entries(game_id):
+        game, snapshots, entries = None, [], self.entries(game_id)
+        for entry in entries:
             game = apply(game, entry)
             if game.version % SNAPSHOT_EVERY == 0:
                 snapshots.append((game, write_snapshot(game)))
@@ -163,6 +168,7 @@ class StoredLog:
             ):
                 self._database.run(f"DELETE FROM {table} <= ?", game_id, game.version)
             self._put_snapshots(snapshots)
+            self._drop_undone_milestones(entries)
         self._remember(game)
 
     def unread(self, follower: str, kinds: Collection[type[Event]]) -> Unread | None:
@@ -208,6 +214,14 @@ class StoredLog:
         for game, _ in written:
             row = game.id, game.version, game.step
             self._database.run("INSERT INTO milestones VALUES (?, ?, ?)", *row)
+
+    def _drop_undone_milestones(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if isinstance(entry.event, TakeBack):
+                self._database.run(
+                    "DELETE FROM milestones WHERE game = ? AND version >= ? AND version < ?",
+                    *(entry.originator_id, entry.event.first, entry.originator_version),
+                )
 
     def _remember(self, game: Game) -> None:
         # Other threads cannot see this transaction's events yet, and would load the game afresh.

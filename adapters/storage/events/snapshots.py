@@ -4,7 +4,7 @@ import hashlib
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from functools import cache
+from functools import cache, partial
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -14,6 +14,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from bottlepost.domain.rules.position import Position
+from bottlepost.domain.rules.protocol import AnyRules
+from bottlepost.domain.table.checkpoints import Checkpoint
 from bottlepost.domain.table.game import Game
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
@@ -37,29 +39,45 @@ def snapshot_topic() -> str:
 
 
 def write_snapshot(game: Game) -> bytes:
-    parts = [_dump(game)]
-    if game.position:
-        state = _adapter(game.rules.state_type).dump_json(game.position.state)
-        parts += [_dump(game.position), state]
-    return zlib.compress(b"\n".join(parts), level=1)
+    """A line for the game and for each checkpoint, and after each, two for its position."""
+    lines = [_dump(game), *_dump_position(game.position)]
+    for checkpoint in game.checkpoints:
+        lines += [_dump(checkpoint), *_dump_position(checkpoint.position)]
+    return zlib.compress(b"\n".join(lines), level=1)
 
 
 def read_snapshot(stored: bytes) -> Game:
     try:
-        table, *play = zlib.decompress(stored).split(b"\n")
-        game = Game(**_load(Game, table))
-        if not play:
-            return game
-        state = _adapter(game.rules.state_type).validate_json(play[1])
-        return replace(game, position=Position(game.rules, state, **_load(Position, play[0])))
+        lines = zlib.decompress(stored).split(b"\n")
+        game = Game(**_load(Game, lines[0]))
+        now, *earlier = map(partial(_load_position, game.rules), lines[1::3], lines[2::3])
+        checkpoints = (
+            Checkpoint(**_load(Checkpoint, line), position=position)
+            for line, position in zip(lines[3::3], earlier, strict=True)
+        )
+        return replace(game, position=now, checkpoints=tuple(checkpoints))
     except (zlib.error, ValueError, TypeError, LookupError, AttributeError) as error:
         raise DamagedSnapshot from error
+
+
+def _dump_position(position: Position | None) -> list[bytes]:
+    if position is None:
+        return [b"", b""]
+    return [_dump(position), _adapter(position.rules.state_type).dump_json(position.state)]
+
+
+def _load_position(rules: AnyRules, plain: bytes, state: bytes) -> Position | None:
+    if not plain:
+        return None
+    loaded = _adapter(rules.state_type).validate_json(state)
+    return Position(rules, loaded, **_load(Position, plain))
 
 
 @cache
 def _plain_fields(kind: Any) -> tuple[list[str], TypeAdapter[Any]]:
     """Those whose types do not depend on the kind of game."""
-    plain = [each for each in fields(kind) if each.name not in ("position", "rules", "state")]
+    apart = ("position", "checkpoints", "rules", "state")
+    plain = [each for each in fields(kind) if each.name not in apart]
     together = GenericAlias(tuple, tuple(each.type for each in plain))
     return [each.name for each in plain], _adapter(together)
 

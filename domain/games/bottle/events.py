@@ -87,6 +87,9 @@ class FriendsFound(Event):
     land: Land
     count: int
 
+    def shows_own_secret(self) -> bool:
+        return True
+
 
 @event("bottle.land_scored")
 class LandScored(Event):

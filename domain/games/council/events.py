@@ -99,6 +99,9 @@ class CardPlayed(Event):
     vote: int
     is_lead: bool
 
+    def shows_own_secret(self) -> bool:
+        return self.seat == self.by
+
 
 @event("council.hand_shown")
 class HandShown(Event):

@@ -35,6 +35,9 @@ class CardLaid(Event):
     seat: Seat
     space: Space
 
+    def shows_own_secret(self) -> bool:
+        return True
+
 
 @event("kstreet.column_founded")
 class ColumnFounded(Event):
@@ -43,6 +46,9 @@ class ColumnFounded(Event):
     seat: Seat
     space: Space
     side: Side
+
+    def shows_own_secret(self) -> bool:
+        return True
 
 
 @event("kstreet.lobbyist_entered")

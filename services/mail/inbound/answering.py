@@ -9,11 +9,13 @@ from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.accounts.time_zones import name_of_offset
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.mail.inbound.game_commands import MovesRefused
+from bottlepost.services.mail.inbound.last_moves import LastMoves
 from bottlepost.services.mail.inbound.loops import LoopGuard
 from bottlepost.services.mail.inbound.reader import Reader, ReadLetter
 from bottlepost.services.mail.inbound.router import Router
 from bottlepost.services.mail.inbound.sender import Sender, Senders, UnknownSender, WrongToken
-from bottlepost.services.mail.parsing.scanning import CUT_SHORT, Contents
+from bottlepost.services.mail.parsing.contents import Contents
+from bottlepost.services.mail.parsing.scanning import CUT_SHORT
 from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.incoming import Incoming
@@ -41,6 +43,7 @@ class Answering:
     lobby: ports.Lobby
     games: GameRepository
     access: AccessControl
+    last_moves: LastMoves
     loop_guard: LoopGuard
     reader: Reader
     router: Router
@@ -77,6 +80,9 @@ class Answering:
                     read = ReadLetter(writer, self.reader.read(letter, writer))
                 self._act(exchange, read.contents, is_legible=not letter.fault)
                 self._note_zone(writer, letter)
+                is_try = read.contents.attempts_a_move and not exchange.made_progress
+                if is_try and isinstance(writer.reference, SeatReference):
+                    self.last_moves.note_try(writer.reference)
         return exchange
 
     def _note_zone(self, writer: Sender, letter: Incoming) -> None:
@@ -88,10 +94,7 @@ class Answering:
     def _act(self, exchange: Exchange, contents: Contents, *, is_legible: bool) -> None:
         seat, exchange.is_talk = exchange.writer.reference, contents.is_talk
         if contents.offers and isinstance(seat, SeatReference):
-            unsure = f"We are not sure what you meant by {_quoted(contents.lines)}."
-            why = contents.refusal.message if contents.refusal else unsure
-            offer = Offer(seat=seat, replies=contents.offers)
-            return exchange.offer(offer, why, NOTHING_CHANGED, *[WOULD_WAIT] * (not seat.asks))
+            return self._offer(exchange, seat, contents)
         if contents.refusal:
             return self._refuse(exchange, contents.refusal, about_game=is_legible)
         if not contents.commands:
@@ -103,9 +106,23 @@ class Answering:
             with self.transactions.writing():
                 return self.router.carry_out(exchange, contents.commands)
         except MovesRefused as refused:
+            if refused.offers and isinstance(seat, SeatReference):
+                exchange.take_back()
+                second = Contents((), refused.offers, refused.refusal, is_second_thought=True)
+                return self._offer(exchange, seat, second)
             return self._refuse(exchange, refused.refusal, about_game=True)
         except Refusal as refusal:
             return self._refuse(exchange, refusal, about_game=False)
+
+    def _offer(self, exchange: Exchange, seat: SeatReference, contents: Contents) -> None:
+        meant = _quoted(contents.lines) or "your letter"
+        unsure = f"We are not sure what you meant by {meant}."
+        notes = [contents.refusal.message if contents.refusal else unsure, NOTHING_CHANGED]
+        if contents.is_second_thought:
+            seat = SeatReference.of(self.games.load(seat.game), seat.player)
+        elif not seat.asks:
+            notes.append(WOULD_WAIT)
+        exchange.offer(Offer(seat=seat, replies=contents.offers), *notes)
 
     def _answer_prose(self, exchange: Exchange, contents: Contents) -> None:
         said = _with_what_was_left(NO_COMMAND, contents)

@@ -14,6 +14,7 @@ from bottlepost.services.mail.inbound.confirmations import Confirmations
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.mail.inbound.game_commands import GameCommands as InGame
 from bottlepost.services.mail.inbound.seat_commands import SeatCommands as Seats
+from bottlepost.services.mail.inbound.second_thoughts import SecondThoughts
 from bottlepost.services.mail.parsing import arguments as a
 from bottlepost.services.mail.parsing.verbs import Command, Verb
 from bottlepost.services.mail.parsing.vocabulary import Vocabulary
@@ -80,6 +81,13 @@ IN_A_GAME = (
     Row("hint", a.nothing, NEVER, InGame.hint, "hint",
         "Gets the move that the bot would make, if your table allows it.",
         is_enquiry=True, is_like_a_name=True),
+    Row("preview", a.nothing, NEVER, SecondThoughts.preview, "preview MOVES",
+        "Shows what your moves would do, and plays nothing.", rank=3),
+    Row("undo", a.a_last_move, NEVER, SecondThoughts.undo, "undo",
+        'Takes your last move back, or asks the table. "allow" agrees.', is_enquiry=True),
+    Row("allow", a.a_last_move, NEVER, SecondThoughts.allow, is_like_a_name=True),
+    Row("instead", a.nothing, NEVER, SecondThoughts.instead, "instead MOVES",
+        "Plays these in place of your last move, or of a sealed answer.", rank=3),
     Row("plan", a.an_ending, NEVER, InGame.plan, "plan",
         'Shows the moves that you have sent ahead. "plan clear" drops them.',
         is_enquiry=True, is_like_a_name=True),

@@ -48,14 +48,18 @@ class Exchange:
         self.questions.append(question)
         self.answer(Asking(question=question.id), *notes)
 
-    def offer(self, offer: Offer, *notes: str) -> None:
+    def offer(self, offer: Offer, *notes: str, is_preview: bool = False) -> None:
         # It is stored as answered, since nothing waits on it.
         asked = Question(address=self.writer.address, matter=offer, asked_at=self.now, answer=False)
         self.questions.append(asked)
-        game, player = offer.seat.game, offer.seat.player
-        self.answer(
-            Update(game=game, player=player, is_refusal=True, offer=asked.id), " ".join(notes)
+        update = Update(
+            game=offer.seat.game,
+            player=offer.seat.player,
+            is_refusal=not is_preview,
+            offer=asked.id,
+            is_preview=is_preview,
         )
+        self.answer(update, *filter(None, [" ".join(notes)]))
 
     def lead_with(self, note: str) -> None:
         self.preface = (note, *self.preface)
@@ -80,6 +84,8 @@ class Exchange:
 def _merged(first: Intent, second: Intent) -> Intent | None:
     """Merge answers about one occasion, so that a move and a `board` get one letter."""
     if isinstance(first, Update) and isinstance(second, Update) and first.game == second.game:
+        if first.offer or second.offer:
+            return None
         is_refusal = first.is_refusal or second.is_refusal
         return Update(game=first.game, player=first.player, is_refusal=is_refusal)
     return first if first == second else None

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from bottlepost.domain.games import current_rules, rules_named
 from bottlepost.domain.language.prose import listed, quoted
-from bottlepost.domain.language.refusals import InvalidInput, Refusal
+from bottlepost.domain.language.refusals import InvalidInput, Refusal, StalePrompt
 from bottlepost.domain.player.player import Player
+from bottlepost.domain.table import playing
+from bottlepost.domain.table.game import Game
 from bottlepost.services.accounts.players import Players
 from bottlepost.services.bots.hints import Hints
 from bottlepost.services.mail.inbound.exchange import Exchange
@@ -32,9 +34,9 @@ _Act = Callable[["GameCommands", Player, str, Command], str | Matter | None]
 class MovesRefused(Exception):
     """A refusal that is best answered with the game's letter, which asks again."""
 
-    def __init__(self, refusal: Refusal) -> None:
+    def __init__(self, refusal: Refusal, offers: Sequence[str] = ()) -> None:
         super().__init__(refusal.message)
-        self.refusal = refusal
+        self.refusal, self.offers = refusal, offers
 
 
 def _at_table(act: _Act) -> Callable[["GameCommands", Exchange, Command], Matter | None]:
@@ -86,13 +88,14 @@ class GameCommands:
         sent = Submission(lines, prompt, queue=True, seen=seen, is_spelled=True)
         played = self.moves.play(player, game.id, sent)
         if played.refusal and not played.moves:
-            raise MovesRefused(played.refusal)
+            raise MovesRefused(played.refusal, _in_place_of_last(played, moves, prompt))
         exchange.made_progress |= played.view.version > game.version
         is_refusal = played.refusal is not None
         if note := _note_of_plan(played, had_plan):
-            exchange.lead_with(note)
+            stands, *offer = _notes_of_last_move(game, played) or [""]
+            exchange.lead_with(" ".join([stands, note, *offer]).strip())
         update = Update(game=game.id, player=player.id, is_refusal=is_refusal, is_receipt=True)
-        exchange.answer(update, *_notes_of_refusal(played))
+        exchange.answer(update, *notes_of_refusal(played))
 
     def help(self, exchange: Exchange, command: Command) -> None:
         exchange.answer(Help(kind=self._kind(exchange, command.rest)))
@@ -183,12 +186,31 @@ class GameCommands:
         return game.opened.kind if game else None
 
 
-def _notes_of_refusal(played: Played) -> list[str]:
+def notes_of_refusal(played: Played) -> list[str]:
     if played.refusal is None:
         return []
     stand = listed(map(quoted, played.moves))
     kept = f"We played {stand}, which uncovered something and so stands, and nothing more."
     return [played.refusal.message, kept]
+
+
+def _in_place_of_last(played: Played, moves: Sequence[Move], prompt: int | None) -> list[str]:
+    """A second answer to a question may have been meant to replace the first."""
+    last, spellings = played.view.undoable, [each.spelling for each in moves if not each.is_order]
+    is_second = isinstance(played.refusal, StalePrompt) and last and last.prompt == prompt
+    if is_second and last and spellings and last.could_give_way_to(spellings[0], played.view.rules):
+        return [f"instead {'; '.join(spellings)}"]
+    return []
+
+
+def _notes_of_last_move(before: Game, played: Played) -> list[str]:
+    view, seat = played.view, played.view.viewer.seat
+    if played.moves or seat is None or not playing.answers_again(before, seat, played.planned):
+        return []
+    made = "; ".join(view.undoable.moves) if view.undoable else before.decisions[seat].move
+    stands = f"Your {quoted(made or '')} stands."
+    offer = f'To play your new move in its place, reply with "instead {view.second_answer}".'
+    return [stands, offer] if view.second_answer else [stands]
 
 
 def _note_of_plan(played: Played, had_plan: bool) -> str | None:

@@ -1,14 +1,17 @@
 """Reading a letter against its writer's games. It changes nothing, so it needs no lock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bottlepost.domain.games import rules_named
 from bottlepost.domain.language.refusals import StalePrompt
 from bottlepost.domain.table.answers import situation_of
+from bottlepost.domain.table.game import Game
 from bottlepost.domain.table.playing import STALE
 from bottlepost.services.mail.inbound.commands import COMMANDS
+from bottlepost.services.mail.inbound.last_moves import LastMoves
 from bottlepost.services.mail.inbound.sender import Sender, Senders
-from bottlepost.services.mail.parsing.scanning import Contents, contents_of
+from bottlepost.services.mail.parsing.contents import Contents
+from bottlepost.services.mail.parsing.scanning import contents_of
 from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
@@ -29,6 +32,7 @@ class Reader:
     lobby: ports.Lobby
     games: GameRepository
     senders: Senders
+    last_moves: LastMoves
 
     def read_ahead(self, letter: Incoming, sender: str) -> ReadLetter | None:
         writer = None if letter.is_forged else self.senders.identify(sender, letter.token)
@@ -43,10 +47,7 @@ class Reader:
             vocabulary = Vocabulary(COMMANDS, [game.rules], is_answer, game.names, is_grave)
             if not isinstance(seat, SeatReference):
                 return contents_of(letter, vocabulary)
-            situation = situation_of(game, seat.seat, seat.prompt if seat.asks else None)
-            contents = contents_of(letter, vocabulary, situation, writer.offered)
-            is_stale = contents.offers and seat != SeatReference.of(game, seat.player)
-            return Contents(refusal=StalePrompt(STALE)) if is_stale else contents
+            return self._in_game(letter, writer, game, seat, vocabulary)
         if isinstance(matter, NewGame):
             games = [rules_named(matter.request.kind)]
         else:
@@ -54,3 +55,19 @@ class Reader:
             running = self.lobby.games_of(player, unfinished=True, limit=20) if player else []
             games = list(dict.fromkeys(self.games.load(each).rules for each in running))
         return contents_of(letter, Vocabulary(COMMANDS, games, is_answer, (), is_grave))
+
+    def _in_game(
+        self, letter: Incoming, writer: Sender, game: Game, seat: SeatReference, words: Vocabulary
+    ) -> Contents:
+        situation = situation_of(game, seat.seat, seat.prompt if seat.asks else None)
+        may_allow = bool(
+            game.proposed_undo and game.proposal and seat.seat not in game.proposal.agreed
+        )
+        last = self.last_moves.of(game, seat) if game.seat_of(seat.player) == seat.seat else None
+        contents = contents_of(
+            letter, replace(words, may_allow=may_allow), situation, writer.offered, last
+        )
+        is_stale = contents.offers and seat != SeatReference.of(game, seat.player)
+        if is_stale and not contents.is_second_thought:
+            return Contents(refusal=StalePrompt(STALE))
+        return contents

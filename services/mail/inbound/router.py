@@ -11,6 +11,7 @@ from bottlepost.services.mail.inbound.confirmations import Confirmations
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.mail.inbound.game_commands import GameCommands, MovesRefused
 from bottlepost.services.mail.inbound.seat_commands import SeatCommands
+from bottlepost.services.mail.inbound.second_thoughts import SecondThoughts
 from bottlepost.services.mail.parsing.verbs import ANSWERS, Command
 from bottlepost.services.mail.parsing.vocabulary import Move
 
@@ -20,6 +21,7 @@ class Router:
     seat_commands: SeatCommands
     account_commands: AccountCommands
     game_commands: GameCommands
+    second_thoughts: SecondThoughts
     confirmations: Confirmations
 
     def carry_out(self, exchange: Exchange, commands: Sequence[Command | Move]) -> None:
@@ -41,8 +43,7 @@ class Router:
 
     def _run(self, exchange: Exchange, command: Command) -> None:
         row = COMMANDS[command.verb]
-        owners = (self.seat_commands, self.account_commands, self.game_commands, self.confirmations)
-        [owner] = (each for each in owners if row.handler in vars(type(each)).values())
+        [owner] = (each for each in vars(self).values() if row.handler in vars(type(each)).values())
         if (matter := row.handler(owner, exchange, command)) is None:
             return
         is_sure = exchange.writer.is_proven and not exchange.needs_confirming

@@ -1,12 +1,24 @@
 """Finding the words for a posting, at the moment when it is to be sent."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bottlepost.domain.games import rules_named
 from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.seats import Seat
+from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.history import Undone, as_they_stand
+from bottlepost.domain.table.take_back_events import TakenBack
+from bottlepost.projections.game_view import GameView
 from bottlepost.projections.letters import manual
-from bottlepost.projections.letters.game import as_offer, as_receipt, game_letter, with_hint
+from bottlepost.projections.letters.game import (
+    as_offer,
+    as_preview,
+    as_receipt,
+    game_letter,
+    with_hint,
+)
 from bottlepost.projections.letters.letter import Letter, subject_of
 from bottlepost.projections.letters.teaching import with_lessons
 from bottlepost.services.accounts.players import Players
@@ -14,6 +26,8 @@ from bottlepost.services.accounts.time_zones import zone_of
 from bottlepost.services.bots.hints import hint_for
 from bottlepost.services.mail.inbound.commands import help_lines
 from bottlepost.services.mail.outbound.question_letters import YES_OR_NO, QuestionLetters
+from bottlepost.services.play.moves import Submission
+from bottlepost.services.play.previews import preview_of
 from bottlepost.services.play.queries import Archive, Queries
 from bottlepost.services.play.talk import is_muted_nudge
 from bottlepost.services.store import ports
@@ -94,19 +108,29 @@ class Composer:
         if update.only_if_asked and viewer.seat not in game.waiting:
             return None
         shown = self.threads.shown(update.player, game.id)
+        events, shown = self._news_for(update.player, game, told, shown)
         view = self.queries.of(
             game, update.player, self.games.load(game.id, shown) if shown else None
         )
+        if update.only_if_concerned and not (
+            view.is_asked or view.plans.setback or _undoes(events)
+        ):
+            return None
         reference = SeatReference.of(game, update.player)
         zone = zone_of(self.directory, update.player)
         offer = None if game.has_ended else update.offer
         if offer and (replies := self._offered(offer, reference)):
-            letter = game_letter(view, (), posting.notes, is_refusal=True, zone=zone)
-            return Draft(as_offer(letter, replies), QuestionReference(question=offer))
+            letter = game_letter(
+                view, (), posting.notes, is_refusal=not update.is_preview, zone=zone
+            )
+            if update.is_preview:
+                letter = self._previewing(letter, game, seat, view, replies[0])
+            else:
+                letter = as_offer(letter, replies)
+            return Draft(letter, QuestionReference(question=offer))
         if update.is_brief:
             letter = game_letter(view, (), posting.notes, is_refusal=True, zone=zone)
             return Draft(replace(letter, scene=None), reference)
-        events = self._events_after(told, game, update.player)
         is_refusal = update.is_refusal or update.offer is not None
         letter = game_letter(view, events, posting.notes, is_refusal=is_refusal, zone=zone)
         if hint := hint_for(self.hints, game, update.player):
@@ -132,11 +156,24 @@ class Composer:
         matter = question.matter if question else None
         return matter.replies if isinstance(matter, Offer) and matter.seat == seat else ()
 
-    def _events_after(self, version: int, game: Game, player: str) -> list[Event]:
-        """The game's later events, without nudges from those whom the player has muted."""
-        muted = self.remarks.muted_by(game.id, player)
-        events = (entry.event for entry in self.log.entries(game.id, version, game.version))
-        return [each for each in events if not is_muted_nudge(each, game, muted)]
+    def _previewing(
+        self, letter: Letter, game: Game, seat: Seat, view: GameView, reply: str
+    ) -> Letter:
+        sent = Submission([reply], is_spelled=True)
+        tried = preview_of(Change(game, game.changed_at), seat, sent, view.plans)
+        assert tried.view.scene is not None
+        return as_preview(letter, reply, tried.view.scene, tried.paragraphs)
+
+    def _news_for(self, player: str, game: Game, told: int, shown: int) -> tuple[list[Event], int]:
+        """The events to tell of, and the version against which the board marks what is new."""
+        entries = self.log.entries(game.id, shown or told, game.version)
+        undone_from = [each.event.first for each in entries if isinstance(each.event, TakenBack)]
+        if (start := min(undone_from, default=game.version + 1) - 1) < (shown or told):
+            entries, shown = self.log.entries(game.id, start, game.version), min(shown, start)
+        seat, muted = game.seat_of(player), self.remarks.muted_by(game.id, player)
+        events = (each.event for each in as_they_stand(entries) if each.originator_version > told)
+        news = [e for e in events if _is_news(e, seat, told) and not is_muted_nudge(e, game, muted)]
+        return news, shown
 
     def _overheard(self, overheard: postings.Overheard) -> Draft | None:
         game = self.games.load(overheard.game)
@@ -200,6 +237,18 @@ class Composer:
             return letter
         subject, rules = subject_of(game.rules, game.id), letter.rules or game.rules
         return replace(letter, subject=subject, rules=rules, game=game.id, receipt=game.link)
+
+
+def _is_news(event: Event, seat: Seat | None, told: int) -> bool:
+    """A take-back is no news to one who made it freely, or who never heard of the move."""
+    if not isinstance(event, Undone):
+        return True
+    by = event.by
+    return isinstance(by, TakenBack) and (by.was_agreed or (by.seat != seat and by.first <= told))
+
+
+def _undoes(events: Sequence[Event]) -> bool:
+    return any(isinstance(each, Undone) for each in events)
 
 
 def _opened_with(posting: Posting, letter: Letter) -> Letter:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bottlepost.domain.log.entries import Entry
 from bottlepost.domain.rules.events import Event
 from bottlepost.domain.table.table_events import SeatTakenOver
+from bottlepost.domain.table.take_back_events import TakenBack
 from bottlepost.projections.letters.due import OCCASIONS, PRESSING, PROMPTS, players_to_tell
 from bottlepost.projections.letters.letter import subject_of
 from bottlepost.services.notices.recipient import postal_address
@@ -34,7 +35,11 @@ class DueLetters:
             if not is_muted_nudge(event, game, self.remarks.muted_by(game.id, player)):
                 version, is_prompt = entry.originator_version, isinstance(event, PROMPTS)
                 update = Update(
-                    game=game.id, player=player, version=version, only_if_asked=is_prompt
+                    game=game.id,
+                    player=player,
+                    version=version,
+                    only_if_asked=is_prompt,
+                    only_if_concerned=isinstance(event, TakenBack),
                 )
                 self._post(event, player, update)
         if isinstance(event, SeatTakenOver):

@@ -155,6 +155,7 @@ def _new_game(matter: questions.NewGame, address: str, player: Player | None) ->
         public=request.public,
         whispers=rules.allows_whispers if request.whispers is None else request.whispers,
         hints=allows_hints(request.hints, people),
+        undo=request.undo or "on",
         what_if=request.what_if,
     )
     is_known = bool(request.follows or request.what_if)

@@ -95,3 +95,8 @@ def the_game(rest: str, line: str) -> str | None:
 
 def me(rest: str, line: str) -> str | None:
     return "me" if words_of(rest)[:1] == ["me"] and len(rest) < 12 else None
+
+
+def a_last_move(rest: str, line: str) -> str | None:
+    about = {"that", "this", "it", "my", "the", "last", "move", "moves", "turn", "answer"}
+    return "" if (about | COURTESIES).issuperset(words_of(rest)) else None

@@ -25,6 +25,10 @@ IF_SIGNATURE = 'If that line is no command, put a line of "--" above it, or dele
 
 # People mend a slip with a star: "*200".
 _STARRED = re.compile(r"\*[^\s*][^*]*")
+_INSTEAD = re.compile(
+    r"^(?:(?:please|sorry|oops|no|ok)\W+)*instead\b(?! of\b)(,)?[\s:]*", re.IGNORECASE
+)
+_PREVIEW = re.compile(r"(?:\ba )?\bpreview\b(?: of\b)?[\s:,]*", re.IGNORECASE)
 _NEXT_ITEM = re.compile(r" [2-9][.)] ")
 # A remark or a standing order that follows other words on its line.
 _TACKED_ON = re.compile(
@@ -42,6 +46,8 @@ class Gathered:
     passed_over: list[str] = field(default_factory=list)
     # Whether an "unsubscribe" in it may be a footer.
     has_footer: bool = False
+    # The verb before its moves, if it has one: "preview" or "instead".
+    manner: str = ""
     _has_command: bool = False
     _has_prose: bool = False
     # Whether prose has followed a command. What comes then may be anybody's small print.
@@ -58,7 +64,9 @@ class Gathered:
         return len(self.prose) > MOST_LINES_OF_PROSE or length > LONGEST_PROSE
 
     def add(self, typed: Typed) -> None:
-        text = typed.text
+        typed = self._without_manner(typed)
+        if not (text := typed.text):
+            return
         if typed.runs_on and self.lines and not self._has_command:
             self.lines[-1] = replace(self.lines[-1], text=f"{self.lines[-1].text} {text}")
         elif typed.runs_on and self._is_past_commands:
@@ -71,6 +79,23 @@ class Gathered:
             for part in parts_of(text):
                 self._add_part(part, typed)
             self._has_command, self._is_under_talk = True, ends_in_talk(text)
+
+    def _without_manner(self, typed: Typed) -> Typed:
+        """A preview may be asked for anywhere, since to miss it would play the moves. After a
+        move, or between a sentence and a comma, "instead" is an everyday word."""
+        text, has_move = typed.text, any(line.spelled for line in self.lines)
+        if not self.vocabulary.games or typed.is_doubtful or ends_in_talk(text):
+            return typed
+        if _PREVIEW.search(text):
+            text = _PREVIEW.sub("", text).strip()
+            if has_move and text and not self.manner:
+                raise InvalidInput('Put "preview" before all of the moves in your letter.')
+            self.manner = "preview"
+        elif (found := _INSTEAD.search(text)) and self.manner != "preview":
+            is_everyday = typed.runs_on or has_move or (found[1] and self._has_prose)
+            if self.manner or not is_everyday:
+                self.manner, text = "instead", text[found.end() :]
+        return replace(typed, text=text)
 
     def _may_be_initials(self, typed: Typed) -> bool:
         """A move without its verb may as well be initials, a job title or a room."""

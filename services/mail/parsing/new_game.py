@@ -12,6 +12,7 @@ from bottlepost.domain.language.refusals import InvalidInput
 from bottlepost.domain.language.words import number_in, words_of
 from bottlepost.domain.player.names import name_key
 from bottlepost.domain.rules.options import split_settings
+from bottlepost.domain.table.table_events import UndoRule
 from bottlepost.services.values.addresses import read_address
 from bottlepost.services.values.ids import ID_PATTERN
 from bottlepost.services.values.table_request import TableRequest
@@ -81,7 +82,7 @@ def read_what_if(text: str, sender: str) -> WhatIfLine:
     if settings:
         raise InvalidInput(
             f"A what-if keeps its game's options, so it cannot set {quoted(next(iter(settings)))}. "
-            "It can set seat, deadline, public, whispers and hints."
+            "It can set seat, deadline, public, whispers, hints and undo."
         )
     return WhatIfLine(game, int(step), _players(others, sender), colour, terms)
 
@@ -128,7 +129,18 @@ def _terms(settings: dict[str, str]) -> dict[str, Any]:
         "public": bool(_switch(settings, "public")),
         "whispers": _switch(settings, "whispers"),
         "hints": _switch(settings, "hints"),
+        "undo": _undo_rule(settings.pop("undo", None)),
     }
+
+
+def _undo_rule(typed: str | None) -> UndoRule | None:
+    if typed is None:
+        return None
+    if typed.casefold() == "always":
+        return "always"
+    if typed.casefold() not in _SWITCH:
+        raise InvalidInput(f"The option undo cannot be {quoted(typed)}. It is on, off or always.")
+    return "on" if _SWITCH[typed.casefold()] else "off"
 
 
 def _switch(settings: dict[str, str], name: str) -> bool | None:

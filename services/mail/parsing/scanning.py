@@ -1,7 +1,7 @@
 """Finding the commands and moves in what someone typed."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bottlepost.domain.answers.offers import chosen, names_label, without_labels
 from bottlepost.domain.answers.said import Line
@@ -9,10 +9,16 @@ from bottlepost.domain.answers.situation import Situation
 from bottlepost.domain.answers.understanding import Understanding, understand
 from bottlepost.domain.language.prose import quoted
 from bottlepost.domain.language.refusals import AmbiguousMove, InvalidInput, Refusal
+from bottlepost.services.mail.parsing.contents import Contents
 from bottlepost.services.mail.parsing.everyday_answers import takes_back
 from bottlepost.services.mail.parsing.everyday_commands import everyday_command
 from bottlepost.services.mail.parsing.gathering import Gathered
 from bottlepost.services.mail.parsing.layout import Typed, typed_in
+from bottlepost.services.mail.parsing.second_thoughts import (
+    LastMove,
+    with_second_thoughts,
+    with_vote,
+)
 from bottlepost.services.mail.parsing.verbs import ANSWERS, Command
 from bottlepost.services.mail.parsing.vocabulary import Move, Vocabulary, ends_in_talk
 from bottlepost.services.values.incoming import Incoming
@@ -21,33 +27,18 @@ CUT_SHORT = "Your letter is long, and we read only its beginning."
 DECLINED = "Very well. Tell us your move in other words, or as the example has it."
 
 
-@dataclass(frozen=True)
-class Contents:
-    """What a letter asks for. Where it has offers or a refusal, nothing is to be done."""
-
-    commands: Sequence[Command | Move] = ()
-    offers: Sequence[str] = ()
-    refusal: Refusal | None = None
-    # With offers, the lines that we are not sure of. Otherwise those that we have not acted on.
-    lines: Sequence[str] = ()
-    # Whether a "stop" or a "holiday" in it could as well be a move, a footer or a heading.
-    needs_confirming: bool = False
-    is_cut_short: bool = False
-    # Whether it is all talk, which a machine might have written, whatever we made of it.
-    is_talk: bool = False
-
-
 def contents_of(
     letter: Incoming,
     vocabulary: Vocabulary,
     situation: Situation | None = None,
     offered: Sequence[str] = (),
+    last: LastMove | None = None,
 ) -> Contents:
     """`offered` are the replies that were offered in the letter which this one answers."""
     if letter.fault:
         return Contents(refusal=InvalidInput(letter.fault))
     body = next(iter(letter.readings), ())
-    found = contents_in(body, vocabulary, situation, offered)
+    found = contents_in(body, vocabulary, situation, offered, last)
     # In a fresh letter, a command in the subject counts for more than a guess at the body.
     is_spelled = found.refusal or (found.commands and not found.is_talk)
     titled = found if is_spelled else contents_in([letter.subject], vocabulary)
@@ -59,6 +50,7 @@ def contents_in(
     vocabulary: Vocabulary,
     situation: Situation | None = None,
     offered: Sequence[str] = (),
+    last: LastMove | None = None,
 ) -> Contents:
     if situation is None and vocabulary.games:
         situation = Situation(vocabulary.games[0], vocabulary.players)
@@ -72,7 +64,12 @@ def contents_in(
         return Contents(offers=undecided.suggestions, lines=[undecided.message])
     except Refusal as refusal:
         return Contents(refusal=refusal)
-    found = _contents(gathered, situation)
+    if situation:
+        found = with_second_thoughts(gathered, situation, last, _contents)
+    else:
+        found = _contents(gathered, None)
+    if vocabulary.may_allow and not offered:
+        found = with_vote(found, gathered)
     is_declined = offered and found == Contents(is_talk=True)
     return Contents(refusal=InvalidInput(DECLINED)) if is_declined else found
 

@@ -46,6 +46,8 @@ class Vocabulary:
     players: Sequence[str] = ()
     # Whether the question is one that only a plain yes or no answers.
     cannot_be_undone: bool = False
+    # Whether the writer is asked to agree to a take-back.
+    may_allow: bool = False
 
     def begins_commands(self, line: str) -> bool:
         """Whether a line is commands, or an attempt at them."""

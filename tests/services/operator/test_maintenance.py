@@ -84,7 +84,9 @@ def test_setback_holds_back_an_order_through_a_restore(office, party):
     party.play_until(lambda: "respond" in str(party.view(party.waiting[0]).scene.legal[0]))
     player, view = party.player(party.waiting[0]), party.view(party.waiting[0])
     [order] = view.rules.planning.read_orders("respond to win", view.names)
-    plans = replace(Plans().with_order(order, view.scene.view), setback=Setback(view.prompt, "No."))
+    plans = replace(
+        Plans().with_order(order, view.scene.view, 0), setback=Setback(view.prompt, "No.")
+    )
     store.plans.put(party.id, player.id, plans)
     office.service.maintenance.note_restore(office.now)
     assert office.events(party.id)[-1].type_name == "game.restored"

@@ -74,7 +74,7 @@ def test_second_thought_is_not_taken_for_a_plan(party):
     asked = party.write("ann", "friends india 1")["bob"]
     party.write("bob", "respond 1")
     [refusal] = party.office.post(asked.reply("respond 0"))
-    assert "You have answered that question, and the answer stands." in refusal.words
+    assert 'You have answered that question, and "respond 1" stands.' in refusal.words
     assert party.view("bob").plans.plan == ()
 
 

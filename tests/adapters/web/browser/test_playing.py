@@ -179,3 +179,24 @@ def test_every_bid_has_a_button(tab, server):
     ann.page.get_by_role("button", name=re.compile(r"^\d+ more$")).click()
     ann.press("bid 13 diamonds")
     expect(ann.page.get_by_role("heading", name="Waiting for bob")).to_be_visible()
+
+
+def test_a_move_is_previewed_played_changed_and_taken_back(server, tab):
+    path, clients = server.table(kind="career")
+    name = clients["ann"].get(path).json()["waiting"][0]
+    first, second, *_ = clients[name].get(path).json()["legal"]
+    mover = tab(viewport=PHONE).sign_in_as(clients[name])
+    page = mover.page
+    page.goto(path.removeprefix("/v1"))
+    page.get_by_label("Or type a move").fill(first)
+    mover.press("Preview")
+    expect(page.locator("#turn")).to_contain_text("nothing has been played")
+    assert (clients[name].get(path).json()["step"], mover.serious_faults()) == (0, [])
+    mover.press("Play it")
+    page.get_by_label("Plan a move").fill(second)
+    mover.press("Send")
+    mover.press("Play the new one instead")
+    assert mover.serious_faults() == []
+    mover.press(f'Take back "{second}"')
+    expect(page.locator("#story")).to_contain_text("You took back a move")
+    assert clients[name].get(path).json()["step"] == 0

@@ -134,12 +134,6 @@ def test_remark_or_order_at_the_end_of_a_sentence_is_mentioned_and_not_sent(part
     assert party.moves == [URAL]
 
 
-def test_correction_of_a_move_that_stands_is_refused_and_is_no_plan(party):
-    party.write("ann", "friends india 1")
-    assert "those that were played stand" in party.write("ann", "Sorry, I meant Ural")["ann"].words
-    assert party.view().plans.plan == ()
-
-
 @pytest.mark.parametrize("typed", ["OK, My Mistake", "yes\n\nno wait", "Yes\n\nActually no, sorry"])
 def test_doubtful_yes_resigns_nothing(party, typed):
     party.write("ann", "resign")

@@ -1,0 +1,359 @@
+"""Previews and take-backs, as the service gives them to every adapter."""
+
+import pytest
+
+from bottlepost.adapters.files.sheet import write_sheet
+from bottlepost.domain.games.bottle.events import FriendsMade
+from bottlepost.domain.language.refusals import Conflict, IllegalMove, NotAsked, StalePrompt
+from bottlepost.domain.table.table_events import Origin
+from bottlepost.services.play.moves import Submission
+from bottlepost.services.play.queries import Caller
+from tests.support.party import in_the_pub
+
+TURN = ("friends ural 1", "write", "write")
+
+
+def send(party, name, *moves, **how):
+    """A moment later, so that it is a decision of its own."""
+    party.office.wait(seconds=1)
+    played = party.send(name, *moves, **how)
+    assert played.refusal is None
+    return played.view
+
+
+def undo(party, name, **how):
+    return party.service.take_backs.undo(party.player(name), party.id, **how)
+
+
+def instead(party, name, *moves):
+    party.office.wait(seconds=1)
+    return party.service.take_backs.instead(party.player(name), party.id, Submission(moves))
+
+
+def preview(party, name, *moves):
+    return party.service.previews.preview(party.player(name), party.id, Submission(moves))
+
+
+def board(party, name="ann"):
+    scene = party.view(name).scene
+    return scene.view, scene.step, scene.waiting, scene.sealed_answer
+
+
+def test_a_preview_is_what_playing_gives_and_leaves_no_trace(seat):
+    party = seat()
+    before = party.view()
+    tried = preview(party, "ann", *TURN)
+    assert party.view() == before
+    assert party.post() == {}
+    assert (tried.view.prompt, tried.view.receipt) == (before.prompt, before.receipt)
+    assert "before bob" in tried.stop
+    assert tried.view.scene.view == send(party, "ann", *TURN).scene.view
+
+
+def test_a_preview_stops_before_a_card_is_drawn_and_says_nothing_of_later_moves(seat):
+    party = seat()
+    tries = [preview(party, "ann", TURN[0], "bottle", f"find {to} 1") for to in ("alaska", "peru")]
+    assert tries[0].view == tries[1].view
+    assert tries[0].shown == [TURN[0], "bottle"]
+    assert "before anything hidden" in tries[0].stop
+    assert "Alaska" not in " ".join(tries[0].news)
+    assert "Alaska" in " ".join(
+        party.service.queries.news(send(party, "ann", TURN[0], "bottle"), 3)
+    )
+
+
+def test_a_preview_is_the_same_whatever_others_have_ordered(seat):
+    party = seat()
+    before = preview(party, "ann", "friends india 1")
+    party.service.moves.set_orders(party.player("bob"), party.id, ["respond to win"])
+    assert preview(party, "ann", "friends india 1") == before
+
+
+def test_a_preview_refuses_what_playing_would(seat):
+    party = seat()
+    with pytest.raises(IllegalMove, match="limit"):
+        preview(party, "ann", "friends ural 5")
+    with pytest.raises(NotAsked):
+        preview(party, "bob", "friends egypt 1")
+
+
+def test_moves_that_were_sent_together_go_back_together(seat):
+    party = seat()
+    start = board(party)
+    send(party, "ann", TURN[0])
+    after_one = board(party)
+    send(party, "ann", "write", "write")
+    undo(party, "ann")
+    assert board(party) == after_one
+    undo(party, "ann")
+    assert board(party) == start
+    with pytest.raises(Conflict, match="no move"):
+        undo(party, "ann")
+
+
+def test_moves_go_back_only_as_far_as_a_card_that_was_drawn(seat):
+    party = seat()
+    send(party, "ann", TURN[0], "bottle", "write")
+    assert undo(party, "ann").scene.step == 2
+    with pytest.raises(Conflict, match="hidden has been seen"):
+        undo(party, "ann")
+
+
+def test_a_card_that_was_shown_stands(seat):
+    party = seat("kstreet")
+    party.move("ann")
+    with pytest.raises(Conflict, match="hidden has been seen"):
+        undo(party, "ann")
+
+
+def test_an_undo_that_is_sent_twice_takes_back_one_decision(seat):
+    party = seat()
+    send(party, "ann", TURN[0])
+    prompt = send(party, "ann", "write").prompt
+    assert undo(party, "ann", prompt=prompt, key="k") == undo(party, "ann", prompt=prompt, key="k")
+    with pytest.raises(StalePrompt):
+        undo(party, "ann", prompt=prompt)
+    assert party.view().scene.step == 1
+
+
+def test_no_prompt_from_before_a_take_back_answers_anything(seat):
+    party = seat()
+    first = party.view().prompt
+    send(party, "ann", *TURN)
+    bobs = party.view("bob").prompt
+    undo(party, "ann")
+    assert isinstance(party.send("ann", *TURN, prompt=first).refusal, StalePrompt)
+    send(party, "ann", *TURN)
+    assert isinstance(party.send("bob", "friends egypt 1", prompt=bobs).refusal, StalePrompt)
+
+
+def test_instead_is_all_or_nothing(seat):
+    party = seat()
+    before = send(party, "ann", *TURN)
+    for moves in (["friends china 1", "friends egypt 1"], ["friends china 1", *["write"] * 3]):
+        with pytest.raises((IllegalMove, NotAsked)):
+            instead(party, "ann", *moves)
+        assert party.view().version == before.version
+    assert instead(party, "ann", "friends china 1", "write").taken_back == TURN
+    assert (party.view().scene.step, party.view().plans.plan) == (2, ())
+
+
+def test_once_another_has_moved_everyone_must_agree(seat):
+    party = seat()
+    start = board(party)
+    send(party, "ann", *TURN)
+    send(party, "bob", "friends egypt 1")
+    with pytest.raises(Conflict, match="someone else has moved"):
+        instead(party, "ann", "friends china 1")
+    assert undo(party, "ann").proposal.motion == "undo"
+    assert "bob made 1 friend in Egypt" in " ".join(party.view("cy").proposal_terms)
+    assert undo(party, "ann").scene.step == undo(party, "bob").scene.step == 4
+    assert undo(party, "cy").proposal is None
+    assert board(party) == start
+
+
+@pytest.mark.parametrize("how", ["continue", "move", "resign"])
+def test_a_proposal_ends_when_someone_plays_on_or_its_maker_leaves(seat, how):
+    party = seat()
+    send(party, "ann", *TURN)
+    send(party, "bob", "friends egypt 1")
+    undo(party, "ann")
+    if how == "continue":
+        party.service.votes.go_on(party.player("cy"), party.id)
+    elif how == "move":
+        send(party, "bob", "write")
+    else:
+        party.service.seating.resign(party.player("ann"), party.id)
+    assert party.view("bob").proposal is None
+    assert party.count("game.taken_back") == 0
+
+
+def test_a_refused_proposal_cannot_be_put_again_that_day(seat):
+    party = seat()
+    send(party, "ann", *TURN)
+    send(party, "bob", "friends egypt 1")
+    undo(party, "ann")
+    party.service.votes.go_on(party.player("cy"), party.id)
+    with pytest.raises(Conflict, match="one proposal a day"):
+        undo(party, "ann")
+
+
+def test_bots_agree(seat):
+    party = seat("arrow", seats=1, bots=2)
+    while party.waiting == ["ann"]:
+        start = board(party)
+        party.office.wait(seconds=1)
+        party.move("ann")
+    party.post()
+    assert party.view().scene.step > start[1] + 1
+    undo(party, "ann")
+    assert board(party) == start
+
+
+def test_a_move_by_anothers_plan_is_their_act_and_the_rest_of_the_plan_is_dropped(seat):
+    party = seat()
+    send(party, "bob", "friends egypt 1", "write", "write", "friends egypt 1", queue=True)
+    send(party, "cy", "respond to win")
+    send(party, "ann", *TURN)
+    party.post()
+    assert undo(party, "ann").proposal
+    undo(party, "bob")
+    undo(party, "cy")
+    assert party.view("bob").plans.plan == ()
+    assert [each.spelling for each in party.view("cy").plans.orders] == ["respond to win"]
+    assert 'We dropped your "friends egypt 1"' in party.post()["bob"].words
+
+
+def test_only_a_plan_made_since_the_move_is_dropped(seat):
+    party = seat()
+    send(party, "bob", "friends egypt 1", queue=True)
+    send(party, "ann", TURN[0])
+    send(party, "cy", "write", queue=True)
+    undo(party, "ann")
+    assert party.view("bob").plans.plan == ("friends egypt 1",)
+    assert party.view("cy").plans.plan == ()
+    letters = party.post()
+    assert 'We dropped your "write"' in letters["cy"].words
+    assert "bob" not in letters
+
+
+def test_an_answer_by_ones_own_order_is_not_given_again(seat):
+    party = in_the_pub(seat)
+    send(party, "ann", "always leave")
+    assert party.view().scene.sealed_answer == "leave"
+    view = undo(party, "ann")
+    assert (view.is_asked, len(view.plans.orders)) == (True, 1)
+
+
+def test_a_table_can_forbid_take_backs_but_not_a_change_of_a_sealed_answer(seat):
+    party = in_the_pub(seat, undo="off")
+    with pytest.raises(Conflict, match="without take-backs"):
+        undo(party, "ann")
+    send(party, "ann", "bid 500")
+    assert instead(party, "ann", "bid 200").played.view.scene.sealed_answer == "bid 200"
+
+
+def test_an_unrated_table_can_go_back_across_a_reveal_and_the_deck_stays(seat):
+    party = seat(undo="always")
+    assert not party.view().is_rated
+    drawn = send(party, "ann", TURN[0], "bottle").scene.view
+    party.post()
+    assert "hidden has been seen" in " ".join(undo(party, "ann").proposal_terms)
+    undo(party, "bob")
+    undo(party, "cy")
+    letters = party.post()
+    assert all("the deck stays as it was" in letters[name].words for name in party.names)
+    assert "Alaska" not in letters["bob"].words.partition("Mailman")[0]
+    assert send(party, "ann", TURN[0], "bottle").scene.view == drawn
+
+
+def test_a_sealed_answer_can_change_until_the_last_is_in_and_others_learn_neither(seat):
+    party = in_the_pub(seat)
+    send(party, "ann", "bid 500")
+    bobs = send(party, "bob", "bid 300")
+    assert undo(party, "ann").is_asked
+    send(party, "ann", "bid 400")
+    instead(party, "ann", "bid 200")
+    assert (party.view("bob").prompt, party.view("bob").scene.sealed_answer) == (
+        bobs.prompt,
+        "bid 300",
+    )
+    page = party.service.queries.events(party.id, Caller(party.player("cy")), 0, 1000)
+    assert not any("bid " in each.text or "bid " in each.entry.line for each in page.events)
+    send(party, "cy", "leave")
+    opened = next(e for e in reversed(party.office.events(party.id)) if hasattr(e, "answers"))
+    assert [each.move for each in opened.answers] == ["bid 200", "bid 300", "leave"]
+    with pytest.raises(Conflict, match="hidden has been seen"):
+        instead(party, "ann", "bid 400")
+
+
+def test_a_take_back_gains_no_time(seat):
+    party = seat(deadline="24h")
+    due = party.view().due_at
+    party.post(hours=17)
+    send(party, "ann", *TURN)
+    party.post(hours=5)
+    view = undo(party, "ann")
+    assert (view.due_at, view.is_reminded) == (due, True)
+
+
+def test_nor_does_a_withdrawal(seat):
+    party = in_the_pub(seat)
+    due = party.view().due_at
+    send(party, "ann", "bid 500")
+    party.post(hours=5)
+    assert undo(party, "ann").due_at == due
+
+
+def test_after_its_deadline_a_move_goes_back_only_by_agreement_and_is_due_at_once(seat):
+    party = seat(deadline="24h")
+    party.post(hours=20)
+    send(party, "ann", *TURN)
+    party.post(hours=12)
+    assert undo(party, "ann").proposal
+    undo(party, "bob")
+    undo(party, "cy")
+    assert party.view().due_at == party.office.now
+    party.post(hours=5)
+    assert party.waiting == ["ann"]
+
+
+def test_a_table_cannot_be_flooded(seat):
+    party, letters = seat(), 0
+    for _ in range(3):
+        send(party, "ann", *TURN)
+        letters += "bob" in party.post()
+        undo(party, "ann")
+        letters += "bob" in party.post()
+    send(party, "ann", *TURN)
+    with pytest.raises(Conflict, match="changed your mind 3 times"):
+        undo(party, "ann")
+    assert letters == 6
+
+
+def test_second_thoughts_within_a_turn_send_others_nothing_and_have_an_end(seat):
+    party = seat()
+    for _ in range(20):
+        send(party, "ann", TURN[0])
+        undo(party, "ann")
+        assert "bob" not in party.post()
+    send(party, "ann", TURN[0])
+    with pytest.raises(Conflict, match="changed your mind 20 times"):
+        undo(party, "ann")
+    send(party, "ann", "write", "write")
+    assert "took back" not in party.post()["bob"].words
+
+
+@pytest.mark.parametrize("kind", ["bottle", "career"])
+def test_steps_sheets_and_what_ifs_follow_the_moves_that_stood(seat, kind):
+    party, boards = seat(kind), {}
+    while (step := party.view().scene.step) < 45:
+        boards[step], name = board(party), party.waiting[0]
+        legal = party.view(name).scene.legal
+        version = send(party, name, str(legal[-1])).version
+        if party.view(name).undoable and not party.view(name).undoable.needs_agreement:
+            assert undo(party, name).version > version
+            party.office.wait(seconds=1)
+            party.move(name)
+    ann = party.player("ann")
+    for _ in range(2):
+        for step, expected in boards.items():
+            scene = party.service.queries.look(party.id, Caller(ann), step).scene
+            assert (scene.view, scene.step, scene.waiting, scene.sealed_answer) == expected
+        party.service._store.log.refold(party.id)
+    last, steps = max(boards), party.view().scene.step
+    party.audit()
+    archive = party.service.queries.archive(party.id, Caller(ann))
+    sheet = write_sheet(archive.game, archive.entries).splitlines()
+    assert sum(line.partition(":")[0] in party.names for line in sheet) == steps
+    request = party.service.what_ifs.request(ann, Origin(party.id, last), "ann")
+    assert party.service.seating.open(ann, request).scene.view == boards[last][0]
+
+
+def test_bots_recall_nothing_that_was_taken_back(seat):
+    party = seat()
+    log, recalls = party.service._store.log, [FriendsMade]
+    before = log.events_of_kinds(party.id, recalls, party.view().version)
+    party.move("ann")
+    assert log.events_of_kinds(party.id, recalls, party.view().version) != before
+    assert log.events_of_kinds(party.id, recalls, undo(party, "ann").version) == before
