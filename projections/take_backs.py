@@ -14,7 +14,7 @@ from bottlepost.domain.table import take_backs
 from bottlepost.domain.table.checkpoints import Checkpoint
 from bottlepost.domain.table.game import Game
 from bottlepost.domain.table.history import is_play
-from bottlepost.domain.table.plans import planned
+from bottlepost.domain.table.plans import is_of_kind
 from bottlepost.projections.presenter import Cast
 from bottlepost.projections.story import back_to, story
 
@@ -36,17 +36,14 @@ class Undoable(NamedTuple):
 
     def could_give_way_to(self, spelling: str, rules: AnyRules) -> bool:
         """Whether `instead` is worth offering for a move that was sent after these."""
-        made = [rules.grammar.read_canonical(each) for each in self.moves]
-        return not self.needs_agreement and rules.planning.is_of_kind(
-            planned(rules, spelling), made
-        )
+        return not self.needs_agreement and is_of_kind(rules, [spelling], self.moves)
 
 
 def undoable(game: Game, seat: Seat | None) -> Undoable | None:
     if seat is not None and game.checkpoints:
         with suppress(Refusal):
             decision = take_backs.last_decision(game, seat)
-            is_asking = take_backs.needs_agreement(game, decision)
+            is_asking = take_backs.needs_agreement(game, decision, game.changed_at)
             return Undoable(decision.moves, decision.is_sealed_answer, is_asking, decision.prompt)
     return None
 

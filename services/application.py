@@ -1,6 +1,6 @@
 """The one application service. Every adapter goes through it, and every call blocks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
@@ -15,6 +15,7 @@ from bottlepost.services.bots.thinking import DEFAULT_BUDGET, Thinker, Thinking
 from bottlepost.services.mail.inbound.inbox import Inbox
 from bottlepost.services.mail.outbound.due_letters import DueLetters
 from bottlepost.services.mail.outbound.outbox import Outbox
+from bottlepost.services.mail.outbound.quota import SendingQuota
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.membership.forgetting import Forgetting
 from bottlepost.services.membership.sign_ins import SignIns
@@ -74,7 +75,7 @@ class Bottlepost:
         bot_budget: float = DEFAULT_BUDGET,
         members: Collection[str] = (),
         rate_limits: bool = True,
-        pace: Rate | None = None,
+        send_rates: Sequence[Rate] = (),
         clock: ports.Clock = system_clock,
     ) -> None:
         self._store, self._thinker = store, thinker
@@ -86,6 +87,7 @@ class Bottlepost:
 
         make(AccessControl, members=members)
         make(Limits, are_enforced=rate_limits)
+        make(SendingQuota, rates=send_rates if rate_limits else ())
         make(Follower, name="letters-due", reaction=make(DueLetters))
         make(Thinking, budget=bot_budget)
 
@@ -113,7 +115,7 @@ class Bottlepost:
         self.forgetting = make(Forgetting)
 
         self.inbox = make(Inbox)
-        self.outbox = make(Outbox, pace=pace)
+        self.outbox = make(Outbox)
 
         self.moderation = make(Moderation)
         self.health = make(Health)

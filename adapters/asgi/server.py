@@ -20,6 +20,8 @@ class WebServer(uvicorn.Server):
                 access_log=False,
                 server_header=False,
                 forwarded_allow_ips=list(trusted_proxies),
+                # Longer than Caddy's two minutes, or it could send a request as we hang up.
+                timeout_keep_alive=150,
                 timeout_graceful_shutdown=grace_seconds,
             )
         )

@@ -1,4 +1,4 @@
-"""`bottlepost end-game`, `block` and `unblock`. All are safe beside a running server."""
+"""`bottlepost end-game`, `block`, `unblock` and `readdress`. All are safe beside a server."""
 
 from typing import Annotated
 
@@ -44,3 +44,14 @@ def unblock(
     """Let someone in again. They can take back any seat that a bot still keeps."""
     with service_in(data) as service:
         say(f"Unblocked {service.moderation.unblock(who)}.")
+
+
+def readdress(
+    who: Annotated[str, typer.Argument(metavar="WHO", help="A player's name, or old address.")],
+    address: Annotated[str, typer.Argument(metavar="NEW")],
+    data: Data = USUAL_DATA,
+) -> None:
+    """Move a player whose mailbox has died to a new address. Be sure that it is they who ask."""
+    with service_in(data) as service:
+        name, new = service.moderation.readdress(who, address)
+    say(f"{name} now plays from {new}, and is sent any turns that are due.")

@@ -112,7 +112,7 @@ def _reading(
 def _show(path: Path, letter: Incoming, reading: dict[str, Any]) -> None:
     say(printable(str(path)), style="bold")
     if letter.is_automatic:
-        bounce = " It is a hard bounce of one of our letters." * bool(letter.bounces)
+        bounce = f" It says of a letter: {letter.report.reason}." if letter.report else ""
         say(f"It is automatic, or has no sender, and is not answered.{bounce}\n")
         return
     say(f"From {letter.sender}, with {'a' if letter.token else 'no'} reply code.")

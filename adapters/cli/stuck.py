@@ -21,7 +21,7 @@ def stuck(
     data: Data = USUAL_DATA,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a letter.")] = False,
 ) -> None:
-    """List the letters that could not be sent, and those that came in and were set aside."""
+    """List letters that could not be sent or were set aside, and addresses that get none."""
     with service_in(data) as service:
         letters = service.stuck.all()
     for each in letters:
@@ -36,15 +36,17 @@ def stuck(
 
 
 def retry(
-    ids: Annotated[list[str] | None, typer.Argument(metavar="[ID]...", help="From stuck.")] = None,
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="[ID]...", help="From stuck, or an address.")
+    ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Every stuck letter.")] = False,
     data: Data = USUAL_DATA,
 ) -> None:
-    """Try stuck letters again now. An address that was paused for one of them is resumed."""
+    """Try stuck letters again now, and resume addresses. --all leaves those that were stopped."""
     if everything == bool(ids):
         raise typer.BadParameter("Give either the ids of letters, or --all.")
     with service_in(data, reads_letters=True) as service:
-        wanted = ids or [each.id for each in service.stuck.all()]
+        wanted = ids or [each.id for each in service.stuck.all() if each.state != "stopped"]
         done = sum(_retried(service, letter_id) for letter_id in wanted)
     say(f"{counted(done, 'letter')} taken up again.")
     raise typer.Exit(int(done < len(wanted)))

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import dkim
 
 # One-click unsubscribe counts only if both its headers are signed. Those given twice cannot be
-# added to on the way.
+# added to on the way. Date and Message-ID are left out, since some providers replace them.
 SIGNED_HEADERS = (
-    *("From", "From", "To", "Reply-To", "Reply-To", "Subject", "Subject", "Date", "Message-ID"),
+    *("From", "From", "To", "Reply-To", "Reply-To", "Subject", "Subject"),
     *("In-Reply-To", "References", "MIME-Version", "Content-Type", "Auto-Submitted"),
     *("List-Unsubscribe", "List-Unsubscribe-Post", "X-Bottlepost-Kind", "X-Bottlepost-Game"),
 )

@@ -8,16 +8,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bottlepost.adapters.config.dkim_signing import can_sign_with
 from bottlepost.adapters.config.mail_urls import MailServer, read_imap_url, read_smtp_url
+from bottlepost.adapters.config.providers import PROVIDERS, USUAL_REGION
 from bottlepost.domain.clock.deadlines import UNITS
-from bottlepost.domain.language.prose import quoted
+from bottlepost.domain.language.prose import listed, quoted
 from bottlepost.services.bots.thinking import DEFAULT_BUDGET
 from bottlepost.services.store.limits import Rate
 from bottlepost.services.values.addresses import read_address
@@ -38,17 +46,28 @@ def _parsed_by(read: Callable[[str], object]) -> BeforeValidator:
     return BeforeValidator(lambda value: read(value) if isinstance(value, str) else value)
 
 
-def _read_rate(text: str) -> Rate:
-    match = re.fullmatch(r"([1-9][0-9]{0,8}) ?/ ?([smhd])[a-z]*", text.strip().lower())
-    if match is None:
-        raise ValueError("write it like 10/s, 100/m, 500/h or 2000/d")
-    return Rate("sending", int(match[1]), timedelta(seconds=UNITS[match[2]]))
+def _read_rates(text: str) -> tuple[Rate, ...]:
+    rates = []
+    for typed in _items(re.sub(r"\s*/\s*", "/", text.lower())):
+        if (match := re.fullmatch(r"([1-9][0-9]{0,8})/([smhd])[a-z]*", typed)) is None:
+            raise ValueError("write it like 10/s, 100/m, 500/h or 2000/d, with commas between")
+        rates.append((UNITS[match[2]], int(match[1])))
+    # Letters are counted under a rate's name, and the longest keeps the name that a lone one has.
+    names = ["sending", *(f"sending-{number}" for number in range(1, len(rates)))]
+    longest_first = zip(names, sorted(rates, reverse=True), strict=True)
+    return tuple(Rate(name, most, timedelta(seconds=span)) for name, (span, most) in longest_first)
 
 
 def _items(text: str) -> list[str]:
     if items := text.replace(",", " ").split():
         return items
     raise ValueError("it lists nothing")
+
+
+def _read_provider(typed: str) -> str:
+    if (name := typed.strip().lower()) not in PROVIDERS:
+        raise ValueError(f"it is {listed(PROVIDERS, 'or')}")
+    return name
 
 
 def _read_members(text: str) -> tuple[str, ...]:
@@ -96,10 +115,15 @@ class Settings(BaseSettings):
     secret: SecretStr | None = None
     url: str | None = None
     address: str = "play@localhost"
+    provider: Annotated[str | None, _parsed_by(_read_provider)] = None
+    mail_user: str | None = None
+    mail_password: SecretStr | None = None
+    region: Annotated[str, Field(pattern=r"^[a-z0-9-]+$")] = USUAL_REGION
     smtp_url: Annotated[MailServer | None, NoDecode, _parsed_by(read_smtp_url)] = None
     imap_url: Annotated[MailServer | None, NoDecode, _parsed_by(read_imap_url)] = None
     mail_timeout: Annotated[float, Field(gt=0, le=600)] = 30
-    send_rate: Annotated[Rate | None, NoDecode, _parsed_by(_read_rate)] = None
+    smtp_connections: Annotated[int, Field(ge=1, le=20)] = 5
+    send_rate: Annotated[tuple[Rate, ...], NoDecode, _parsed_by(_read_rates)] = ()
     oauth_token_url: str | None = None
     oauth_client_id: str | None = None
     oauth_client_secret: SecretStr | None = None
@@ -112,6 +136,13 @@ class Settings(BaseSettings):
     members: Annotated[tuple[str, ...], NoDecode, _parsed_by(_read_members)] = ()
     rate_limits: bool = True
     bot_budget: Annotated[float, Field(ge=0, le=60)] = DEFAULT_BUDGET
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_providers(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """Whatever the operator has set goes before what is usual for their provider."""
+        provider = PROVIDERS.get(str(given.get("provider")).strip().lower())
+        return provider.settings(given) | given if provider else given
 
     @field_validator("database_url")
     @classmethod
@@ -187,7 +218,14 @@ def _check_together(settings: Settings) -> None:
     has_oauth = (
         settings.oauth_token_url and settings.oauth_client_id and settings.oauth_refresh_token
     )
+    if settings.provider and settings.address.endswith("@localhost"):
+        raise CannotStart(f"{PREFIX}PROVIDER: set {PREFIX}ADDRESS too, to the mailbox's address.")
     for name, server in (("SMTP_URL", settings.smtp_url), ("IMAP_URL", settings.imap_url)):
+        if server and server.uses_oauth and not has_oauth and settings.provider:
+            raise CannotStart(
+                f"{PREFIX}PROVIDER: set {PREFIX}MAIL_PASSWORD too or, where it has OAuth, "
+                f"{PREFIX}OAUTH_CLIENT_ID and {PREFIX}OAUTH_REFRESH_TOKEN."
+            )
         if server and server.uses_oauth and not has_oauth:
             raise CannotStart(
                 f"{PREFIX}{name}: it has a user and no password. Add one, or for XOAUTH2 set "

@@ -25,7 +25,7 @@ def undo(
 ) -> Game:
     """Take your last decision back where that is free, or else propose it. While another player's
     take-back is proposed, this agrees to it."""
-    return Game.of(service.take_backs.undo(player, game_id, key=idempotency_key))
+    return Game.of(service.take_backs.undo(player, game_id, key=idempotency_key, may_agree=True))
 
 
 @router.post("/v1/games/{id}/instead", response_model=Game)

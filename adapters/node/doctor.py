@@ -11,9 +11,11 @@ from email.utils import formatdate
 from typing import TYPE_CHECKING, Literal
 
 from bottlepost.adapters.config.data_folder import DataFolder
+from bottlepost.adapters.config.providers import PROVIDERS
 from bottlepost.adapters.config.settings import PREFIX, CannotStart, Settings, read_settings
 from bottlepost.adapters.config.site import Site
 from bottlepost.adapters.config.startup_checks import dangers
+from bottlepost.adapters.mail.inbound.dmarc import UNNAMED, results_in, trusted_results
 from bottlepost.adapters.mail.inbound.mime import head_of
 from bottlepost.adapters.mail.outbound.transports import Deferred, Refused, SmtpTransport
 from bottlepost.adapters.mail.outbound.writing import RenderedLetter
@@ -21,12 +23,17 @@ from bottlepost.adapters.mail.servers.setup import MailSetup, mail_setup
 from bottlepost.adapters.mail.servers.trouble import MailTrouble
 from bottlepost.adapters.node.database import OTHER_SECRET, is_other_secret, open_service, secret_of
 from bottlepost.domain.language.prose import counted, printable
+from bottlepost.domain.table.votes import DAY
 from bottlepost.services.values.ids import new_id
 
 if TYPE_CHECKING:
     from bottlepost.adapters.mail.inbound.imap import ImapMailbox
 
 LOOK_EVERY_SECONDS = 0.3
+# A receipt, and the next player's turn.
+LETTERS_A_MOVE = 2
+_OF_ITS_ROUTE = ("Authentication-Results", "Received")
+FORGERY = "header.from=forged.invalid"
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,7 @@ async def check_up(data: DataFolder, wait_seconds: float) -> AsyncIterator[Findi
         return
     with closing(service):
         yield Finding("ok", "The settings are well formed, and the database opens.")
-        if stuck := service.stuck.all():
+        if stuck := [each for each in service.stuck.all() if each.state != "stopped"]:
             yield Finding("note", f'{counted(len(stuck), "letter")} stuck: see "bottlepost stuck".')
         secret = secret_of(settings, data)
         if is_other_secret(service.memos, secret):
@@ -76,6 +83,14 @@ def _of_settings(settings: Settings) -> Iterator[Finding]:
         yield Finding("note", f"{PREFIX}URL is not https, so one-click unsubscribe will not work.")
     if settings.smtp_url and not settings.dkim_key_file:
         yield Finding("note", "We do not sign with DKIM. See that your mail server does.")
+    if rates := settings.send_rate:
+        letters = min(rate.most * (DAY // rate.span) for rate in rates)
+        carried = (
+            f"{letters:,} letters a day, which carry about {letters // LETTERS_A_MOVE:,} moves"
+        )
+        yield Finding("ok", f"The sending rate allows {carried}.")
+    if provider := PROVIDERS.get(settings.provider or ""):
+        yield from (Finding("note", f"{provider.title}: {each}") for each in provider.warnings)
 
 
 async def _of_mail(settings: Settings, mail: MailSetup, wait: float) -> AsyncIterator[Finding]:
@@ -117,7 +132,7 @@ async def _round_trip(
     """Replies go to a plus address, so that is where the letter is sent."""
     mark, last = new_id(), max(await mailbox.uids_after(0), default=0) if mailbox else 0
     to = Site(settings.address, "").address_for("doctor")
-    content = _test_letter(settings.address, to, mark)
+    content = _test_letter(settings.address, to, mark, settings.trusted_server)
     await transport.send(
         RenderedLetter(
             settings.address, to, mail.signer.signed(content) if mail.signer else content
@@ -137,8 +152,12 @@ async def _round_trip(
         yield _of_dmarc(arrived, settings.trusted_server)
 
 
-def _test_letter(sender: str, to: str, mark: str) -> bytes:
+def _test_letter(sender: str, to: str, mark: str, trusted_server: str | None) -> bytes:
     message = EmailMessage(SMTP)
+    if trusted_server:
+        # As a forger would write it. It must not be the one that counts.
+        name = "" if trusted_server == UNNAMED else f"{trusted_server.replace('*', 'mx')}; "
+        message["Authentication-Results"] = f"{name}dmarc=pass {FORGERY}"
     message["From"], message["To"], message["Date"] = sender, to, formatdate()
     message["Subject"] = f"Bottlepost test {mark}"
     message["Message-ID"] = f"<doctor.{mark}@{sender.rpartition('@')[2]}>"
@@ -151,7 +170,7 @@ async def _arrival(mailbox: "ImapMailbox", last: int, mark: str, wait: float) ->
     give_up = time.monotonic() + wait
     while True:
         for uid in await mailbox.uids_after(last):
-            heads, last = await mailbox.headers([uid], ["Subject", "Authentication-Results"]), uid
+            heads, last = await mailbox.headers([uid], ["Subject", *_OF_ITS_ROUTE]), uid
             if heads and mark.encode() in heads[0]:
                 return heads[0]
         if time.monotonic() > give_up:
@@ -159,9 +178,21 @@ async def _arrival(mailbox: "ImapMailbox", last: int, mark: str, wait: float) ->
         await asyncio.sleep(LOOK_EVERY_SECONDS)
 
 
-def _of_dmarc(head: bytes, trusted_server: str | None) -> Finding:
-    if trusted_server:
-        return Finding("ok", f"Mail that {trusted_server} reports as failing DMARC is refused.")
-    reporter = printable(str(head_of(head)["Authentication-Results"] or "").partition(";")[0])
-    hint = f" Yours seems to be {reporter}." if reporter else ""
-    return Finding("note", f"{PREFIX}TRUSTED_SERVER is not set, so DMARC is not heeded.{hint}")
+def _of_dmarc(raw: bytes, trusted_server: str | None) -> Finding:
+    """The setting is proved only by a verdict of that server's own on the test letter."""
+    head, setting = head_of(raw), f"{PREFIX}TRUSTED_SERVER"
+    real = [each for each in results_in(head) if each.dmarc and FORGERY not in each.text]
+    hint = f" Yours seems to be {printable(real[0].server)}." if real else ""
+    if not trusted_server:
+        return Finding("note", f"{setting} is not set, so DMARC is not heeded.{hint}")
+    if (trusted := trusted_results(head, trusted_server)) and trusted[0] in real:
+        proof = f"{printable(trusted[0].server)} judged the test letter (dmarc={trusted[0].dmarc})"
+        return Finding("ok", f"{proof}, and mail that it reports as failing DMARC is refused.")
+    if real:
+        nothing = "which gave the test letter no verdict of its own, so DMARC is not heeded"
+        return Finding("wrong", f"{setting} is {trusted_server}, {nothing}.{hint}")
+    return Finding(
+        "note",
+        f"{setting} is not proved: the test letter came with no verdict on DMARC, as mail to "
+        "oneself may. Look for one in the Authentication-Results of a letter from outside.",
+    )

@@ -104,10 +104,9 @@ class LeaderJobs:
     def _is_mail_stalled(self) -> bool:
         """While mail cannot go out or come in, the service is as good as down."""
         is_taken = self.service.leases.is_taken
+        # A letter stops its reader's clock only once it is in the outbox, and whoever sends the
+        # mail may be too busy to put it there.
+        self.service.outbox.collect()
         if self.uses_imap and not is_taken(MAIL_COMES_IN):
             return True
-        if is_taken(MAIL_GOES_OUT):
-            return False
-        # A node that sends no mail must still put the letters that are due in the outbox.
-        self.service.outbox.collect()
-        return self.service.health.letters_waiting() > 0
+        return not is_taken(MAIL_GOES_OUT) and self.service.health.letters_waiting() > 0

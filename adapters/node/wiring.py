@@ -106,7 +106,12 @@ async def serving(
             render_pool = RenderPool(partial(write_letter, site=site, signer=mail.signer))
             transport = _transport(mail.smtp, data, site)
             outbox_worker = OutboxWorker(
-                service.outbox, render_pool, transport, metrics, partial(wakeups.wake, None)
+                service.outbox,
+                render_pool,
+                transport,
+                metrics,
+                partial(wakeups.wake, None),
+                settings.smtp_connections,
             )
             stack.push_async_callback(outbox_worker.finish, GRACE_SECONDS)
         work = [web.serve([web_socket]), *_work_of(roles, jobs, outbox_worker)]

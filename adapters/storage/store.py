@@ -11,6 +11,7 @@ from bottlepost.adapters.storage.events.event_log import Recorders, StoredLog
 from bottlepost.adapters.storage.events.sqlite_recorders import sqlite_recorders
 from bottlepost.adapters.storage.tables.access import StoredAccessLists
 from bottlepost.adapters.storage.tables.bookkeeping import (
+    StoredDelays,
     StoredMarks,
     StoredMemos,
     StoredOutages,
@@ -71,6 +72,7 @@ def open_store(database: AnyDatabase) -> Store:
         ratings=StoredRatings(database),
         sessions=StoredSessions(database),
         outages=StoredOutages(database),
+        delays=StoredDelays(database),
         remarks=StoredRemarks(database),
         marks=StoredMarks(database),
         tallies=StoredTallies(database),

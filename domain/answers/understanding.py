@@ -24,8 +24,8 @@ from bottlepost.domain.language.words import words_of
 MOST_CLAUSES = 30
 TOO_MUCH = "That says more about the game than we can follow. Please send the moves alone."
 TOO_LATE = (
-    "That reads as a correction, but you are not asked for a move, and those that were played "
-    "stand. To change your plan, send the new one alone."
+    "That reads as a correction, but it answers no open question. To move, reply to your latest "
+    "letter. To change your plan, send the new one alone."
 )
 
 

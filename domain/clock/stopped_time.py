@@ -9,6 +9,8 @@ from datetime import datetime, timedelta
 class StoppedTime:
     start: datetime
     end: datetime
+    # Set where only one seat's deadline is stopped.
+    seat: int | None = None
 
 
 def after(start: datetime, allowed: timedelta, stops: Collection[StoppedTime]) -> datetime:

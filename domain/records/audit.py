@@ -182,7 +182,7 @@ def _run_again(game: Game | None, entry: Entry, seed: str) -> Change:
         case AnswerWithdrawn(seat) | TakenBack(seat, was_agreed=False):
             with _allowing(game, seat):
                 take_backs.take_back(change, seat)
-        case TakenBack(seat) | clock.Proposed(seat, "undo") | clock.Agreed(seat, "undo"):
+        case TakenBack(seat) | clock.Proposed(seat, "undo"):
             with _allowing(game, seat):
                 votes.undo(change, seat)
         case clock.ClockEvent() | table.Abandoned("unanswered" | "stalled"):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import reduce
 
 from bottlepost.domain.rules.copying import changed
 from bottlepost.domain.rules.position import Position
@@ -18,8 +19,9 @@ class Checkpoint:
     seat: Seat
     moves: tuple[str, ...]
     made_at: datetime
-    # The number of the first move's event.
+    # The numbers of the first event that going back would undo, and of the one that asked for it.
     first: int
+    asked_in: int
     prompt: int
     # The question's prompt when it was first asked. Each take-back gives it a new one.
     first_prompt: int
@@ -62,12 +64,16 @@ def after_act(checkpoints: Checkpoints, seat: Seat) -> Checkpoints:
 
 
 def after_reveal(checkpoints: Checkpoints, *, can_go_back: bool) -> Checkpoints:
-    return tuple(
-        each
-        if each.is_revealed
-        else changed(each, is_revealed=True, position=each.position if can_go_back else None)
-        for each in checkpoints
-    )
+    return tuple(each if each.is_revealed else _revealed(each, can_go_back) for each in checkpoints)
+
+
+def _revealed(checkpoint: Checkpoint, can_go_back: bool) -> Checkpoint:
+    position, first = checkpoint.position if can_go_back else None, checkpoint.first
+    if position and position.answers:
+        # The answers before it have been opened too, so all must be given again.
+        seats, first = [each.seat for each in position.answers], checkpoint.asked_in + 1
+        position = reduce(Position.without_answer, seats, position)
+    return changed(checkpoint, is_revealed=True, position=position, first=first)
 
 
 def after_withdrawal(checkpoints: Checkpoints, answer: Checkpoint) -> Checkpoints:

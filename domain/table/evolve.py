@@ -134,13 +134,20 @@ def _in_play(game: Game, event: Event, version: int, at: datetime) -> Changes:
         raise ValueError(f"{event.type_name} came before the game started")
     changes: Changes = {"position": game.position.after(event)}
     if isinstance(event, Asked):
-        return changes | {"asked_at": at, "reminded": (), "overdue": ()}
+        asked = {"asked_at": _clock_start(game, event, at), "asked_in": version}
+        return changes | asked | {"reminded": (), "overdue": ()}
     if isinstance(event, MoveMade):
         return changes | _moved(game, event) | _way_back(game, event, version, at)
     if game.checkpoints and (event.uncovers or event.shows_own_secret()):
         can_go_back = game.opened.undo == "always"
         changes["checkpoints"] = checkpoints.after_reveal(game.checkpoints, can_go_back=can_go_back)
     return changes | _over("finished") if isinstance(event, Finished) else changes
+
+
+def _clock_start(game: Game, asked: Asked, at: datetime) -> datetime:
+    """A seat that has taken moves back gets no new time for coming as far again."""
+    again = (t for t in game.take_backs if (t.seat,) == asked.seats and t.step >= game.step)
+    return min((each.asked_at for each in again if each.asked_at), default=at)
 
 
 def _moved(game: Game, made: MoveMade) -> Changes:
@@ -168,6 +175,7 @@ def _way_back(game: Game, made: MoveMade, version: int, at: datetime) -> Changes
             moves=(made.move,),
             made_at=at,
             first=version,
+            asked_in=game.asked_in,
             prompt=prompt,
             first_prompt=(prompt == decision.prompt and decision.taken_back) or prompt,
             asked_at=game.asked_at or at,
@@ -185,14 +193,21 @@ def _taken_back(game: Game, event: TakeBack) -> Changes:
     if not (game.position and undone and undone.position and undone.first == event.first):
         raise ValueError(f"{event.type_name} names no decision that can be taken back")
     if isinstance(event, AnswerWithdrawn):
-        position, asked_again, has_passed = game.position.without_answer(seat), [seat], False
-        changes: Changes = {"checkpoints": checkpoints.after_withdrawal(game.checkpoints, undone)}
+        position, asked_again = game.position.without_answer(seat), [seat]
+        changes: Changes = {
+            "checkpoints": checkpoints.after_withdrawal(game.checkpoints, undone),
+            "take_backs": (*game.take_backs, RecentTakeBack(seat, False, 0, None)),
+        }
     else:
-        position, asked_again = undone.position, list(range(len(game.occupants)))
-        has_passed = game.awaits_another_person(seat)
+        position, prompts = undone.position, enumerate(game.position.prompts)
+        since = {seat, *(each for each, prompt in prompts if prompt != position.prompts[each])}
+        asked_again = list(range(len(game.occupants)) if event.was_agreed else since)
+        recent = RecentTakeBack(seat, game.awaits_another_person(seat), game.step, game.asked_at)
         changes = {
             "checkpoints": tuple(each for each in game.checkpoints if each.first < event.first),
+            "take_backs": () if event.was_agreed else (*game.take_backs, recent),
             "asked_at": event.asked_at,
+            "asked_in": undone.asked_in,
             "reminded": (seat,) * undone.was_reminded,
             "overdue": (),
         }
@@ -204,7 +219,6 @@ def _taken_back(game: Game, event: TakeBack) -> Changes:
     return changes | {
         "position": position,
         "decisions": tuple(decisions),
-        "take_backs": (*game.take_backs, RecentTakeBack(seat, has_passed)),
         "proposal": None if game.proposed_undo else game.proposal,
     }
 

@@ -44,6 +44,9 @@ class Decision:
 class RecentTakeBack:
     seat: Seat
     had_turn_passed: bool
+    # How far the game had got, and since when it had waited there.
+    step: int
+    asked_at: datetime | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +67,8 @@ class Game:
     former: tuple[FormerPlayer, ...] = ()
     # When the open prompt was asked.
     asked_at: datetime | None = None
+    # The number of the event that asked it.
+    asked_in: int = 0
     reminded: tuple[Seat, ...] = ()
     overdue: tuple[Seat, ...] = ()
     proposal: Proposal | None = None

@@ -144,3 +144,9 @@ def _holds(order: KeptOrder, rules: AnyRules, view: Any) -> bool:
         return not order.term or ordered(rules, order.spelling).term(view) == order.term
     except (Refusal, ValueError):
         return False
+
+
+def is_of_kind(rules: AnyRules, spellings: Sequence[str], made: Sequence[str]) -> bool:
+    """Whether the first of these answers the same kind of question as one of the moves made."""
+    moves = [rules.grammar.read_canonical(each) for each in made]
+    return any(rules.planning.is_of_kind(planned(rules, each), moves) for each in spellings[:1])

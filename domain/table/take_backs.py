@@ -48,14 +48,9 @@ def is_asked_again(game: Game, seat: Seat) -> bool:
     return seat in game.waiting and bool(last.taken_back) and last.prompt == game.prompt_of(seat)
 
 
-def needs_agreement(game: Game, decision: Checkpoint) -> bool:
+def needs_agreement(game: Game, decision: Checkpoint, now: datetime) -> bool:
     """Bots agree without being asked."""
-    return _concerns_others(decision) and game.people != (decision.seat,)
-
-
-def is_free(game: Game, decision: Checkpoint, now: datetime) -> bool:
-    """Whether a bare `undo` needs nobody's agreement."""
-    return not (_concerns_others(decision) or is_out_of_time(game, decision, now))
+    return _concerns_others(game, decision, now) and game.people != (decision.seat,)
 
 
 def is_out_of_time(game: Game, decision: Checkpoint, now: datetime) -> bool:
@@ -67,17 +62,20 @@ def is_out_of_time(game: Game, decision: Checkpoint, now: datetime) -> bool:
 def take_back(change: Change, seat: Seat) -> None:
     """Take the seat's last decision back without asking any other person."""
     game, decision = change.game, last_decision(change.game, seat)
-    if needs_agreement(game, decision):
-        why = REVEALED if decision.is_revealed else "someone else has moved since"
+    if needs_agreement(game, decision, change.at):
+        late = "someone else has moved since" if decision.others_acted else "its deadline is past"
+        why = REVEALED if decision.is_revealed else late
         raise Conflict(
             f"Your {spelled(decision)} stands: {why}. To ask the table to let you take it "
             'back, send "undo".'
         )
-    _require_allowance(game, decision)
+    is_agreed = _concerns_others(game, decision, change.at)
+    if not is_agreed:
+        _require_allowance(game, decision)
     if decision.is_sealed_answer:
         change.record(AnswerWithdrawn(seat, decision.first))
     else:
-        _go_back(change, decision, was_agreed=_concerns_others(decision))
+        _go_back(change, decision, was_agreed=is_agreed)
 
 
 def take_back_as_agreed(change: Change, seat: Seat) -> None:
@@ -88,8 +86,10 @@ def spelled(decision: Checkpoint) -> str:
     return quoted("; ".join(decision.moves))
 
 
-def _concerns_others(decision: Checkpoint) -> bool:
-    return decision.is_revealed or (decision.others_acted and not decision.is_sealed_answer)
+def _concerns_others(game: Game, decision: Checkpoint, now: datetime) -> bool:
+    return not decision.is_sealed_answer and (
+        decision.is_revealed or decision.others_acted or is_out_of_time(game, decision, now)
+    )
 
 
 def _require_allowance(game: Game, decision: Checkpoint) -> None:

@@ -17,6 +17,7 @@ from bottlepost.domain.table.game import Game, require_not_ended
 from bottlepost.domain.table.votes import PROPOSAL_STANDS
 
 MOST_MISSES = 3
+USUAL_DELAY = timedelta(minutes=1)
 SEATS_WAIT = timedelta(days=14)
 # For games without deadlines, in which nobody is ever dropped. After the first, silence counts as
 # consent to abandon. After the second, the game ends unasked.
@@ -41,7 +42,10 @@ def deadline_of(game: Game, seat: Seat, outages: Sequence[StoppedTime] = ()) -> 
     seconds = game.opened.deadline_seconds
     if seconds is None or game.asked_at is None or seat not in game.waiting:
         return None
-    start, stops = game.asked_at, [*game.stops_of(seat), *outages]
+    # Every letter takes a moment, which is no reason to move a deadline that it names.
+    moment = min(USUAL_DELAY, timedelta(seconds=seconds / 100))
+    own = (s for s in outages if s.seat is None or (s.seat == seat and s.end - s.start > moment))
+    start, stops = game.asked_at, [*game.stops_of(seat), *own]
     return Deadline(*[after(start, allowed, stops) for allowed in _allowed(seconds)])
 
 

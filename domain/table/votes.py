@@ -33,21 +33,26 @@ def vote(change: Change, seat: Seat, motion: clock.Motion) -> None:
 
 
 def undo(change: Change, seat: Seat) -> None:
-    """Agree to another's take-back, make one's own where that is free, or else propose it."""
-    game = change.game
-    if game.proposed_undo:
-        return vote(change, seat, "undo")
-    decision = take_backs.last_decision(game, seat)
+    """Take the seat's own last decision back where that is free, or else propose it."""
+    game, decision = change.game, take_backs.last_decision(change.game, seat)
     stands = f"Your {take_backs.spelled(decision)} stands"
-    if take_backs.is_free(game, decision, change.at):
-        return take_backs.take_back(change, seat)
-    if decision.is_sealed_answer:
+    if decision.is_sealed_answer and take_backs.is_out_of_time(game, decision, change.at):
         raise Conflict(f'{stands}: its deadline has passed. You can change it with "instead".')
-    if game.people == (seat,):
-        return take_backs.take_back_as_agreed(change, seat)
-    if _within_a_day(game.occupants[seat].proposed_at, change):
+    if not take_backs.needs_agreement(game, decision, change.at):
+        take_backs.take_back(change, seat)
+    elif game.proposed_undo and game.proposed_undo.seat != seat:
+        asker = game.names[game.proposed_undo.seat]
+        raise Conflict(f"{stands}: {asker} has asked to take a move back. Answer that first.")
+    elif not game.proposed_undo and _within_a_day(game.occupants[seat].proposed_at, change):
         raise Conflict(f"{stands}: the table would have to agree. {ONE_A_DAY}")
-    return vote(change, seat, "undo")
+    else:
+        vote(change, seat, "undo")
+
+
+def allow(change: Change, seat: Seat) -> None:
+    if not change.game.proposed_undo:
+        raise Conflict("Nobody is asking to take a move back now.")
+    vote(change, seat, "undo")
 
 
 def go_on(change: Change, seat: Seat) -> None:

@@ -12,7 +12,7 @@ from bottlepost.services.store import limits, ports
 from bottlepost.services.store.limits import Limits
 from bottlepost.services.store.repository import GameRepository
 from bottlepost.services.values.addresses import checked_address, without_tag
-from bottlepost.services.values.postings import Asking, Posting, Update
+from bottlepost.services.values.postings import Asking, Note, Posting, Update
 from bottlepost.services.values.questions import NewAddress, Question
 from bottlepost.services.values.signing import Signer
 
@@ -66,9 +66,27 @@ class Addresses:
             directory.add_address(player_id, address, self.clock())
         if is_first:
             directory.make_first(player_id, address)
-        directory.set_pause(address, None)
+        directory.unpause(address)
         if postal_address(directory, player_id) != before:
             self.catch_up(player_id)
+
+    def move(self, player: Player, typed: str) -> str:
+        """On the operator's word. The old address goes, since a dead one may get a new owner."""
+        with self.transactions.writing():
+            address, before = self.checked(typed), self.directory.addresses_of(player.id)
+            if self.directory.owner_of(address) not in (None, player.id):
+                raise Conflict(
+                    f'{address} is another player\'s. They can free it with "forget me".'
+                )
+            note = f"The operator has moved {player.name} to this address, from which you now play."
+            told = Note(title="Your address")
+            self.outbox.add(
+                Posting(to=address, intent=told, notes=(note,), created_at=self.clock())
+            )
+            self.confirm(player.id, address, is_first=True)
+            if before and before[0] != address:
+                self.remove(player, before[0])
+        return address
 
     def check_removal(self, player: Player, typed: str) -> str:
         """Refuse unless the address may be removed. Gives it in its stored spelling."""
@@ -98,9 +116,9 @@ class Addresses:
             raise NotFound('That link is not one of ours. Reply "stop" to any letter instead.')
         return address
 
-    def stop(self, address: str) -> None:
+    def stop(self, address: str, reason: str = "") -> None:
         with self.transactions.writing():
-            self.directory.set_pause(address, "asked")
+            self.directory.pause(ports.Paused(address, "asked", self.clock(), reason))
             self.decline_invitations(address)
 
     def decline_invitations(self, address: str) -> None:
@@ -113,7 +131,7 @@ class Addresses:
     def resume(self, address: str, *, except_for: str | None = None) -> None:
         directory = self.directory
         was_paused, player = directory.pause_of(address), directory.owner_of(address)
-        directory.set_pause(address, None)
+        directory.unpause(address)
         self.invitations.post_waiting(address)
         if was_paused and player and postal_address(directory, player) == address:
             self.catch_up(player, except_for)

@@ -1,6 +1,7 @@
 """Pausing an address that cannot be written to, and telling those who would wait for it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from bottlepost.domain.rules.seats import COLOURS
 from bottlepost.domain.table.game import Game
@@ -23,48 +24,52 @@ class Bounces:
     addresses: Addresses
     clock: ports.Clock
 
-    def pause(self, address: str) -> None:
+    def pause(self, address: str, reason: str, at: datetime) -> None:
         directory = self.directory
         if directory.pause_of(address):
             return
         player = directory.owner_of(address)
         was_in_use = player and postal_address(directory, player) == address
-        directory.set_pause(address, "bounced")
+        directory.pause(ports.Paused(address, "bounced", at, reason))
         for question in self.questions.unanswered(address):
             if isinstance(invitation := question.matter, Invitation):
-                self._tell_of_invitation(self.games.load(invitation.game), invitation)
+                self._tell_of_invitation(self.games.load(invitation.game), invitation, address)
         if player and was_in_use and postal_address(directory, player):
             self.addresses.catch_up(player)
         elif player and was_in_use:
             for game_id in self.lobby.games_of(player, unfinished=True):
-                self._tell_of_player(self.games.load(game_id), player)
+                self._tell_of_player(self.games.load(game_id), player, address)
 
-    def _tell_of_invitation(self, game: Game, invitation: Invitation) -> None:
+    def _tell_of_invitation(self, game: Game, invitation: Invitation, address: str) -> None:
         if game.status == "open":
-            self._tell(
+            self.tell(
                 game,
                 f"The invitation to play {COLOURS[invitation.seat]} could not be delivered. If the "
                 'address was mistyped, whoever opened the game can call it off with "resign", and '
                 "start another.",
+                while_paused=address,
             )
 
-    def _tell_of_player(self, game: Game, player: str) -> None:
+    def _tell_of_player(self, game: Game, player: str, address: str) -> None:
         if (seat := game.seat_played_by(player)) is not None:
-            self._tell(
+            self.tell(
                 game,
                 f"Our letters to {game.names[seat]} cannot be delivered, so we have stopped "
                 "sending them. If you can reach them another way, ask them to reply to any "
                 "letter of ours.",
+                while_paused=address,
             )
 
-    def _tell(self, game: Game, note: str) -> None:
+    def tell(
+        self, game: Game, note: str, *, while_paused: str | None = None, but: str | None = None
+    ) -> None:
         for occupant in game.occupants:
-            if not (occupant.player and occupant.has_person):
+            if not (occupant.player and occupant.has_person) or occupant.player == but:
                 continue
             if address := postal_address(self.directory, occupant.player):
                 posting = Posting(
                     to=address,
-                    intent=Note(title="A letter came back"),
+                    intent=Note(title="A letter has not arrived", while_paused=while_paused),
                     created_at=self.clock(),
                     notes=(note,),
                     reference=SeatReference.of(game, occupant.player),

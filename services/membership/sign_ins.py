@@ -111,6 +111,8 @@ class SignIns:
 
     def _admit(self, offer: ports.SignIn) -> str:
         self.sessions.drop_offer(offer.id)
+        if self.directory.pause_of(offer.address) == "bounced":
+            self.addresses.resume(offer.address)
         return self._begin(self.players.admit(offer.address), offer.address)
 
     def _begin(self, player: Player, via: str) -> str:

@@ -58,6 +58,12 @@ class Moderation:
                 self.access_lists.unblock(who)
         return player.name if player else mailboxes[0]
 
+    def readdress(self, who: str, address: str) -> tuple[str, str]:
+        """Move a player to a new address. Gives their name, and the address as it is stored."""
+        if (player := self._meant(who)[0]) is None:
+            raise NotFound(f"{quoted(who)} is no player's address.")
+        return player.name, self.addresses.move(player, address)
+
     def blocked(self) -> dict[str, datetime]:
         """Names and addresses, and since when."""
         blocks = self.access_lists.blocks().items()

@@ -8,6 +8,7 @@ from bottlepost.services.mail.inbound.inbox import Inbox
 from bottlepost.services.membership.addresses import Addresses
 from bottlepost.services.store import ports
 from bottlepost.services.store.follower import Follower
+from bottlepost.services.store.idempotency import digest_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +27,10 @@ class StuckLetters:
             ports.Stuck(each.id, "deferred", "", each.since, each.reason, each.game)
             for each in self.follower.failed()
         )
+        refused = {each.address for each in found if each.state == "refused"}
+        found += (
+            _as_stuck(each) for each in self.directory.paused() if each.address not in refused
+        )
         return sorted(found, key=lambda each: each.since)
 
     def retry(self, letter_id: str) -> bool:
@@ -34,12 +39,24 @@ class StuckLetters:
             for failure in self.follower.failed():
                 if failure.id == letter_id.lower():
                     return self.follower.retry(failure)
-            stuck = next((each for each in self.all() if each.id == letter_id.lower()), None)
+            named = (e for e in self.all() if letter_id.lower() in (e.id, e.address or None))
+            stuck = next(named, None)
             if stuck is None:
                 raise NotFound(f"No letter {quoted(letter_id)} is stuck.")
             if stuck.state == "set-aside":
                 return self.inbox.take_up(stuck.id)
             self.outbox.reopen(stuck.id)
-            if self.directory.pause_of(stuck.address) == "bounced":
+            if stuck.state == "stopped" or self.directory.pause_of(stuck.address) == "bounced":
                 self.addresses.resume(stuck.address)
         return True
+
+
+def _as_stuck(paused: ports.Paused) -> ports.Stuck:
+    name = digest_of(paused.address)[:12]
+    if paused.pause == "bounced":
+        return ports.Stuck(
+            name, "paused", paused.address, paused.since, paused.reason or "it bounced"
+        )
+    return ports.Stuck(
+        name, "stopped", paused.address, paused.since, paused.reason or "its owner asked"
+    )

@@ -60,7 +60,7 @@ class GameClock:
         for game_id in self.lobby.alarmed(self.clock()):
             with Contained("clock_failed", game=game_id), self.transactions.writing():
                 with self.unit_of_work.changing(game_id) as change:
-                    outages = self.outages.since(change.game.opened_at)
+                    outages = self.outages.since(change.game.opened_at, game_id, change.at)
                     timekeeping.ring_due(change, outages)
                 # A game is listed without regard to outages, so its alarm may have been early.
                 self.lobby.update(listing_of(change.game, outages))

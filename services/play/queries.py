@@ -63,6 +63,7 @@ class Queries:
     games: GameRepository
     invitations: Invitations
     signer: Signer
+    clock: ports.Clock
 
     def visible(self, game_id: str, caller: Caller) -> Game:
         return self.require_visible(self.games.load(game_id), caller)
@@ -107,7 +108,7 @@ class Queries:
             plans = None
         elif plans is None:
             plans = self.plans.get(game.id, player)
-        outages = self.outages.since(game.asked_at) if game.asked_at else ()
+        outages = self.outages.since(game.asked_at, game.id, self.clock()) if game.asked_at else ()
         view = game_view_of(game, viewer, before, plans, outages)
         if decision := game.proposed_undo:
             since = events_that_stand(self.log.entries(game.id, decision.first - 1, game.version))

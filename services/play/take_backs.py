@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bottlepost.domain.language.refusals import Conflict, InvalidInput
+from bottlepost.domain.language.refusals import InvalidInput
 from bottlepost.domain.player.player import Player
 from bottlepost.domain.table import playing, take_backs, votes
 from bottlepost.projections.game_view import GameView
@@ -30,28 +30,34 @@ class TakeBacks:
     queries: Queries
 
     def undo(
-        self, player: Player, game_id: str, prompt: int | None = None, key: str | None = None
+        self,
+        player: Player,
+        game_id: str,
+        prompt: int | None = None,
+        key: str | None = None,
+        *,
+        may_agree: bool = False,
     ) -> GameView:
-        """`prompt` is the player's latest, as far as they know, and `key` for idempotency."""
+        """`prompt` is the player's latest, as far as they know, and `key` for idempotency. With
+        `may_agree`, a take-back that has been proposed is agreed to instead."""
 
         def act() -> Outcome:
             with self.unit_of_work.changing(game_id) as change:
                 seat = self.queries.seat_in(change.game, player)
                 take_backs.require_about(change.game, seat, prompt)
-                votes.undo(change, seat)
+                (votes.allow if may_agree and change.game.proposed_undo else votes.undo)(
+                    change, seat
+                )
             return Outcome(change.game, self.plans.get(change.game.id, player.id), (), None)
 
         outcome = self.idempotency.once(player.id, key, ["undo", game_id.lower()], act)
         return self.queries.of(outcome.game, player.id, plans=outcome.plans)
 
     def allow(self, player: Player, game_id: str, prompt: int | None) -> GameView:
-        """Unlike `undo`, this never takes back a move of the player's own."""
         with self.unit_of_work.changing(game_id) as change:
-            seat = self.queries.seat_in(change.game, player)
-            if not change.game.proposed_undo:
-                raise Conflict("Nobody is asking to take a move back now.")
-            playing.require_recent(change.game, seat, prompt)
-            votes.undo(change, seat)
+            game, seat = change.game, self.queries.seat_in(change.game, player)
+            votes.allow(change, seat)
+            playing.require_recent(game, seat, prompt)
         return self.queries.of(change.game, player.id)
 
     def instead(self, player: Player, game_id: str, sent: Submission) -> Replaced:

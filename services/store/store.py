@@ -21,6 +21,7 @@ class Store:
     ratings: ports.RatingStore
     sessions: ports.Sessions
     outages: ports.Outages
+    delays: ports.Delays
     remarks: ports.Remarks
     marks: ports.Marks
     tallies: ports.Tallies

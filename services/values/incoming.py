@@ -2,6 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
+
+Finding = Literal["dead-address", "undelivered", "complaint"]
+
+
+@dataclass(frozen=True)
+class Report:
+    """A mail server's word that a letter of ours was not delivered, or was marked as spam."""
+
+    finding: Finding
+    # What the letter may be called, by us or by the mail server that took it.
+    names: Sequence[str]
+    # For the operator. It names no address.
+    reason: str
+    digest: str
 
 
 @dataclass(frozen=True)
@@ -19,7 +34,8 @@ class Incoming:
     fault: str | None = None
     # A trusted server found that it did not come from where it says.
     is_forged: bool = False
-    # If it reports that a letter can never be delivered, the id in that letter's Message-ID.
-    bounces: str | None = None
     # Minutes ahead of UTC, by its Date.
     offset: int | None = None
+    report: Report | None = None
+    # What its In-Reply-To may call a letter of ours.
+    answers: Sequence[str] = ()

@@ -44,6 +44,8 @@ class Note(BaseModel):
     letter: Literal["note"] = "note"
     title: str
     is_refusal: bool = False
+    # Not sent unless this address is still paused.
+    while_paused: str | None = None
 
 
 class Help(BaseModel):
@@ -96,3 +98,14 @@ class Posting(BaseModel):
     # The last letter to someone who is forgotten: not even its row is kept.
     leaves_no_trace: bool = False
     attempts: int = 0
+    # When it last failed, and how often it was handed over and then bounced or went unanswered.
+    failed_at: datetime | None = None
+    copies: int = 0
+
+    @property
+    def is_pressing(self) -> bool:
+        """Whether it goes first when few letters may be sent."""
+        intent = self.intent
+        return isinstance(intent, SigningIn) or (
+            isinstance(intent, Update) and intent.only_if_asked
+        )

@@ -39,7 +39,7 @@ def undo(change, seat):
     """If it is put to the table, the table agrees."""
     votes.undo(change, seat)
     while proposal := change.game.proposal:
-        votes.undo(change, min(set(change.game.people) - set(proposal.agreed)))
+        votes.allow(change, min(set(change.game.people) - set(proposal.agreed)))
 
 
 def stray(change, chance):

@@ -29,7 +29,7 @@ FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.2, 60
 SOUND_SECONDS = 1
 LETTERS_AT_ONCE = 50
 # The first failure is as likely to be the connection's, so the letter keeps its place.
-ASK_AGAIN_SECONDS = (0, 5, 60, 900)
+ASK_AGAIN_SECONDS = (0, 2, 5, 15, 60, 300, 900, 900, 900, 900, 900)
 
 
 @dataclass
@@ -76,11 +76,14 @@ class Collector:
             await self._collect(
                 mailbox, bookmark, [*filter(self._is_due, bookmark.passed_over), *new]
             )
-            self.is_up_to_date = True
+            # A letter that we cannot get may be a move, so no deadline runs for its first hour.
+            failures = [self._failures.get(uid, (0, 0.0)) for uid in bookmark.passed_over]
+            self.is_up_to_date = all(count >= len(ASK_AGAIN_SECONDS) for count, _ in failures)
+            until_due = min((due - time.monotonic() for _, due in failures), default=IDLE_SECONDS)
             if older:
                 await self._note_older(mailbox, bookmark, older)
             elif mailbox.can_idle:
-                await mailbox.idle(min(IDLE_SECONDS, self.access.patience_seconds))
+                await mailbox.idle(min(IDLE_SECONDS, self.access.patience_seconds, until_due))
             else:
                 await asyncio.sleep(POLL_SECONDS)
             self._delay = FIRST_RETRY_SECONDS
@@ -121,6 +124,7 @@ class Collector:
         failures = self._failures.get(uid, (0, 0))[0]
         wait = ASK_AGAIN_SECONDS[min(failures, len(ASK_AGAIN_SECONDS) - 1)]
         self._failures[uid] = failures + 1, time.monotonic() + wait
+        self.is_up_to_date &= failures >= len(ASK_AGAIN_SECONDS)
         log.warning("letter_not_fetched", uid=uid, attempts=failures + 1)
         bookmark.last = max(bookmark.last, uid)
         bookmark.passed_over = sorted({*bookmark.passed_over, uid})

@@ -37,6 +37,7 @@ class _Protocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
         self.lost: asyncio.Future[None] = loop.create_future()
         self.announced = asyncio.Event()
         self.heard_at = time.monotonic()
+        self._count = 0
 
     def data_received(self, data: bytes) -> None:
         self.heard_at = time.monotonic()
@@ -51,9 +52,13 @@ class _Protocol(aioimaplib.IMAP4ClientProtocol):  # type: ignore[misc]
             self.lost.set_result(None)
 
     def _untagged_response(self, line: bytes) -> Any:
-        # The library drops this unless it comes during IDLE, so mail just before would wait.
-        if line.upper().endswith(b" EXISTS"):
-            self.announced.set()
+        # The library drops this unless it comes during IDLE, so mail just before would wait. Some
+        # servers repeat it at every command, so only a new number is news.
+        if found := re.fullmatch(rb"\* (\d+) (EXISTS|EXPUNGE)", line.upper()):
+            count = int(found[1]) if found[2] == b"EXISTS" else self._count - 1
+            if count != self._count and found[2] == b"EXISTS":
+                self.announced.set()
+            self._count = count
         return super()._untagged_response(line)
 
     def _continuation(self, line: bytes) -> None:
@@ -95,21 +100,20 @@ class ImapMailbox:
     async def uids_after(self, last: int) -> list[int]:
         self._imap.announced.clear()
         await self._command("NOOP")
-        found = await self._command("SEARCH", f"UID {last + 1}:*", prefix="UID")
-        uids = {int(word) for line in found[:-1] for word in line.split() if word.isdigit()}
         # `n:*` gives the last letter even where n is beyond it.
-        return sorted(uid for uid in uids if uid > last)
+        return sorted(uid for uid in await self._search(f"UID {last + 1}:*") if uid > last)
 
     async def fetch(self, uid: int, largest: int) -> tuple[bytes, int] | None:
         """A letter and its size, or None if it has gone. Past `largest`, only its beginning."""
         lines = await self._fetch(str(uid), f"(RFC822.SIZE BODY.PEEK[]<0.{USUAL_LETTER}>)")
-        if not (contents := _literals(lines)):
-            return None
-        stated = re.search(rb"RFC822\.SIZE (\d+)", b" ".join(_words(lines)))
-        size = int(stated[1]) if stated else len(contents[0])
-        if len(contents[0]) >= USUAL_LETTER and size <= largest:
-            contents = _literals(await self._fetch(str(uid), "(BODY.PEEK[])"))
-        return (contents[0], size) if contents else None
+        raw, stated = _body(lines), re.search(rb"RFC822\.SIZE (\d+)", b" ".join(_words(lines)))
+        size = int(stated[1]) if stated else len(raw)
+        if len(raw) >= USUAL_LETTER and size <= largest:
+            raw = _body(await self._fetch(str(uid), "(BODY.PEEK[])"))
+        # Exchange answers OK with no body, or NIL, for a letter that it will give later.
+        if not raw and uid in await self._search(f"UID {uid}"):
+            raise NotFetched
+        return (raw, size) if raw else None
 
     async def headers(self, uids: Sequence[int], names: Sequence[str]) -> list[bytes]:
         wanted = f"(BODY.PEEK[HEADER.FIELDS ({' '.join(names)})])"
@@ -176,9 +180,15 @@ class ImapMailbox:
         folder = self._access.server.folder
         response = await self._execute("EXAMINE", aioimaplib.quoted(folder))
         validity = re.search(rb"UIDVALIDITY (\d+)", b" ".join(_words(response.lines)))
+        if b"not connected" in b" ".join(_words(response.lines)).lower():
+            raise MailTrouble("it took the login, but the mailbox is not ready or has IMAP off")
         if response.result != "OK" or validity is None:
             raise MailTrouble(f"it has no folder {folder} that we may read")
         self._imap.state, self.validity = aioimaplib.SELECTED, int(validity[1])
+
+    async def _search(self, wanted: str) -> set[int]:
+        found = await self._command("SEARCH", wanted, prefix="UID")
+        return {int(word) for line in found[:-1] for word in line.split() if word.isdigit()}
 
     async def _fetch(self, uids: str, parts: str) -> list[Any]:
         response = await self._answer(self._imap.fetch(uids, parts, by_uid=True))
@@ -228,6 +238,10 @@ async def _first_of(*waits: Awaitable[Any]) -> None:
 
 def _literals(lines: Sequence[Any]) -> list[bytes]:
     return [bytes(line) for line in lines if isinstance(line, bytearray)]
+
+
+def _body(lines: Sequence[Any]) -> bytes:
+    return next(iter(_literals(lines)), b"")
 
 
 def _words(lines: Sequence[Any]) -> list[bytes]:

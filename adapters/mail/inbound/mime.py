@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from email.message import Message
-from email.parser import BytesHeaderParser, BytesParser
+from email.parser import BytesFeedParser, BytesHeaderParser
 from email.policy import Compat32
 from itertools import count
 from typing import Any
@@ -17,6 +17,8 @@ MOST_PARTS = 500
 DEEPEST_NESTING = 20
 LONGEST_HEAD = 2**17
 LONGEST_HEADER = 1000
+# Of a text part, as it is encoded. Far less than this is ever read.
+LONGEST_PART = 2**22
 
 
 class Unreadable(Exception):
@@ -33,7 +35,8 @@ class _Lenient(Compat32):
 
     def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
         name, value = super().header_source_parse(sourcelines)
-        return name, value[:LONGEST_HEADER]
+        # A sender could pad this one until its verdict was cut off. It is parsed in one pass.
+        return name, value if name.lower() == "authentication-results" else value[:LONGEST_HEADER]
 
     def header_fetch_parse(self, name: str, value: str) -> str:
         # Each by itself, since one letter's headers can be in several encodings.
@@ -53,7 +56,11 @@ def message_of(raw: bytes, size: int) -> Message:
         raise BeyondLimits(f"Your letter is larger than {LARGEST_LETTER >> 20} MB.")
     if max(raw.count(b"\n"), raw.count(b"\r")) > MOST_LINES:
         raise BeyondLimits(f"Your letter has more than {MOST_LINES:,} lines.")
-    return BytesParser(_counted_parts(), policy=LENIENT).parsebytes(_trimmed(raw))
+    # Given all at once, the parser would first make a copy of four times the size.
+    parser, trimmed = BytesFeedParser(_counted_parts(), policy=LENIENT), _trimmed(raw)
+    for start in range(0, len(trimmed), LONGEST_HEAD):
+        parser.feed(trimmed[start : start + LONGEST_HEAD])
+    return parser.close()
 
 
 def _trimmed(raw: bytes) -> bytes:
@@ -74,5 +81,10 @@ def _counted_parts() -> Callable[..., Message]:
             if next(numbers) > MOST_PARTS:
                 raise BeyondLimits(f"Your letter has more than {MOST_PARTS} parts.")
             super().attach(payload)
+
+        def set_payload(self, payload: Any, charset: Any = None) -> None:
+            if self.get_content_maintype() == "text" and len(payload) > LONGEST_PART:
+                payload = payload[: payload.rfind("\n", 0, LONGEST_PART) + 1 or LONGEST_PART]
+            super().set_payload(payload, charset)
 
     return Part

@@ -13,9 +13,10 @@ import structlog
 
 from bottlepost.adapters.mail.inbound.automatic import is_automatic, is_complaint
 from bottlepost.adapters.mail.inbound.bodies import reading_of, text_of
+from bottlepost.adapters.mail.inbound.dmarc import fails_dmarc
 from bottlepost.adapters.mail.inbound.envelopes import opened
 from bottlepost.adapters.mail.inbound.mime import Unreadable, head_of, message_of
-from bottlepost.adapters.mail.inbound.reports import bounced_letter, fails_dmarc
+from bottlepost.adapters.mail.inbound.reports import names_in, report_in
 from bottlepost.adapters.mail.inbound.typed import without_struck
 from bottlepost.services.values.addresses import read_address, without_tag
 from bottlepost.services.values.incoming import Incoming
@@ -51,10 +52,12 @@ def parse_letter(
         head = head_of(raw)
         letter = _from_head(head, own_address, envelope_sender, envelope_recipients)
         if letter.is_automatic:
-            return replace(letter, bounces=bounced_letter(raw, head))
-        is_forged = fails_dmarc(_headers(head, "Authentication-Results"), trusted_server)
-        letter = replace(letter, is_forged=is_forged)
-        return letter if is_forged else _with_body(letter, opened(message_of(raw, size)))
+            return replace(letter, report=report_in(raw, head))
+        if fails_dmarc(head, trusted_server):
+            return replace(letter, is_forged=True)
+        if is_complaint(message := opened(message_of(raw, size))):
+            return replace(letter, is_automatic=True, report=report_in(raw, head))
+        return _with_body(letter, message)
     except Unreadable as error:
         return replace(letter, fault=str(error))
     except Exception as error:
@@ -83,6 +86,7 @@ def _from_head(
         body_digest="" if message_id else _header(head, "Date"),
         is_automatic=is_nobody or is_automatic(head, written, subject, envelope_sender),
         token=first_token([*recipients, parent]),
+        answers=names_in(parent),
         readings=(),
         subject="" if is_reply else subject,
         offset=_offset(_header(head, "Date")),
@@ -98,8 +102,6 @@ def _offset(date: str) -> int | None:
 
 
 def _with_body(letter: Incoming, message: Message) -> Incoming:
-    if is_complaint(message):
-        return replace(letter, is_automatic=True)
     plain, html = text_of(message, "plain"), text_of(message, "html")
     content = "\0".join([plain.strip(), html.strip(), letter.body_digest])
     return replace(

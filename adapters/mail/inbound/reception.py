@@ -1,6 +1,7 @@
 """Handing a message to the service, whichever way it came."""
 
 import hashlib
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,8 @@ from bottlepost.services.mail.inbound.inbox import Inbox
 from bottlepost.services.values.incoming import Incoming
 
 log = structlog.get_logger()
+
+NOTING_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,10 @@ class Reception:
         )
         with concerning(letter=_id_of(letter)):
             handling = self.inbox.receive(letter)
+            if handling == "automatic" and letter.report and letter.report.names:
+                # A bounce can come back before its letter has been noted as sent.
+                time.sleep(NOTING_SECONDS)
+                handling = self.inbox.receive(letter)
             self.metrics.letters_in.labels(handling).inc()
             log.info("letter_received", handling=handling, is_forged=letter.is_forged)
 

@@ -1,45 +1,60 @@
-"""What other servers report: that a letter of ours bounced, or that a sender is forged."""
+"""Reports on a letter of ours: that it bounced, or that its reader marked it as spam."""
 
+import hashlib
+import quopri
 import re
-from collections.abc import Iterable
 from email.message import Message
 
+from bottlepost.adapters.mail.servers.replies import says_address_is_dead, statuses_in
 from bottlepost.services.values.ids import ID_PATTERN
+from bottlepost.services.values.incoming import Finding, Report
 
 LONGEST_REPORT = 2**18
+MOST_NAMES = 10
 
-# The end of one of our Message-IDs, as a bounce repeats it.
-_OUR_LETTER = re.compile(rf"[<.]({ID_PATTERN})\.(?:confirm|invitation|turn|refusal|result|notice)@")
-_ACTION = re.compile(r"^action: *(\w+)", re.MULTILINE)
-_STATUS = re.compile(r"^status: *(\d\.\d+)", re.MULTILINE)
-# 5.7 is the receiving side's policy, which says more of us than of the address.
-_HARD = re.compile(r"(?<![\d.])5\.[0-6]\.\d{1,3}(?![\d.]\d)|permanent (?:error|failure)")
-_SOFT = re.compile(r"(?<![\d.])5\.7\.\d|\b(?:delayed|will (?:keep|continue|retry))")
+# Our Message-ID, our unsubscribe link, and the id that a provider may have put in their place.
+_NAMES = (
+    re.compile(rf"[<.]({ID_PATTERN})\.(?:confirm|invitation|turn|refusal|result|notice)@"),
+    re.compile(rf"/unsubscribe/u-({ID_PATTERN})-"),
+    re.compile(r"<([\w-]{24,100})@"),
+)
+_FIELD = re.compile(r"^(action|status|diagnostic-code|feedback-type): *(.*(?:\n[ \t].*)*)", re.M)
+# Where the returned letter begins, whose words are a player's or our own.
+_RETURNED = re.compile(
+    r"^(?:return-path|received|dkim-signature|from|message-id|mime-version):", re.M
+)
+_STILL_TRYING = re.compile(r"\b(?:delayed|will (?:keep|continue|retry)|warning (?:message )?only)")
+# Microsoft's complaint is only the letter itself, with this header.
+_STAMP = "\nx-hmxmroriginalrecipient:"
 _DAEMON = re.compile(r"mailer.?daemon|post.?master", re.IGNORECASE)
-_COMMENT = re.compile(r'\([^()]*\)|"[^"]*"')
 
 
-def bounced_letter(raw: bytes, head: Message) -> str | None:
-    """The id of our letter, if this message says that it can never be delivered."""
-    text = raw[:LONGEST_REPORT].decode("latin-1").lower()
-    ours = _OUR_LETTER.search(text)
-    if ours is None:
+def report_in(raw: bytes, head: Message) -> Report | None:
+    text = quopri.decodestring(raw[:LONGEST_REPORT]).decode("latin-1").lower().replace("\r", "")
+    # Decoding mends a soft line break, and would spoil a header that has "=" in it.
+    names = names_in(f"{raw[:LONGEST_REPORT].decode('latin-1')}\n{text}")
+    body, digest = text.partition("\n\n")[2], hashlib.sha256(raw).hexdigest()
+    fields = dict(reversed(_FIELD.findall(body)))
+    if fields.get("feedback-type", "").strip() in ("abuse", "fraud") or _STAMP in body:
+        return Report("complaint", names, "its owner marked a letter as spam", digest)
+    if (why := _failure(head, body, fields)) is None:
         return None
-    if head.get_content_type() == "multipart/report":
-        status = _STATUS.search(text)
-        is_policy = status is not None and status[1] == "5.7"
-        is_hard = "failed" in _ACTION.findall(text) and not is_policy
-    else:
-        is_bounce = "X-Failed-Recipients" in head or _DAEMON.search(str(head["From"]))
-        is_hard = bool(is_bounce and _HARD.search(text) and not _SOFT.search(text))
-    return ours[1] if is_hard else None
+    status = " ".join(list(dict.fromkeys(statuses_in(why)))[:2])
+    finding: Finding = "dead-address" if says_address_is_dead(why) else "undelivered"
+    return Report(finding, names, f"it bounced ({status or 'with no status'})", digest)
 
 
-def fails_dmarc(results: Iterable[str], trusted_server: str | None) -> bool:
-    """Anyone can add Authentication-Results, but a forged pass cannot hide a true failure."""
-    for header in results:
-        server, *verdicts = _COMMENT.sub(" ", header).lower().split(";")
-        is_trusted = trusted_server and server.split()[:1] == [trusted_server.lower()]
-        if is_trusted and any(re.match(r"\s*dmarc\s*=\s*fail\b", each) for each in verdicts):
-            return True
-    return False
+def names_in(text: str) -> list[str]:
+    """Whatever in it may name a letter of ours."""
+    found = (name for each in _NAMES for name in each.findall(text.lower()))
+    return list(dict.fromkeys(found))[:MOST_NAMES]
+
+
+def _failure(head: Message, body: str, fields: dict[str, str]) -> str | None:
+    """The reason that a bounce gives. None if it is no bounce, or only tells of a delay."""
+    if "action" in fields and head.get_content_maintype() == "multipart":
+        has_failed = fields["action"].startswith("failed")
+        return f"{fields.get('status')} {fields.get('diagnostic-code')}" if has_failed else None
+    words = _RETURNED.split(body, maxsplit=1)[0]
+    is_bounce = "X-Failed-Recipients" in head or _DAEMON.search(str(head["From"]))
+    return words if is_bounce and not _STILL_TRYING.search(words) else None

@@ -6,24 +6,21 @@ import re
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import aiosmtplib
 
 from bottlepost.adapters.mail.outbound.writing import RenderedLetter
 from bottlepost.adapters.mail.servers.access import Access
+from bottlepost.adapters.mail.servers.replies import says_address_is_dead, statuses_in
 from bottlepost.adapters.mail.servers.trouble import MailTrouble, explained
 
 NOOP_SECONDS = 5
-# These ask for a login or for TLS. They are the operator's to mend, and no fault of the letter.
-OPERATOR_CODES = (530, 534, 535, 538)
-# These are the operator's too: policy, a quota, our own address, and the protocol.
-OPERATOR_STATUSES = ("5.7.", "5.4.5", "5.1.7", "5.1.8", "5.5.")
-RECIPIENT_STATUSES = ("5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.2.1", "5.2.2")
-# Many servers give no status, or a vague one.
-_OPERATOR_WORDS = re.compile(r"relay|sender|authenticat|(?:sending|submission) ?(?:quota|limit)")
+# RFC 5321 gives a server ten minutes to answer a whole letter, which is this many usual waits.
+WAITS_FOR_RECEIPT, LONGEST_WAIT_FOR_RECEIPT = 20, 600
 
-_STATUS = re.compile(r"\d\.\d{1,3}\.\d{1,3}")
+# As in Amazon's "250 Ok 0100018c-...", which goes on to be the letter's Message-ID.
+_OWN_ID = re.compile(r"[\w-]{24,}")
 _REFUSALS = (
     (aiosmtplib.SMTPAuthenticationError, "the login"),
     (aiosmtplib.SMTPSenderRefused, "our address as the sender"),
@@ -40,12 +37,21 @@ class Unreachable(Deferred):
     """No letter at all can be sent."""
 
 
+class MailboxTrouble(Deferred):
+    """The server says that this one mailbox is full or busy."""
+
+
+class Unconfirmed(Deferred):
+    """The server had the whole letter and did not answer, so it may have arrived."""
+
+
 class Refused(Exception):
-    """This letter will never be taken. Its message names no address."""
+    """The address is dead. Its message names no address."""
 
 
 class Transport(Protocol):
-    async def send(self, rendered: RenderedLetter) -> None: ...
+    async def send(self, rendered: RenderedLetter) -> str | None:
+        """Gives the server's own id for the letter, if it has one."""
 
     async def hang_up(self, idle_seconds: float = 0) -> None:
         """Close the connections that have not been used for this long."""
@@ -67,6 +73,31 @@ class MaildirTransport:
         return
 
 
+class _Client(aiosmtplib.SMTP):
+    # Whether the server has been given the whole of the current letter.
+    has_letter = False
+
+    async def data(self, message: str | bytes, /, **options: Any) -> aiosmtplib.SMTPResponse:
+        """The library has one time-out for the go-ahead and the receipt, and we need two."""
+        protocol: Any = self.protocol
+        read_response = protocol.read_response
+
+        async def read(timeout: float) -> Any:
+            if self.has_letter:
+                return await read_response(
+                    min(timeout * WAITS_FOR_RECEIPT, LONGEST_WAIT_FOR_RECEIPT)
+                )
+            response = await read_response(timeout)
+            self.has_letter = response.code == aiosmtplib.SMTPStatus.start_input
+            return response
+
+        protocol.read_response = read
+        try:
+            return await super().data(message, **options)
+        finally:
+            del protocol.read_response
+
+
 class SmtpTransport:
     """Keeps its connections for the next letters, and opens another only if all are busy."""
 
@@ -74,15 +105,15 @@ class SmtpTransport:
         self._access = access
         self._domain = domain
         # Idle connections, each with the time of its last use, the latest last.
-        self._resting: list[tuple[aiosmtplib.SMTP, float]] = []
+        self._resting: list[tuple[_Client, float]] = []
 
-    async def send(self, rendered: RenderedLetter) -> None:
+    async def send(self, rendered: RenderedLetter) -> str | None:
         client = await self._rested() or await self._connected()
         try:
-            await _send(client, rendered)
+            return await _send(client, rendered)
         except (aiosmtplib.SMTPException, OSError) as error:
             client.close()
-            raise Deferred(_described(error)) from None
+            raise (Unconfirmed if client.has_letter else Deferred)(_described(error)) from None
         except asyncio.CancelledError:
             client.close()
             raise
@@ -101,7 +132,7 @@ class SmtpTransport:
                 await client.quit(timeout=1)
             client.close()
 
-    async def _rested(self) -> aiosmtplib.SMTP | None:
+    async def _rested(self) -> _Client | None:
         """An idle connection that still works. It is tested here so that no letter fails on it."""
         while self._resting:
             client, _ = self._resting.pop()
@@ -113,9 +144,9 @@ class SmtpTransport:
                 return client
         return None
 
-    async def _connected(self) -> aiosmtplib.SMTP:
+    async def _connected(self) -> _Client:
         server, tokens = self._access.server, self._access.tokens
-        client = aiosmtplib.SMTP(
+        client = _Client(
             hostname=server.host,
             port=server.port,
             username=server.user,
@@ -138,36 +169,35 @@ class SmtpTransport:
         return client
 
 
-async def _send(client: aiosmtplib.SMTP, rendered: RenderedLetter) -> None:
-    options = [] if rendered.recipient.isascii() else ["SMTPUTF8"]
+async def _send(client: _Client, rendered: RenderedLetter) -> str | None:
+    options, client.has_letter = [] if rendered.recipient.isascii() else ["SMTPUTF8"], False
     try:
-        await client.sendmail(
+        _, receipt = await client.sendmail(
             rendered.sender, [rendered.recipient], rendered.content, mail_options=options
         )
     except aiosmtplib.SMTPNotSupported:
-        raise Refused("it takes only ASCII addresses") from None
+        raise MailboxTrouble("it takes only ASCII addresses") from None
     except aiosmtplib.SMTPRecipientsRefused as error:
         raise _verdict(error.recipients[0]) from None
     except aiosmtplib.SMTPDataError as error:
         raise _verdict(error) from None
+    return found[0].lower() if (found := _OWN_ID.search(receipt)) else None
 
 
 def _verdict(error: aiosmtplib.SMTPResponseException) -> Refused | Deferred:
-    words = re.sub(r"\S*@\S*", "", error.message.lower())
-    is_ours = not words.startswith(RECIPIENT_STATUSES) and bool(
-        error.code in OPERATOR_CODES
-        or words.startswith(OPERATOR_STATUSES)
-        or _OPERATOR_WORDS.search(words)
-    )
-    return (Refused if error.code >= 500 and not is_ours else Deferred)(_described(error))
+    if error.code >= 500 and says_address_is_dead(error.message):
+        return Refused(_described(error))
+    # In answer to the letter, and not to its recipient, the full mailbox may be our own.
+    is_of_recipient = isinstance(error, aiosmtplib.SMTPRecipientRefused)
+    is_of_mailbox = is_of_recipient and re.match(r"[45]\.2\.[012] ", error.message)
+    return (MailboxTrouble if is_of_mailbox else Deferred)(_described(error))
 
 
 def _described(error: Exception) -> str:
     """A server's own words often repeat the address, which must stay out of the logs."""
     if isinstance(error, aiosmtplib.SMTPResponseException):
         what = next((words for kind, words in _REFUSALS if isinstance(error, kind)), "us")
-        status = _STATUS.match(error.message)
-        return f"it refused {what} ({error.code}{f' {status[0]}' if status else ''})"
+        return f"it refused {what} ({' '.join([str(error.code), *statuses_in(error.message)[:1]])})"
     if isinstance(error, OSError):
         return explained(error)
     return str(error).rstrip(".")

@@ -8,14 +8,20 @@ from dataclasses import dataclass, field
 import structlog
 
 from bottlepost.adapters.mail.outbound.render_pool import RenderPool
-from bottlepost.adapters.mail.outbound.transports import Deferred, Refused, Transport, Unreachable
+from bottlepost.adapters.mail.outbound.transports import (
+    Deferred,
+    MailboxTrouble,
+    Refused,
+    Transport,
+    Unconfirmed,
+    Unreachable,
+)
 from bottlepost.adapters.telemetry.metrics import Metrics
 from bottlepost.services.mail.outbound.outbox import Outbox, Outgoing
+from bottlepost.services.values.postings import Posting
 
 log = structlog.get_logger()
 
-# Letters to different people go side by side, so that a slow one holds up nobody else.
-LETTERS_AT_ONCE = 5
 KEEP_IDLE_SECONDS = 30
 RESEND_UNNOTED_SECONDS = 30
 COLLECT_EVERY_SECONDS = 0.5
@@ -28,6 +34,8 @@ class OutboxWorker:
     transport: Transport
     metrics: Metrics
     wake: Callable[[], None]
+    # Letters to different people go side by side, so that a slow one holds up nobody else.
+    connections: int
     # Whether the last letter failed for want of a mail server.
     is_cut_off: bool = False
     _under_way: dict[str, asyncio.Task[None]] = field(default_factory=dict)
@@ -35,7 +43,7 @@ class OutboxWorker:
 
     async def start_one(self) -> bool:
         """False if no letter can be started now."""
-        if len(self._under_way) >= LETTERS_AT_ONCE:
+        if len(self._under_way) >= self.connections:
             return False
         outgoing = await asyncio.to_thread(self._next, frozenset(self._under_way))
         if outgoing is None:
@@ -78,11 +86,11 @@ class OutboxWorker:
         posting, letter = outgoing.posting, outgoing.draft.letter
         about = log.bind(letter=posting.id, kind=letter.kind, game=letter.game)
         try:
-            await self.transport.send(await self.render_pool.write(outgoing))
+            known_as = await self.transport.send(await self.render_pool.write(outgoing))
         except Deferred as error:
             self.is_cut_off = isinstance(error, Unreachable)
             about.warning("letter_deferred", reason=str(error), attempts=posting.attempts + 1)
-            await asyncio.to_thread(self.outbox.deferred, posting, str(error))
+            await asyncio.to_thread(self._defer, posting, error)
             return "deferred"
         except Refused as error:
             self.is_cut_off = False
@@ -94,6 +102,14 @@ class OutboxWorker:
             await asyncio.to_thread(self.outbox.failed, posting, type(error).__name__)
             return "faulted"
         self.is_cut_off = False
-        await asyncio.to_thread(self.outbox.sent, outgoing)
+        await asyncio.to_thread(self.outbox.sent, outgoing, known_as)
         about.info("letter_sent")
         return "sent"
+
+    def _defer(self, posting: Posting, error: Deferred) -> None:
+        if isinstance(error, Unconfirmed):
+            self.outbox.unconfirmed(posting, f"it may have arrived, but {error}")
+        else:
+            self.outbox.deferred(
+                posting, str(error), is_of_mailbox=isinstance(error, MailboxTrouble)
+            )

@@ -105,6 +105,19 @@ MIGRATIONS = [
     ALTER TABLE threads ADD COLUMN shown INTEGER NOT NULL DEFAULT 0;
     UPDATE threads SET shown = told;
     CREATE TABLE lessons (player TEXT, lesson TEXT, PRIMARY KEY (player, lesson));
+    ALTER TABLE pauses ADD COLUMN since TEXT NOT NULL DEFAULT '1970-01-01T00:00:00.000Z';
+    ALTER TABLE pauses ADD COLUMN reason TEXT NOT NULL DEFAULT '';
+    ALTER TABLE outbox ADD COLUMN is_pressing INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE outbox ADD COLUMN holds_back INTEGER NOT NULL DEFAULT 1;
+    ALTER TABLE outbox ADD COLUMN sent_at TEXT;
+    ALTER TABLE outbox ADD COLUMN known_as TEXT;
+    CREATE INDEX outbox_pressing ON outbox (recipient) WHERE state = 'waiting' AND is_pressing = 1;
+    CREATE INDEX outbox_lately ON outbox (sent_at) WHERE state = 'sent' AND posting IS NOT NULL;
+    CREATE INDEX outbox_known_as ON outbox (known_as) WHERE known_as IS NOT NULL;
+    CREATE TABLE delays (
+        game TEXT, player TEXT, seat INTEGER NOT NULL, version INTEGER NOT NULL,
+        began_at TEXT NOT NULL, ended_at TEXT, PRIMARY KEY (game, player));
+    CREATE INDEX delays_by_player ON delays (player, ended_at);
     UPDATE marks SET outcome = substr(outcome, 1, INSTR(outcome, ',"planned":') - 1)
         || substr(substr(outcome, 1, INSTR(outcome, ',"agenda":') - 1),
             INSTR(outcome, ',"refusal":'))
@@ -116,7 +129,7 @@ TABLES = (
     *("names", "tokens", "addresses", "aliases", "pauses", "zones", "appetites", "guests"),
     *("blocks", "sign_ins", "sessions", "lobby", "members", "milestones", "ratings", "agendas"),
     *("hints", "remarks", "mutes", "questions", "outbox", "set_aside", "threads", "marks"),
-    *("tallies", "outages", "memos", "follower_failures", "plan_copies", "lessons"),
+    *("tallies", "outages", "memos", "follower_failures", "plan_copies", "lessons", "delays"),
 )
 
 

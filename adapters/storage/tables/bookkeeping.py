@@ -51,10 +51,36 @@ class StoredOutages(SqlTable):
         row = spell_time(outage.start), spell_time(outage.end)
         self._db.run("INSERT INTO outages VALUES (?, ?)", *row)
 
-    def since(self, at: datetime) -> list[StoppedTime]:
-        query = "SELECT began_at, ended_at FROM outages WHERE ended_at > ?"
-        rows = self._db.rows(query, spell_time(at))
-        return [StoppedTime(*map(datetime.fromisoformat, row)) for row in rows]
+    def since(self, at: datetime, game: str, now: datetime) -> list[StoppedTime]:
+        rows = self._db.rows(
+            "SELECT began_at, ended_at, NULL FROM outages WHERE ended_at > ? UNION ALL "
+            "SELECT began_at, COALESCE(ended_at, ?), seat FROM delays WHERE game = ?",
+            *(spell_time(at), spell_time(now), game),
+        )
+        read = datetime.fromisoformat
+        return [StoppedTime(read(began), read(ended), seat) for began, ended, seat in rows]
+
+
+class StoredDelays(SqlTable):
+    def begin(self, game: str, player: str, seat: int, version: int, at: datetime) -> None:
+        self._db.run("DELETE FROM delays WHERE game = ? AND player = ?", game, player)
+        row = game, player, seat, version, spell_time(at)
+        self._db.run("INSERT INTO delays VALUES (?, ?, ?, ?, ?, NULL)", *row)
+
+    def end(self, game: str, player: str, at: datetime, up_to: int | None = None) -> None:
+        self._db.run(
+            "UPDATE delays SET ended_at = ? WHERE game = ? AND player = ? AND ended_at IS NULL "
+            "AND version <= COALESCE(?, version)",
+            *(spell_time(at), game, player, up_to),
+        )
+
+    def resume(self, player: str, ended_at: datetime) -> None:
+        statement = "UPDATE delays SET ended_at = NULL WHERE player = ? AND ended_at = ?"
+        self._db.run(statement, player, spell_time(ended_at))
+
+    def running(self, player: str) -> dict[str, datetime]:
+        query = "SELECT game, began_at FROM delays WHERE player = ? AND ended_at IS NULL"
+        return {game: datetime.fromisoformat(at) for game, at in self._db.rows(query, player)}
 
 
 def _hashed(key: str) -> str:

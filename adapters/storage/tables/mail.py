@@ -3,14 +3,20 @@
 import json
 from collections.abc import Collection, Iterator
 from dataclasses import asdict
-from datetime import datetime
+from datetime import datetime, timedelta
+
+from pydantic import TypeAdapter
 
 from bottlepost.adapters.storage.engine.database import Row, SqlTable, placeholders
 from bottlepost.domain.log.entries import spell_time
-from bottlepost.services.store.ports import Fate, Stuck
+from bottlepost.services.store.ports import Fate, Sent, Stuck
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.postings import Posting
 from bottlepost.services.values.questions import Question
+
+# Mail servers give a letter up after five days.
+MAY_BOUNCE_FOR = timedelta(days=6)
+_LATELY = "state = 'sent' AND posting IS NOT NULL"
 
 
 class StoredQuestions(SqlTable):
@@ -47,23 +53,28 @@ class StoredQuestions(SqlTable):
 class StoredOutbox(SqlTable):
     def add(self, posting: Posting) -> None:
         self._db.run(
-            "INSERT INTO outbox (id, recipient, state, created_at, not_before, posting) "
-            "VALUES (?, ?, 'waiting', ?, '', ?)",
+            "INSERT INTO outbox (id, recipient, state, created_at, not_before, posting, "
+            "is_pressing) VALUES (?, ?, 'waiting', ?, '', ?, ?)",
             posting.id,
             posting.to,
             spell_time(posting.created_at),
             posting.model_dump_json(),
+            posting.is_pressing,
         )
         self._db.announce(None)
 
-    def due(self, now: datetime, except_to: Collection[str]) -> Iterator[Posting]:
+    def due(
+        self, now: datetime, except_to: Collection[str], *, is_pressing: bool = False
+    ) -> Iterator[Posting]:
         skipped = ["", *except_to]
+        pressed = "SELECT recipient FROM outbox WHERE state = 'waiting' AND is_pressing = 1"
         query = f"""
             SELECT number, posting FROM outbox AS own WHERE state = 'waiting' AND number > ?
             AND recipient NOT IN ({placeholders(skipped)}) AND NOT EXISTS (
                 SELECT 1 FROM outbox WHERE state = 'waiting' AND recipient = own.recipient
-                AND number <= own.number AND not_before > ?)
-            ORDER BY number LIMIT 50
+                AND number <= own.number AND (holds_back = 1 OR number = own.number)
+                AND not_before > ?)
+            {f"AND recipient IN ({pressed})" if is_pressing else ""} ORDER BY number LIMIT 50
         """
         after = 0
         while page := self._db.rows(query, after, *skipped, spell_time(now)):
@@ -73,17 +84,37 @@ class StoredOutbox(SqlTable):
     def close(self, posting_id: str, fate: Fate, reason: str = "") -> None:
         if fate == "dropped":
             self._db.run("DELETE FROM outbox WHERE id = ?", posting_id)
-        elif fate == "sent":
-            # The row stays, since the letter's unsubscribe link and any bounce name it.
-            statement = "UPDATE outbox SET state = 'sent', posting = NULL, reason = '' WHERE id = ?"
-            self._db.run(statement, posting_id)
         else:
             statement = "UPDATE outbox SET state = ?, reason = ? WHERE id = ?"
             self._db.run(statement, fate, reason, posting_id)
 
-    def postpone(self, posting: Posting, until: datetime, reason: str) -> None:
-        statement = "UPDATE outbox SET not_before = ?, posting = ?, reason = ? WHERE id = ?"
-        self._db.run(statement, spell_time(until), posting.model_dump_json(), reason, posting.id)
+    def note_sent(self, posting: Posting, at: datetime, known_as: str | None) -> None:
+        # The row stays, since the letter's unsubscribe link and any bounce name it.
+        self._db.run(
+            "UPDATE outbox SET state = 'sent', reason = '', sent_at = ?, known_as = ? WHERE id = ?",
+            *(spell_time(at), known_as, posting.id),
+        )
+        forgetting = f"UPDATE outbox SET posting = NULL WHERE {_LATELY} AND sent_at < ?"
+        self._db.run(forgetting, spell_time(at - MAY_BOUNCE_FOR))
+
+    def sent(self, name: str) -> Sent | None:
+        query = "SELECT id, recipient, posting, sent_at FROM outbox WHERE state = 'sent' AND {} = ?"
+        for column in "id", "known_as":
+            for letter_id, address, stored, at in self._db.rows(query.format(column), name):
+                posting = Posting.model_validate_json(stored) if stored else None
+                return Sent(letter_id, address, posting, at and datetime.fromisoformat(at))
+        return None
+
+    def count_sent(self, since: datetime, except_to: str = "") -> int:
+        query = f"SELECT COUNT(*) FROM outbox WHERE {_LATELY} AND sent_at >= ? AND recipient <> ?"
+        return self._db.number(query, spell_time(since), except_to)
+
+    def postpone(self, posting: Posting, until: datetime, reason: str, *, holds_back: bool) -> None:
+        self._db.run(
+            "UPDATE outbox SET state = 'waiting', not_before = ?, posting = ?, reason = ?, "
+            "holds_back = ? WHERE id = ?",
+            *(spell_time(until), posting.model_dump_json(), reason, holds_back, posting.id),
+        )
 
     def stuck(self) -> list[Stuck]:
         rows = self._db.rows(
@@ -120,7 +151,7 @@ class StoredSetAside(SqlTable):
     def take(self, entry_id: str) -> Incoming | None:
         stored = self._db.text("SELECT letter FROM set_aside WHERE id = ?", entry_id)
         self._db.run("DELETE FROM set_aside WHERE id = ?", entry_id)
-        return Incoming(**json.loads(stored)) if stored else None
+        return TypeAdapter(Incoming).validate_json(stored) if stored else None
 
 
 class StoredThreads(SqlTable):

@@ -6,7 +6,7 @@ from typing import cast
 from bottlepost.adapters.storage.engine.database import SqlTable
 from bottlepost.domain.log.entries import spell_time
 from bottlepost.domain.player.names import name_key
-from bottlepost.services.store.ports import Holder, KeptToken, MailLevel, Pause
+from bottlepost.services.store.ports import Holder, KeptToken, MailLevel, Pause, Paused
 from bottlepost.services.values.addresses import without_tag
 
 
@@ -86,10 +86,17 @@ class StoredDirectory(SqlTable):
         first = self._db.number("SELECT MIN(rank) FROM addresses WHERE player = ?", player)
         self._db.run("UPDATE addresses SET rank = ? WHERE address = ?", first - 1, address)
 
-    def set_pause(self, address: str, pause: Pause | None) -> None:
+    def pause(self, paused: Paused) -> None:
+        self.unpause(paused.address)
+        row = paused.address, paused.pause, spell_time(paused.since), paused.reason
+        self._db.run("INSERT INTO pauses VALUES (?, ?, ?, ?)", *row)
+
+    def unpause(self, address: str) -> None:
         self._db.run("DELETE FROM pauses WHERE address = ?", address)
-        if pause:
-            self._db.run("INSERT INTO pauses VALUES (?, ?)", address, pause)
+
+    def paused(self) -> list[Paused]:
+        rows = self._db.rows("SELECT address, pause, since, reason FROM pauses ORDER BY since")
+        return [Paused(row[0], row[1], datetime.fromisoformat(row[2]), row[3]) for row in rows]
 
     def pause_of(self, address: str) -> Pause | None:
         return cast(

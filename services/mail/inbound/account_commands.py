@@ -26,6 +26,12 @@ FAREWELL = (
     "your player's name. If someone invites you again, you will be a stranger to us."
 )
 
+HOW_TO_MOVE = (
+    'To move here, send "address" and this address from your old one. If that mailbox is gone, add '
+    "this address under Settings in a browser where you are still signed in, or ask whoever runs "
+    'this server to move you, which they do with "bottlepost readdress".'
+)
+
 
 @dataclass(frozen=True, kw_only=True)
 class AccountCommands:
@@ -59,6 +65,8 @@ class AccountCommands:
         return None
 
     def address(self, exchange: Exchange, command: Command) -> Matter | None:
+        if self.players.at(exchange.writer.address) is None:
+            raise NotFound(f"This address has not played here yet. {HOW_TO_MOVE}")
         player = self._writer(exchange)
         if command.rest:
             action, typed = read_address_change(command.rest)

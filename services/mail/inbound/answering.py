@@ -7,6 +7,7 @@ from bottlepost.domain.language.prose import listed, quoted
 from bottlepost.domain.language.refusals import InvalidInput, Refusal
 from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.accounts.time_zones import name_of_offset
+from bottlepost.services.mail.inbound.account_commands import HOW_TO_MOVE
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.mail.inbound.game_commands import MovesRefused
 from bottlepost.services.mail.inbound.last_moves import LastMoves
@@ -32,6 +33,7 @@ FORGED = (
     "A letter in your name failed its domain's DMARC check, so it may not be yours. If it was, "
     "send it again through your usual mail service."
 )
+NOT_YOUR_ADDRESS = "We do not know this address, and sent that letter to another."
 WOULD_WAIT = "You are not asked for a move now, so what you choose would wait as your plan."
 NO_COMMAND = "We found no command or move in your letter."
 
@@ -69,9 +71,7 @@ class Answering:
                 exchange = Exchange(Sender(sender), letter.message_id, now)
                 exchange.answer(refusal_note(), WRONG_TOKEN, NOTHING_CHANGED)
             case UnknownSender(known):
-                exchange = Exchange(Sender(known), None, now)
-                if self.senders.may_ask_about(known, sender, now):
-                    exchange.ask(NewAlias(alias=sender))
+                exchange = self._from_unknown(letter, sender, known)
             case Sender(address) if self.access.shuts_out(address):
                 exchange = Exchange(Sender(sender), None, now)
             case Sender():
@@ -83,6 +83,19 @@ class Answering:
                 is_try = read.contents.attempts_a_move and not exchange.made_progress
                 if is_try and isinstance(writer.reference, SeatReference):
                     self.last_moves.note_try(writer.reference)
+        return exchange
+
+    def _from_unknown(self, letter: Incoming, sender: str, known: str) -> Exchange:
+        """The known address is asked about this one, unless that mailbox may have died."""
+        now, typed = self.clock(), next(iter(letter.readings), ())
+        is_moving = any(line.casefold().split()[:1] == ["address"] for line in typed)
+        if is_moving or self.directory.pause_of(known) == "bounced":
+            exchange = Exchange(Sender(sender), letter.message_id, now)
+            exchange.answer(refusal_note(), f"{NOT_YOUR_ADDRESS} {NOTHING_CHANGED}", HOW_TO_MOVE)
+            return exchange
+        exchange = Exchange(Sender(known), None, now)
+        if self.senders.may_ask_about(known, sender, now):
+            exchange.ask(NewAlias(alias=sender))
         return exchange
 
     def _note_zone(self, writer: Sender, letter: Incoming) -> None:

@@ -7,14 +7,14 @@ from bottlepost.services.mail.inbound.answering import Answering, refusal_note
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.mail.inbound.reader import Reader, ReadLetter
 from bottlepost.services.mail.inbound.sender import Sender
+from bottlepost.services.mail.outbound.undelivered import Undelivered
 from bottlepost.services.membership.addresses import Addresses
-from bottlepost.services.membership.bounces import Bounces
 from bottlepost.services.store import limits, ports
 from bottlepost.services.store.failures import Contained
 from bottlepost.services.store.idempotency import digest_of
 from bottlepost.services.store.limits import Limits
 from bottlepost.services.values.ids import new_id
-from bottlepost.services.values.incoming import Incoming
+from bottlepost.services.values.incoming import Incoming, Report
 from bottlepost.services.values.postings import Posting, Update
 
 Handling = Literal["answered", "automatic", "bounce", "duplicate", "held-back", "set-aside"]
@@ -39,7 +39,7 @@ class Inbox:
     marks: ports.Marks
     limits: Limits
     addresses: Addresses
-    bounces: Bounces
+    undelivered: Undelivered
     reader: Reader
     answering: Answering
     clock: ports.Clock
@@ -49,8 +49,8 @@ class Inbox:
 
         It raises only if the store cannot be written, and then the letter must be offered again.
         """
-        if letter.bounces:
-            return self._bounce(letter.bounces)
+        if letter.report:
+            return self._report(letter.report)
         if letter.is_automatic or letter.sender is None:
             return "automatic"
         identity = [letter.sender, letter.message_id, letter.body_digest]
@@ -121,15 +121,14 @@ class Inbox:
         notice.answer(refusal_note(), LIMIT_REACHED)
         return notice.answers if self.limits.spend((limits.NOTICE_OF_LIMIT, address)) else []
 
-    def _bounce(self, posting_id: str) -> Handling:
+    def _report(self, report: Report) -> Handling:
         with self.transactions.writing():
-            # The id is known only to those who had the letter, so a bounce cannot be made up.
-            address = self.outbox.recipient_of(posting_id)
-            if address is None:
+            # Its names are known only to those who had the letter, so a report cannot be made up.
+            if (letter := next(filter(None, map(self.outbox.sent, report.names)), None)) is None:
                 return "automatic"
-            if not self._is_new(f"bounce:{posting_id}"):
+            if not self._is_new(f"bounce:{letter.id}:{report.digest}"):
                 return "duplicate"
-            self.bounces.pause(address)
+            self.undelivered.reported(letter, report)
         return "bounce"
 
     def _is_new(self, key: str) -> bool:

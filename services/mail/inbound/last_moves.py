@@ -11,6 +11,7 @@ from bottlepost.domain.table.answers import situation_of
 from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.checkpoints import latest
 from bottlepost.domain.table.game import Game
+from bottlepost.domain.table.plans import is_of_kind
 from bottlepost.services.mail.parsing.second_thoughts import LastMove
 from bottlepost.services.store import ports
 from bottlepost.services.values.signing import SeatReference
@@ -20,6 +21,7 @@ TRY_IS_REMEMBERED = timedelta(days=30)
 
 @dataclass(frozen=True, kw_only=True)
 class LastMoves:
+    plans: ports.PlanStore
     tallies: ports.Tallies
     clock: ports.Clock
 
@@ -41,7 +43,11 @@ class LastMoves:
             return replace(then, is_correction=True)
 
         has_tried = self.tallies.count(_key(SeatReference.of(game, seat.player)), now) > 0
-        return LastMove(decision.moves, question, has_tried)
+        plan = self.plans.get(game.id, seat.player).plan
+        has_planned = seat.seat not in game.waiting and is_of_kind(
+            game.rules, plan[-1:], decision.moves
+        )
+        return LastMove(decision.moves, question, has_tried or has_planned)
 
     def note_try(self, seat: SeatReference) -> None:
         """The writer has sent moves, and none was played."""

@@ -12,6 +12,8 @@ from bottlepost.services.mail.inbound.last_moves import LastMoves
 from bottlepost.services.mail.inbound.sender import Sender, Senders
 from bottlepost.services.mail.parsing.contents import Contents
 from bottlepost.services.mail.parsing.scanning import contents_of
+from bottlepost.services.mail.parsing.second_thoughts import UNDO
+from bottlepost.services.mail.parsing.verbs import Command
 from bottlepost.services.mail.parsing.vocabulary import Vocabulary
 from bottlepost.services.store import ports
 from bottlepost.services.store.repository import GameRepository
@@ -30,6 +32,7 @@ class ReadLetter:
 class Reader:
     directory: ports.Directory
     lobby: ports.Lobby
+    outbox: ports.OutboxStore
     games: GameRepository
     senders: Senders
     last_moves: LastMoves
@@ -67,7 +70,14 @@ class Reader:
         contents = contents_of(
             letter, replace(words, may_allow=may_allow), situation, writer.offered, last
         )
+        if may_allow and contents.commands == (UNDO,) and self._has_seen_proposal(letter, game):
+            return Contents([Command("allow")])
         is_stale = contents.offers and seat != SeatReference.of(game, seat.player)
         if is_stale and not contents.is_second_thought:
             return Contents(refusal=StalePrompt(STALE))
         return contents
+
+    def _has_seen_proposal(self, letter: Incoming, game: Game) -> bool:
+        """In reply to an earlier letter, `undo` is about its writer's own move."""
+        answered = next(filter(None, map(self.outbox.sent, letter.answers)), None)
+        return bool(answered and answered.at and game.proposal and answered.at >= game.proposal.at)

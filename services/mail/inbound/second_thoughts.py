@@ -44,7 +44,7 @@ class SecondThoughts:
             game = self.games.load(seat.game)
             view = self.take_backs.undo(player, game.id, seat.prompt)
         last = undoable(game, seat.seat)
-        is_done = last and not (game.proposed_undo or view.proposal_terms)
+        is_done = last and not view.proposal_terms
         notes = [f"We took back your {quoted('; '.join(last.moves))}."] if last and is_done else []
         exchange.answer(Update(game=game.id, player=player.id), *notes)
 

@@ -86,6 +86,8 @@ class Composer:
                 return self._overheard(intent)
             case postings.TableList():
                 letter = manual.tables_letter(self.queries.open_tables(MOST_GAMES_LISTED))
+            case postings.Note(while_paused=str(address)) if not self.directory.pause_of(address):
+                return None
             case postings.Note():
                 letter = Letter("refusal" if intent.is_refusal else "notice", intent.title)
             case postings.Help():

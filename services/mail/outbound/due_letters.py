@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bottlepost.domain.log.entries import Entry
 from bottlepost.domain.rules.events import Event
+from bottlepost.domain.rules.play_events import Asked
 from bottlepost.domain.table.table_events import SeatTakenOver
 from bottlepost.domain.table.take_back_events import TakenBack
 from bottlepost.projections.letters.due import OCCASIONS, PRESSING, PROMPTS, players_to_tell
@@ -21,6 +22,7 @@ class DueLetters:
     lobby: ports.Lobby
     remarks: ports.Remarks
     outbox: ports.OutboxStore
+    delays: ports.Delays
     games: GameRepository
     clock: ports.Clock
 
@@ -41,17 +43,25 @@ class DueLetters:
                     only_if_asked=is_prompt,
                     only_if_concerned=isinstance(event, TakenBack),
                 )
-                self._post(event, player, update)
+                seat = game.seat_of(player)
+                if (
+                    self._post(event, player, update)
+                    and isinstance(event, Asked)
+                    and seat is not None
+                ):
+                    self.delays.begin(game.id, player, seat, version, entry.at)
         if isinstance(event, SeatTakenOver):
             former = next(each for each in reversed(game.former) if each.seat == event.seat)
             note = f"The seat that a bot kept for you has been taken over by {event.name}."
             self._post(event, former.player, Note(title=subject_of(game.rules, game.id)), note)
 
-    def _post(self, event: Event, player: str, intent: Intent, *notes: str) -> None:
+    def _post(self, event: Event, player: str, intent: Intent, *notes: str) -> bool:
         mail_level = self.directory.mail_level_of(player)
         is_wanted = mail_level == "all" or (
             mail_level == "reminders" and isinstance(event, PRESSING)
         )
-        if is_wanted and (address := postal_address(self.directory, player)):
+        address = postal_address(self.directory, player) if is_wanted else None
+        if address:
             posting = Posting(to=address, intent=intent, notes=notes, created_at=self.clock())
             self.outbox.add(posting)
+        return bool(address and not self.directory.pause_of(address))

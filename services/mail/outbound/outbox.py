@@ -1,19 +1,19 @@
 """The outbox at work: noting which letters are due, and handing them over one at a time."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
 from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.mail.outbound.composing import Composer, Draft
-from bottlepost.services.membership.bounces import Bounces
+from bottlepost.services.mail.outbound.quota import SendingQuota
+from bottlepost.services.mail.outbound.undelivered import Undelivered
 from bottlepost.services.notices.invitations import Invitations
 from bottlepost.services.store import ports
-from bottlepost.services.store.failures import Contained, retry_delay
+from bottlepost.services.store.failures import Contained
 from bottlepost.services.store.follower import Follower
-from bottlepost.services.store.limits import Limits, Rate
 from bottlepost.services.store.repository import GameRepository
-from bottlepost.services.values.postings import Posting, Update
+from bottlepost.services.values.postings import Posting, SigningIn, Update
 from bottlepost.services.values.signing import SeatReference, Signer
 
 # A bot answers in seconds, so waiting for it turns a receipt and a prompt into one letter.
@@ -42,15 +42,14 @@ class Outbox:
     lessons: ports.Lessons
     games: GameRepository
     follower: Follower
-    limits: Limits
+    delays: ports.Delays
+    quota: SendingQuota
     access: AccessControl
     invitations: Invitations
-    bounces: Bounces
+    undelivered: Undelivered
     composer: Composer
     signer: Signer
     clock: ports.Clock
-    # The most letters that may be sent in a span of time.
-    pace: Rate | None
 
     def collect(self) -> None:
         """Follow the log, and put a posting in the outbox for each occasion to write."""
@@ -59,10 +58,67 @@ class Outbox:
 
     def next_letter(self, under_way: Collection[str] = ()) -> Outgoing | None:
         """`under_way` names the recipients to whom a letter is being sent already."""
+        for is_pressing in (True, False) if self.quota.rates else (False,):
+            if not self.quota.allows(len(under_way), is_pressing=is_pressing):
+                return None
+            due = self.outbox.due(self.clock(), under_way, is_pressing=is_pressing)
+            # An answer to a move may ask for the next, so it goes with its writer's turns.
+            wanted = (p for p in due if not is_pressing or isinstance(p.intent, Update | SigningIn))
+            if outgoing := self._first_of(wanted):
+                return outgoing
+        return None
+
+    def sent(self, outgoing: Outgoing, known_as: str | None = None) -> None:
+        """`known_as` is the mail server's own id for it, by which a bounce may name it."""
+        posting, draft, now = outgoing.posting, outgoing.draft, self.clock()
+        with self.transactions.writing():
+            self.quota.spend()
+            self.undelivered.note_taken()
+            if posting.leaves_no_trace:
+                self.eraser.erase_posting(posting.id)
+            else:
+                self.outbox.note_sent(posting, now, known_as)
+            if not isinstance(reference := draft.reference, SeatReference):
+                return
+            player, game = reference.player, reference.game
+            if draft.tells is not None:
+                shown = draft.tells if draft.letter.scene else self.threads.shown(player, game)
+                self.threads.set_told(player, game, draft.tells, shown)
+                self.delays.end(game, player, now, up_to=draft.tells)
+            if draft.carries is not None:
+                self.threads.set_heard(player, game, draft.carries)
+            for lesson in draft.letter.teaches:
+                self.lessons.add(player, lesson)
+
+    def refused(self, posting: Posting, reason: str) -> None:
+        """The mail server says that its address is dead."""
+        if posting.leaves_no_trace:
+            self._close(posting, "refused")
+        else:
+            self.undelivered.refused(posting, reason)
+
+    def deferred(self, posting: Posting, reason: str, *, is_of_mailbox: bool = False) -> None:
+        self.undelivered.deferred(posting, reason, is_of_mailbox=is_of_mailbox)
+
+    def unconfirmed(self, posting: Posting, reason: str) -> None:
+        with self.transactions.writing():
+            self.quota.spend()
+            self.undelivered.unconfirmed(posting, reason)
+
+    def failed(self, posting: Posting, reason: str) -> bool:
+        """We could not write it. Gives whether it is tried again, which it is only a few times,
+        since its recipient's later letters queue behind it."""
+        if is_tried_again := posting.attempts + 1 < MOST_FAILURES:
+            self.undelivered.deferred(posting, reason)
+        else:
+            self._close(posting, "failed", reason)
+        return is_tried_again
+
+    def _first_of(self, due: Iterable[Posting]) -> Outgoing | None:
         # A seat that is held stays so for this pass, so that its letters keep their order. One
         # that is not is judged again at each letter, since its player may have moved meanwhile.
-        held, passed_over = set(), set()
-        for posting in self.outbox.due(now := self.clock(), except_to=under_way):
+        held, passed_over, now = set(), set(), self.clock()
+        for posting in due:
             with Contained("letter_not_written", letter=posting.id) as attempt:
                 if posting.to in passed_over:
                     continue
@@ -73,50 +129,11 @@ class Outbox:
                         held.add(seat)
                         continue
                 if outgoing := self._outgoing(posting):
-                    return outgoing if self._keeps_pace() else None
+                    return outgoing
                 self._close(posting, "dropped")
             if attempt.failure and self.failed(posting, attempt.failure):
                 passed_over.add(posting.to)
         return None
-
-    def sent(self, outgoing: Outgoing) -> None:
-        draft, reference = outgoing.draft, outgoing.draft.reference
-        with self.transactions.writing():
-            self._close(outgoing.posting, "sent")
-            if not isinstance(reference, SeatReference):
-                return
-            player, game = reference.player, reference.game
-            if draft.tells is not None:
-                shown = draft.tells if draft.letter.scene else self.threads.shown(player, game)
-                self.threads.set_told(player, game, draft.tells, shown)
-            if draft.carries is not None:
-                self.threads.set_heard(player, game, draft.carries)
-            for lesson in draft.letter.teaches:
-                self.lessons.add(player, lesson)
-
-    def refused(self, posting: Posting, reason: str) -> None:
-        """The mail server will never take this letter."""
-        with self.transactions.writing():
-            self._close(posting, "refused", reason)
-            # Its recipient may have been forgotten meanwhile.
-            if self.outbox.recipient_of(posting.id):
-                self.bounces.pause(posting.to)
-
-    def deferred(self, posting: Posting, reason: str) -> None:
-        """The mail server may take it later. It is tried for as long as that takes."""
-        delay = retry_delay(posting.attempts)
-        again = posting.model_copy(update={"attempts": posting.attempts + 1})
-        with self.transactions.writing():
-            self.outbox.postpone(again, self.clock() + delay, reason)
-
-    def failed(self, posting: Posting, reason: str) -> bool:
-        """We could not write it. Gives whether it is tried again, which it is only a few times,
-        since its recipient's later letters queue behind it."""
-        if is_tried_again := posting.attempts + 1 < MOST_FAILURES:
-            self.deferred(posting, reason)
-        else:
-            self._close(posting, "failed", reason)
-        return is_tried_again
 
     def _is_bot_awaited(self, game_id: str, player: str) -> bool:
         if self.hints.is_wanted(game_id, player):
@@ -141,15 +158,9 @@ class Outbox:
             thread=signer.thread_id(game, posting.to) if game else None,
         )
 
-    def _keeps_pace(self) -> bool:
-        if self.pace is None:
-            return True
-        with self.transactions.writing():
-            return self.limits.spend((self.pace, ""))
-
     def _close(self, posting: Posting, fate: ports.Fate, reason: str = "") -> None:
         with self.transactions.writing():
             if posting.leaves_no_trace:
                 self.eraser.erase_posting(posting.id)
             else:
-                self.outbox.close(posting.id, fate, reason)
+                self.undelivered.give_up(posting, fate, reason)

@@ -98,5 +98,5 @@ def me(rest: str, line: str) -> str | None:
 
 
 def a_last_move(rest: str, line: str) -> str | None:
-    about = {"that", "this", "it", "my", "the", "last", "move", "moves", "turn", "answer"}
+    about = {"that", "this", "it", "my", "the", "last", "move", "moves", "turn", "answer", "bid"}
     return "" if (about | COURTESIES).issuperset(words_of(rest)) else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from bottlepost.domain.answers.said import Line
 from bottlepost.domain.language.refusals import InvalidInput, Refusal
-from bottlepost.domain.language.words import words_of
+from bottlepost.domain.language.words import is_one_typo_from, words_of
 from bottlepost.domain.table.playing import MOST_MOVES_AT_ONCE
 from bottlepost.services.mail.parsing.layout import Typed
 from bottlepost.services.mail.parsing.verbs import ANSWERS, Command
@@ -28,7 +28,10 @@ _STARRED = re.compile(r"\*[^\s*][^*]*")
 _INSTEAD = re.compile(
     r"^(?:(?:please|sorry|oops|no|ok)\W+)*instead\b(?! of\b)(,)?[\s:]*", re.IGNORECASE
 )
-_PREVIEW = re.compile(r"(?:\ba )?\bpreview\b(?: of\b)?[\s:,]*", re.IGNORECASE)
+_PREVIEW = re.compile(
+    r"(?:\ba )?\bpreview\b(?: of\b)?[\s:,]*|\bwhat (?:would happen|happens) if i(?: \w+:)?",
+    re.IGNORECASE,
+)
 _NEXT_ITEM = re.compile(r" [2-9][.)] ")
 # A remark or a standing order that follows other words on its line.
 _TACKED_ON = re.compile(
@@ -86,6 +89,9 @@ class Gathered:
         text, has_move = typed.text, any(line.spelled for line in self.lines)
         if not self.vocabulary.games or typed.is_doubtful or ends_in_talk(text):
             return typed
+        first = next(iter(words_of(text)), "")
+        if first != "review" and is_one_typo_from(first, "preview"):
+            text = re.sub(r"\w+", "preview", text, count=1)
         if _PREVIEW.search(text):
             text = _PREVIEW.sub("", text).strip()
             if has_move and text and not self.manner:
@@ -107,6 +113,9 @@ class Gathered:
         text = without_bullet(typed.text)
         if text != typed.text:
             text = _NEXT_ITEM.sub(", then ", text)
+        if ";" in text and all(map(self.vocabulary.begins_commands, text.split(";")[1:])):
+            # Or the second of "Sorry, write; write" would be taken for the first, said again.
+            text = text.replace(";", ", then")
         # A signature, or a remark, runs on to the next blank line.
         goes_on = self._is_in_signature(typed) or (self._is_under_talk and not typed.is_apart)
         is_doubtful = typed.is_doubtful or self._is_name(typed) or goes_on

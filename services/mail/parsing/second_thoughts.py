@@ -9,7 +9,8 @@ from bottlepost.domain.answers.corrections import Correcting, correcting
 from bottlepost.domain.answers.said import Line
 from bottlepost.domain.answers.situation import Situation
 from bottlepost.domain.language.refusals import InvalidInput, Refusal
-from bottlepost.domain.table.plans import planned, read_instructions
+from bottlepost.domain.language.words import words_of
+from bottlepost.domain.table.plans import is_of_kind, planned, read_instructions
 from bottlepost.services.mail.parsing.contents import Contents
 from bottlepost.services.mail.parsing.everyday_commands import everyday_command
 from bottlepost.services.mail.parsing.gathering import Gathered
@@ -24,6 +25,11 @@ _TAKING_BACK = re.compile(
     r"|\b(?:scratch|scrap|cancel|ignore|disregard) (?:that|my (?:last|move|bid|answer))\b",
     re.IGNORECASE,
 )
+# Words that may be about the last move, though they do not say that they correct it.
+_MISGIVING = re.compile(r"\b(?:replace|chang(?:e|ed|ing) (?:my|that|it)|wrong|mistake)\b", re.I)
+_RULING_OUT = re.compile(r"\b(?:not|instead of|rather than) \W?(\w+)", re.IGNORECASE)
+_ADDING = re.compile(r"\b(?:add|also|as well|forgot|the rest)\b|\btoo\W*$", re.IGNORECASE)
+_NO_OBJECTION = re.compile(r"\W*(?:no (?:problem|worries|objections?)|i do ?n.t mind)\W*", re.I)
 _CUE = re.compile(r"\b(?:i meant|correction):? (.+)", re.IGNORECASE)
 
 Read = Callable[[Gathered, Situation], Contents]
@@ -57,20 +63,29 @@ def with_second_thoughts(
     if UNDO in plain.commands:
         return again if _replies(again := _instead(gathered, last, read)) else plain
     then = last.question()
-    if not (how := correcting(gathered.lines, then if isinstance(then, Situation) else now)):
-        return _offering_more(gathered, now, last, plain, read)
-    if now.legal:
-        return _while_asked(gathered, last, how, plain, read)
-    if how < Correcting.PLAINLY and _is_of_another_kind(plain, last, now):
+    how = correcting(gathered.lines, then if isinstance(then, Situation) else now)
+    is_alike = _may_be_of_its_kind(plain, last, now)
+    if not how or (how == Correcting.SLIGHTLY and now.legal):
+        return _offering_more(gathered, now, last, plain, read) if is_alike else plain
+    if (how < Correcting.PLAINLY and not is_alike) or (now.legal and last.has_tried_since):
         return plain
     again = _correction(gathered, last, read)
-    return _either(again, plain) if last.has_tried_since else again
+    if any(_ADDING.search(line.text) for line in gathered.prose):
+        return _either(read(_after_its_cue(gathered), replace(now, is_correction=True)), again)
+    if now.legal and (how < Correcting.PLAINLY or not _replies(again)):
+        # The words may be about the open question, and then must not undo the answer to the last.
+        return _either(again, plain)
+    if last.has_tried_since:
+        as_plan = [each.removeprefix("instead ") for each in _replies(again)]
+        return _either(again, plain if _replies(plain) else Contents(offers=as_plan))
+    return again
 
 
 def with_vote(contents: Contents, gathered: Gathered) -> Contents:
     """For a player who is asked to allow a take-back, "yes" and "no" may be the answer to that."""
     text = "\n".join(line.text for line in gathered.lines if not line.may_be_signature)
     answer = everyday_command(text, answers_question=True, cannot_be_undone=False)
+    answer = Command("yes") if _NO_OBJECTION.fullmatch(text) else answer
     if answer is None or answer.verb not in ANSWERS or gathered.commands:
         return contents
     vote = "allow" if answer.verb == "yes" else "continue"
@@ -79,18 +94,6 @@ def with_vote(contents: Contents, gathered: Gathered) -> Contents:
     if any(line.spelled for line in gathered.lines) and vote == "continue":
         return contents
     return Contents(offers=[vote, *_replies(contents)][:MOST_OFFERS], lines=[text])
-
-
-def _while_asked(
-    gathered: Gathered, last: LastMove, how: int, plain: Contents, read: Read
-) -> Contents:
-    """The words may be about the open question, and then must not undo the answer to the last."""
-    if last.has_tried_since or how == Correcting.SLIGHTLY:
-        return plain
-    again = _correction(gathered, last, read)
-    if how == Correcting.PERHAPS:
-        return _either(again, plain) if _replies(again) else plain
-    return again if _replies(again) else replace(again, offers=_replies(plain))
 
 
 def _correction(gathered: Gathered, last: LastMove, read: Read) -> Contents:
@@ -120,7 +123,8 @@ def _after_its_cue(gathered: Gathered) -> Gathered:
         if not line.spelled and (found := _CUE.search(line.text)):
             with suppress(Refusal):
                 moves = read_instructions(rules, found[1].split(";"), gathered.vocabulary.players)
-                lines[index] = Line(line.text, moves)
+                if not any(option.fits for each in moves for option in each.options):
+                    lines[index] = Line(line.text, moves)
     return replace(gathered, lines=lines)
 
 
@@ -152,30 +156,37 @@ def _replies(found: Contents) -> list[str]:
     return [moves] if moves else list(found.offers)
 
 
-def _either(again: Contents, plain: Contents) -> Contents:
-    offers = [*_replies(again)[: MOST_OFFERS - 2], *_replies(plain)[:2]]
-    lines = again.lines or plain.lines
-    return Contents((), offers, again.refusal, lines, is_second_thought=True) if offers else again
+def _either(likelier: Contents, other: Contents) -> Contents:
+    """Offers from both readings. Where a take-back is not possible, it says why."""
+    offers = [*_replies(likelier)[: MOST_OFFERS - 2], *_replies(other)[:2]]
+    refusal, lines = likelier.refusal, likelier.lines or other.lines
+    return Contents((), offers, refusal, lines, is_second_thought=True) if offers else likelier
 
 
-def _is_of_another_kind(plain: Contents, last: LastMove, now: Situation) -> bool:
-    """As in "Actually, take the red marker when I can", which is a plan."""
+def _may_be_of_its_kind(plain: Contents, last: LastMove, now: Situation) -> bool:
+    """After a bid, "Actually, take the red marker" is the next move, or a plan."""
     first = next((each for each in plain.commands if isinstance(each, Move)), None)
-    if first is None or first.is_order:
-        return first is not None
-    made = [now.rules.grammar.read_canonical(each) for each in last.moves]
-    return not now.rules.planning.is_of_kind(planned(now.rules, first.spelling), made)
+    if first is None:
+        return not plain.commands
+    return not first.is_order and is_of_kind(now.rules, [first.spelling], last.moves)
 
 
 def _offering_more(
     gathered: Gathered, now: Situation, last: LastMove, plain: Contents, read: Read
 ) -> Contents:
-    """Unclear words never take a move back by themselves: "Bob would love to take that back"."""
-    if plain.commands:
+    """Unclear words never take a move back by themselves, nor are they played as the next move."""
+    text = "\n".join(line.text for line in gathered.prose if not line.may_be_signature)
+    ruled_out = {word.casefold() for word in _RULING_OUT.findall(text)}
+    is_undo = _TAKING_BACK.search(text)
+    has_misgiving = (
+        is_undo or _MISGIVING.search(text) or ruled_out & {*words_of(" ".join(last.moves))}
+    )
+    if now.legal and last.has_tried_since and not is_undo:
         return plain
-    if plain.offers and not now.legal and _replies(again := _instead(gathered, last, read)):
-        return replace(_either(again, plain), is_talk=plain.is_talk)
-    if lines := [line.text for line in gathered.prose if _TAKING_BACK.search(line.text)]:
-        offers = [str(UNDO), *plain.offers][:MOST_OFFERS]
-        return Contents(offers=offers, lines=lines, is_talk=True, is_second_thought=True)
+    if is_undo and not plain.commands:
+        return Contents(offers=[str(UNDO)], lines=[text], is_talk=True, is_second_thought=True)
+    if _replies(plain) and (has_misgiving or (plain.offers and not now.legal)):
+        again = _instead(gathered, last, read)
+        if has_misgiving or _replies(again):
+            return replace(_either(again, plain), is_talk=plain.is_talk)
     return plain

@@ -31,7 +31,22 @@ class Outages(Protocol):
     """When the service could not hear its players."""
 
     def add(self, outage: StoppedTime) -> None: ...
-    def since(self, at: datetime) -> list[StoppedTime]: ...
+    def since(self, at: datetime, game: str, now: datetime) -> list[StoppedTime]:
+        """With them come the game's `Delays`, each of which stops one seat's clock."""
+
+
+class Delays(Protocol):
+    """For each player in a game, the time from their last question until its letter went out."""
+
+    def begin(self, game: str, player: str, seat: int, version: int, at: datetime) -> None: ...
+    def end(self, game: str, player: str, at: datetime, up_to: int | None = None) -> None:
+        """With `up_to`, only if the question had been asked by that version of the game."""
+
+    def resume(self, player: str, ended_at: datetime) -> None:
+        """The letter that went out then has come back, or was given up by mistake."""
+
+    def running(self, player: str) -> dict[str, datetime]:
+        """The games, and since when."""
 
 
 class Memos(Protocol):

@@ -3,25 +3,34 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from bottlepost.services.values.incoming import Incoming
 from bottlepost.services.values.postings import Posting
 from bottlepost.services.values.questions import Question
 
-Fate = Literal["sent", "dropped", "refused", "failed"]
+Fate = Literal["dropped", "refused", "failed"]
 
 
 @dataclass(frozen=True)
 class Stuck:
     id: str
-    # Deferred letters are tried again by themselves. Set-aside ones came in; the rest go out.
-    state: Literal["deferred", "refused", "failed", "set-aside"]
+    # Deferred letters are tried again by themselves. Set-aside ones came in; the next two did not
+    # go out. The last two are addresses: one is dead, and the other's owner wants no letters.
+    state: Literal["deferred", "set-aside", "refused", "failed", "paused", "stopped"]
     address: str
     since: datetime
     reason: str
     # Set, in place of the address, where we failed before knowing whom an event's letters are for.
     game: str | None = None
+
+
+class Sent(NamedTuple):
+    id: str
+    address: str
+    # These are kept for some days, in case it bounces and has to go again.
+    posting: Posting | None
+    at: datetime | None
 
 
 class Questions(Protocol):
@@ -38,11 +47,24 @@ class Questions(Protocol):
 
 class OutboxStore(Protocol):
     def add(self, posting: Posting) -> None: ...
-    def due(self, now: datetime, except_to: Collection[str]) -> Iterator[Posting]:
-        """Oldest first. A letter that is to be tried later keeps back its recipient's others."""
+    def due(
+        self, now: datetime, except_to: Collection[str], *, is_pressing: bool = False
+    ) -> Iterator[Posting]:
+        """Oldest first. `is_pressing` keeps to those who have a pressing letter to come."""
 
     def close(self, posting_id: str, fate: Fate, reason: str = "") -> None: ...
-    def postpone(self, posting: Posting, until: datetime, reason: str) -> None: ...
+    def note_sent(self, posting: Posting, at: datetime, known_as: str | None) -> None:
+        """`known_as` is the mail server's own id for it."""
+
+    def sent(self, name: str) -> Sent | None:
+        """By our id or the mail server's."""
+
+    def count_sent(self, since: datetime, except_to: str = "") -> int:
+        """Of the last few days' letters, less those that came back."""
+
+    def postpone(self, posting: Posting, until: datetime, reason: str, *, holds_back: bool) -> None:
+        """`holds_back` says whether its recipient's later letters wait for it."""
+
     def stuck(self) -> list[Stuck]: ...
     def reopen(self, posting_id: str) -> None:
         """Make a stuck letter due at once."""

@@ -1,19 +1,24 @@
 import asyncio
+import re
+import resource
 import smtplib
 import ssl
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 import trustme
 from aiosmtpd.smtp import AuthResult
 
 from bottlepost.adapters.config.mail_urls import read_smtp_url
+from bottlepost.adapters.mail.inbound.reception import Reception
 from bottlepost.adapters.mail.outbound.transports import Deferred, Refused, SmtpTransport
 from bottlepost.adapters.mail.outbound.writing import RenderedLetter
 from bottlepost.adapters.mail.servers.access import Access
 from bottlepost.adapters.storage.tables.bookkeeping import StoredMarks
 from tests.support.letters import SERVICE, fresh
 from tests.support.post import ANN, BOB
+from tests.support.process import started
 from tests.support.server import running_server, running_sink
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")
@@ -131,11 +136,63 @@ def test_password_is_not_sent_to_a_server_that_offers_no_tls(logins):
         ("550 Daily sending quota exceeded", Deferred),
         ("554 5.2.0 SubmissionQuotaExceededException", Deferred),
         (f"554 5.7.1 {ANN}: relay access denied", Deferred),
+        ("554 5.2.2 mailbox full; STOREDRV.Submission.Exception", Deferred),
+        ("550 5.2.251 Sender throttled", Deferred),
+        ("554 5.2.252 SendAsDenied", Deferred),
+        (f"554 Message rejected: Email address is not verified: {ANN}", Deferred),
+        ("550 Something that nobody has seen before", Deferred),
+        ("550 5.2.1 The email account that you tried to reach is disabled.", Refused),
+        ("554 delivery error: dd This user doesn't have a yahoo.com account", Refused),
     ],
 )
-def test_only_a_fault_of_the_letter_is_final_and_no_reason_names_the_address(reply, outcome):
+def test_only_a_dead_address_is_final_and_no_reason_names_the_address(reply, outcome):
     with running_sink() as sink:
         sink.refusals = [reply]
         with pytest.raises(outcome, match=reply[:3]) as error:
             send(f"smtp://127.0.0.1:{sink.port}")
     assert ANN not in str(error.value)
+
+
+@pytest.mark.parametrize("size", [1, 7, 2**16])
+def test_listener_reads_a_letter_however_it_is_cut_up(server, monkeypatch, size):
+    taken, letter = [], b".first\r\n\r\n.\r\n..\r\nlast.\r\n"
+    monkeypatch.setattr(Reception, "take", lambda _, raw, *rest: taken.append(raw))
+    with server.smtp() as smtp:
+        smtp.ehlo()
+        for raw in letter, b"":
+            smtp.mail(ANN)
+            smtp.rcpt(SERVICE)
+            assert smtp.docmd("DATA")[0] == 354
+            wire = re.sub(rb"(?m)^\.", b"..", raw) + b".\r\nNOOP\r\n"
+            for start in range(0, len(wire), size):
+                smtp.send(wire[start : start + size])
+            assert [smtp.getreply()[0] for _ in range(2)] == [250, 250]
+    assert taken == [letter, b""]
+
+
+@pytest.mark.exhaustive
+def test_large_letters_take_a_few_times_the_size_of_one(tmp_path):
+    """Four at once and one of nothing but line breaks, under a cap on the server's memory."""
+    size, head = 38 * 2**20, fresh(ANN, "help").as_bytes().replace(b"\n", b"\r\n")
+    wires = [head + (b"x" * 76 + b"\r\n") * (size // 78)] * 4 + [head + b"\r\n" * (size // 2)]
+
+    def send(wire):
+        with smtplib.SMTP("127.0.0.1", port, "localhost") as smtp:
+            smtp.ehlo()
+            smtp.mail(ANN)
+            smtp.rcpt(SERVICE)
+            smtp.docmd("DATA")
+            smtp.sock.sendall(wire)
+            return smtp.docmd(".")[0]
+
+    def memory(name):
+        status = Path(f"/proc/{server.popen.pid}/status").read_text()
+        return int(re.search(rf"{name}:\s*(\d+)", status)[1]) * 1024
+
+    with started(tmp_path, "serve") as server, ThreadPoolExecutor(len(wires)) as pool:
+        port = int(server.wait_for(r'"smtp_port":(\d+)')[1])
+        assert list(pool.map(send, [head] * len(wires))) == [250] * len(wires)
+        before, cap = memory("VmRSS"), memory("VmData") + 10 * size
+        resource.prlimit(server.popen.pid, resource.RLIMIT_DATA, (cap, cap))
+        assert list(pool.map(send, wires)) == [250] * 4 + [552]
+        assert memory("VmHWM") - before < 6 * size

@@ -88,6 +88,7 @@ def test_forgotten_player_is_in_no_byte_of_the_store_and_their_game_still_audits
     assert "We have erased your addresses" in goodbye.words
     # Another person's address, which only ends as Bob's does, is kept.
     assert database.sql("DELETE FROM questions WHERE question LIKE ? RETURNING 1", f"%o'{BOB}%")
+    assert database.sql("DELETE FROM outbox WHERE posting LIKE ? RETURNING 1", f"%o'{BOB}%")
     office.service._store.transactions.purge()
     assert not any(database.holds(each) for each in (BOB, "bob@alias.example"))
     assert "a code that we did not issue" in office.answer(letters[BOB], "board").words

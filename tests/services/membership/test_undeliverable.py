@@ -49,16 +49,15 @@ def test_player_with_another_address_gets_the_turn_there(office):
     office.service.addresses.confirm(
         office.service.players.at(ANN).id, "a@b.example", is_first=False
     )
-    office.receive_raw(plain_report(turn, "This is a permanent error."))
+    office.receive_raw(plain_report(turn, "A permanent error: no such user here."))
     assert [(each.to, each.example) for each in office.deliver()] == [("a@b.example", turn.example)]
 
 
-def test_only_a_hard_bounce_of_a_letter_that_we_sent_counts(office):
+def test_only_a_bounce_of_a_letter_that_we_sent_counts(office):
     turn = office.start_with_bots()
     posting = turn.message["Message-ID"].split(".")[1]
     others = [
         report(turn, "delayed", "4.4.1"),
-        report(turn, "failed", "5.7.26"),
         report(turn).replace(posting.encode(), b"aaaaaaaaaaaa"),
         plain_report(turn, "Delivery is delayed (550 5.1.1), and we will retry."),
         b"From: ann@example.org\nAuto-Submitted: auto-replied\n\n550 5.1.1\n" + turn.raw,
@@ -124,7 +123,7 @@ def test_commands_refuse_a_folder_with_no_database(tmp_path):
 
 
 def test_sending_keeps_to_its_rate_over_a_restart(new_office):
-    office = new_office(send_rate=Rate("sending", 2, timedelta(minutes=1)))
+    office = new_office(send_rate=[Rate("sending", 2, timedelta(minutes=1))])
     for number in range(5):
         office.receive(fresh(f"p{number}@example.org", "help"))
     sent = [len(office.deliver())]

@@ -22,7 +22,7 @@ def send(party, name, *moves, **how):
 
 
 def undo(party, name, **how):
-    return party.service.take_backs.undo(party.player(name), party.id, **how)
+    return party.service.take_backs.undo(party.player(name), party.id, may_agree=True, **how)
 
 
 def instead(party, name, *moves):
@@ -272,6 +272,7 @@ def test_a_take_back_gains_no_time(seat):
     due = party.view().due_at
     party.post(hours=17)
     send(party, "ann", *TURN)
+    party.post()
     party.post(hours=5)
     view = undo(party, "ann")
     assert (view.due_at, view.is_reminded) == (due, True)
@@ -289,6 +290,7 @@ def test_after_its_deadline_a_move_goes_back_only_by_agreement_and_is_due_at_onc
     party = seat(deadline="24h")
     party.post(hours=20)
     send(party, "ann", *TURN)
+    party.post()
     party.post(hours=12)
     assert undo(party, "ann").proposal
     undo(party, "bob")
@@ -357,3 +359,47 @@ def test_bots_recall_nothing_that_was_taken_back(seat):
     party.move("ann")
     assert log.events_of_kinds(party.id, recalls, party.view().version) != before
     assert log.events_of_kinds(party.id, recalls, undo(party, "ann").version) == before
+
+
+@pytest.mark.parametrize("is_at_once", [True, False])
+def test_playing_a_move_again_renews_no_deadline(seat, is_at_once):
+    party = seat(deadline="24h")
+    due = send(party, "ann", TURN[0]).due_at
+    party.post()
+    party.post(hours=15)
+    if is_at_once:
+        instead(party, "ann", TURN[0])
+    else:
+        undo(party, "ann")
+        send(party, "ann", TURN[0])
+    assert party.view().due_at == due
+    assert send(party, "ann", "write").due_at > due
+
+
+def test_a_move_whose_deadline_has_passed_is_not_replaced_unasked(seat):
+    party = seat(deadline="24h")
+    party.post(hours=20)
+    send(party, "ann", *TURN)
+    party.post()
+    party.post(hours=5)
+    with pytest.raises(Conflict, match="deadline is past"):
+        instead(party, "ann", *TURN)
+
+
+def test_answers_that_were_opened_are_all_given_again(seat):
+    party = in_the_pub(seat, undo="always")
+    start = board(party, "bob")
+    for name, bid in ("bob", 300), ("ann", 500), ("cy", 100):
+        send(party, name, f"bid {bid}")
+    for name in party.names:
+        undo(party, name)
+    assert board(party, "bob")[:2] == start[:2]
+    assert sorted(party.waiting) == ["ann", "bob", "cy"]
+
+
+def test_a_take_back_within_a_turn_leaves_the_prompts_of_others(seat):
+    party = seat()
+    before = party.view("cy").prompt
+    send(party, "ann", TURN[0])
+    undo(party, "ann")
+    assert party.view("cy").prompt == before

@@ -236,3 +236,69 @@ def test_a_table_is_opened_with_its_rule_for_take_backs(office):
     assert "even after a card has been seen" in letter.words
     letter = office.write("ann@example.org", "new bottle bot bot undo=never")
     assert "It is on, off or always." in letter.words
+
+
+def test_undo_in_reply_to_an_earlier_letter_is_no_consent(seat):
+    party = seat()
+    write(party, "ann", TURN)
+    receipt = write(party, "bob", "friends egypt 1")["bob"]
+    write(party, "ann", "undo")
+    write(party, "cy", "No problem")
+    assert (
+        'We took back your "friends egypt 1"' in write(party, "bob", "undo", receipt)["bob"].words
+    )
+    assert party.view().scene.step == 3
+
+
+@pytest.mark.parametrize("first", ["friends ural 1", TURN])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I want to undo my last move and play this:\nfriends china 1",
+        "Can I take that back?\nfriends china 1",
+        "Replace that with:\nfriends china 1",
+        "Change my move to:\nfriends china 1",
+        "That was wrong.\nfriends china 1",
+        "Not Ural!\nfriends china 1",
+        "I meant to add friends china 1",
+        "I meant friends china 1 too",
+    ],
+)
+def test_words_that_may_be_about_the_last_move_change_nothing_by_themselves(seat, first, text):
+    party = seat()
+    write(party, "ann", first)
+    before = party.view()
+    assert '"R1"' in write(party, "ann", text)["ann"].words
+    assert party.view() == before
+
+
+@pytest.mark.parametrize(
+    "text", ["Can I take that back?\nbid 200", "bid 200 instead of 300", "Oops\nbid 200"]
+)
+def test_nor_are_they_played_in_the_next_round(seat, text):
+    party = in_the_pub(seat)
+    for name in party.names:
+        write(party, name, "bid 300")
+    assert 'Your "bid 300" stands' in write(party, "ann", text)["ann"].words
+    assert sealed(party) == (None, ())
+
+
+def test_a_correction_after_a_plan_may_be_of_either(seat):
+    party = in_the_pub(seat)
+    write(party, "ann", "bid 500; bid 300")
+    answer = write(party, "ann", "Sorry, I meant 200")["ann"]
+    assert '"instead bid 200"' in answer.words
+    assert '"R2" or "bid 200"' in answer.words
+
+
+@pytest.mark.parametrize("opening", ["perview ", "preveiw:\n", "What would happen if I played:\n"])
+def test_a_near_miss_of_preview_is_a_preview(seat, opening):
+    party = seat()
+    assert "A preview of" in write(party, "ann", f"{opening}friends ural 1")["ann"].words
+
+
+def test_a_move_that_is_spelled_twice_after_an_apology_is_not_played_once(seat):
+    party = seat()
+    write(party, "ann", "friends ural 1")
+    write(party, "ann", "Sorry, write; write")
+    assert party.view().scene.step == 3
