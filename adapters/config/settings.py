@@ -123,7 +123,7 @@ class Settings(BaseSettings):
     imap_url: Annotated[MailServer | None, NoDecode, _parsed_by(read_imap_url)] = None
     mail_timeout: Annotated[float, Field(gt=0, le=600)] = 30
     smtp_connections: Annotated[int, Field(ge=1, le=20)] = 5
-    send_rate: Annotated[tuple[Rate, ...], NoDecode, _parsed_by(_read_rates)] = ()
+    send_rate: Annotated[tuple[Rate, ...] | None, NoDecode, _parsed_by(_read_rates)] = None
     oauth_token_url: str | None = None
     oauth_client_id: str | None = None
     oauth_client_secret: SecretStr | None = None

@@ -81,7 +81,7 @@ def service_on(store: Store, settings: Settings, secret: str, clock: Clock) -> B
         bot_budget=settings.bot_budget,
         members=settings.members,
         rate_limits=settings.rate_limits,
-        send_rates=settings.send_rate,
+        send_rates=settings.send_rate or (),
         clock=clock,
     )
 

@@ -26,6 +26,7 @@ class GameClock:
     transactions: ports.Transactions
     lobby: ports.Lobby
     outages: ports.Outages
+    delays: ports.Delays
     memos: ports.Memos
     unit_of_work: UnitOfWork
     clock: ports.Clock
@@ -60,6 +61,7 @@ class GameClock:
         for game_id in self.lobby.alarmed(self.clock()):
             with Contained("clock_failed", game=game_id), self.transactions.writing():
                 with self.unit_of_work.changing(game_id) as change:
+                    self.delays.end_idle(game_id, change.at)
                     outages = self.outages.since(change.game.opened_at, game_id, change.at)
                     timekeeping.ring_due(change, outages)
                 # A game is listed without regard to outages, so its alarm may have been early.

@@ -18,7 +18,9 @@ _NAMES = (
     re.compile(rf"/unsubscribe/u-({ID_PATTERN})-"),
     re.compile(r"<([\w-]{24,100})@"),
 )
-_FIELD = re.compile(r"^(action|status|diagnostic-code|feedback-type): *(.*(?:\n[ \t].*)*)", re.M)
+_FIELD = re.compile(
+    r"^(action|status|diagnostic-code|feedback-type|\w+-recipient): *(.*(?:\n[ \t].*)*)", re.M
+)
 # Where the returned letter begins, whose words are a player's or our own.
 _RETURNED = re.compile(
     r"^(?:return-path|received|dkim-signature|from|message-id|mime-version):", re.M
@@ -38,6 +40,13 @@ def report_in(raw: bytes, head: Message) -> Report | None:
     if fields.get("feedback-type", "").strip() in ("abuse", "fraud") or _STAMP in body:
         return Report("complaint", names, "its owner marked a letter as spam", digest)
     if (why := _failure(head, body, fields)) is None:
+        return None
+    first, last = (
+        fields.get(f"{each}-recipient", "").rpartition(";")[2].strip("<> ")
+        for each in ("original", "final")
+    )
+    if first and last and first.partition("@")[0] != last.partition("@")[0]:
+        # It was passed on, and the mailbox that we wrote to may well have kept it.
         return None
     status = " ".join(list(dict.fromkeys(statuses_in(why)))[:2])
     finding: Finding = "dead-address" if says_address_is_dead(why) else "undelivered"

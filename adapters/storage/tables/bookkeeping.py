@@ -78,6 +78,14 @@ class StoredDelays(SqlTable):
         statement = "UPDATE delays SET ended_at = NULL WHERE player = ? AND ended_at = ?"
         self._db.run(statement, player, spell_time(ended_at))
 
+    def end_idle(self, game: str, at: datetime) -> None:
+        self._db.run(
+            "UPDATE delays SET ended_at = ? WHERE game = ? AND ended_at IS NULL AND NOT EXISTS ("
+            "SELECT 1 FROM addresses JOIN outbox ON recipient = address "
+            "WHERE addresses.player = delays.player AND state = 'waiting')",
+            *(spell_time(at), game),
+        )
+
     def running(self, player: str) -> dict[str, datetime]:
         query = "SELECT game, began_at FROM delays WHERE player = ? AND ended_at IS NULL"
         return {game: datetime.fromisoformat(at) for game, at in self._db.rows(query, player)}

@@ -106,8 +106,12 @@ class StoredOutbox(SqlTable):
         return None
 
     def count_sent(self, since: datetime, except_to: str = "") -> int:
-        query = f"SELECT COUNT(*) FROM outbox WHERE {_LATELY} AND sent_at >= ? AND recipient <> ?"
-        return self._db.number(query, spell_time(since), except_to)
+        query = f"SELECT COUNT(*) FROM outbox WHERE {_LATELY} AND holds_back = 1 AND sent_at >= ?"
+        return self._db.number(f"{query} AND recipient <> ?", spell_time(since), except_to)
+
+    def count_failing(self, except_to: str) -> int:
+        query = "SELECT COUNT(DISTINCT recipient) FROM outbox WHERE reason <> '' AND recipient <> ?"
+        return self._db.number(f"{query} AND state = 'waiting'", except_to)
 
     def postpone(self, posting: Posting, until: datetime, reason: str, *, holds_back: bool) -> None:
         self._db.run(

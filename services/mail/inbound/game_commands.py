@@ -198,6 +198,8 @@ def _in_place_of_last(played: Played, moves: Sequence[Move], prompt: int | None)
     """A second answer to a question may have been meant to replace the first."""
     last, spellings = played.view.undoable, [each.spelling for each in moves if not each.is_order]
     is_second = isinstance(played.refusal, StalePrompt) and last and last.prompt == prompt
+    if played.view.is_asked:
+        return []
     if is_second and last and spellings and last.could_give_way_to(spellings[0], played.view.rules):
         return [f"instead {'; '.join(spellings)}"]
     return []

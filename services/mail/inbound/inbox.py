@@ -7,8 +7,8 @@ from bottlepost.services.mail.inbound.answering import Answering, refusal_note
 from bottlepost.services.mail.inbound.exchange import Exchange
 from bottlepost.services.mail.inbound.reader import Reader, ReadLetter
 from bottlepost.services.mail.inbound.sender import Sender
-from bottlepost.services.mail.outbound.undelivered import Undelivered
 from bottlepost.services.membership.addresses import Addresses
+from bottlepost.services.membership.undelivered import Undelivered
 from bottlepost.services.store import limits, ports
 from bottlepost.services.store.failures import Contained
 from bottlepost.services.store.idempotency import digest_of

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bottlepost.domain.log.entries import Entry
 from bottlepost.domain.rules.events import Event
 from bottlepost.domain.rules.play_events import Asked
+from bottlepost.domain.table.clock_events import Reminded
 from bottlepost.domain.table.table_events import SeatTakenOver
 from bottlepost.domain.table.take_back_events import TakenBack
 from bottlepost.projections.letters.due import OCCASIONS, PRESSING, PROMPTS, players_to_tell
@@ -43,17 +44,18 @@ class DueLetters:
                     only_if_asked=is_prompt,
                     only_if_concerned=isinstance(event, TakenBack),
                 )
-                seat = game.seat_of(player)
-                if (
-                    self._post(event, player, update)
-                    and isinstance(event, Asked)
-                    and seat is not None
-                ):
+                seat, is_posted = game.seat_of(player), self._post(event, player, update)
+                if is_posted and seat is not None and self._is_first_word(event, player):
                     self.delays.begin(game.id, player, seat, version, entry.at)
         if isinstance(event, SeatTakenOver):
             former = next(each for each in reversed(game.former) if each.seat == event.seat)
             note = f"The seat that a bot kept for you has been taken over by {event.name}."
             self._post(event, former.player, Note(title=subject_of(game.rules, game.id)), note)
+
+    def _is_first_word(self, event: Event, player: str) -> bool:
+        """Whether its letter is the first to tell the player that they are asked."""
+        is_reminded_only = self.directory.mail_level_of(player) == "reminders"
+        return isinstance(event, Reminded if is_reminded_only else Asked)
 
     def _post(self, event: Event, player: str, intent: Intent, *notes: str) -> bool:
         mail_level = self.directory.mail_level_of(player)

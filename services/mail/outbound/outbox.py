@@ -7,7 +7,8 @@ from datetime import timedelta
 from bottlepost.services.accounts.access import AccessControl
 from bottlepost.services.mail.outbound.composing import Composer, Draft
 from bottlepost.services.mail.outbound.quota import SendingQuota
-from bottlepost.services.mail.outbound.undelivered import Undelivered
+from bottlepost.services.membership.failing_alike import FailingAlike
+from bottlepost.services.membership.undelivered import Undelivered
 from bottlepost.services.notices.invitations import Invitations
 from bottlepost.services.store import ports
 from bottlepost.services.store.failures import Contained
@@ -47,6 +48,7 @@ class Outbox:
     access: AccessControl
     invitations: Invitations
     undelivered: Undelivered
+    failing_alike: FailingAlike
     composer: Composer
     signer: Signer
     clock: ports.Clock
@@ -73,7 +75,7 @@ class Outbox:
         posting, draft, now = outgoing.posting, outgoing.draft, self.clock()
         with self.transactions.writing():
             self.quota.spend()
-            self.undelivered.note_taken()
+            self.failing_alike.note_taken()
             if posting.leaves_no_trace:
                 self.eraser.erase_posting(posting.id)
             else:

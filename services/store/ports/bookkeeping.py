@@ -45,6 +45,9 @@ class Delays(Protocol):
     def resume(self, player: str, ended_at: datetime) -> None:
         """The letter that went out then has come back, or was given up by mistake."""
 
+    def end_idle(self, game: str, at: datetime) -> None:
+        """End those for whose player no letter is waiting any more."""
+
     def running(self, player: str) -> dict[str, datetime]:
         """The games, and since when."""
 

@@ -60,7 +60,10 @@ class OutboxStore(Protocol):
         """By our id or the mail server's."""
 
     def count_sent(self, since: datetime, except_to: str = "") -> int:
-        """Of the last few days' letters, less those that came back."""
+        """Of the last few days' letters, less those that have come back or failed often."""
+
+    def count_failing(self, except_to: str) -> int:
+        """Recipients, and not letters."""
 
     def postpone(self, posting: Posting, until: datetime, reason: str, *, holds_back: bool) -> None:
         """`holds_back` says whether its recipient's later letters wait for it."""

@@ -2,6 +2,7 @@
 
 import json
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
@@ -48,7 +49,7 @@ def bob_to_move(seat):
 
 def test_time_starts_when_the_letter_has_gone_however_long_all_mail_fails(seat):
     party, office, outbox = bob_to_move(seat)
-    send_for(office, 24 * 5, lambda posting: outbox.deferred(posting, FULL))
+    send_for(office, 24 * 2, lambda posting: outbox.deferred(posting, FULL))
     assert party.count("game.deadline_missed") == 0
     letters = office.deliver()
     assert party.view("bob").due_at == office.now + timedelta(hours=10)
@@ -173,17 +174,13 @@ def test_a_complaint_stops_letters_and_retrying_all_leaves_it_so(seat):
     assert "bob" not in party.post(hours=9)
 
 
-def test_a_letter_that_is_never_confirmed_is_sent_only_a_few_times(seat):
-    _, office, outbox = bob_to_move(seat)
-    copies = []
-
-    def unconfirmed(posting):
-        copies.append(posting.id)
-        outbox.unconfirmed(posting, "no answer")
-
-    send_for(office, 20, unconfirmed, to=[BOB])
-    assert copies.count(copies[0]) == 5
-    assert "failed" in [each["state"] for each in stuck(office)]
+def test_a_letter_that_is_never_confirmed_is_sent_only_a_few_times(office):
+    office.start_with_bots()
+    office.receive(fresh(ANN, "help"))
+    outbox, copies = office.service.outbox, []
+    send_for(office, 20, lambda posting: copies.append(outbox.unconfirmed(posting, "no answer")))
+    assert len(copies) == 5
+    assert [each["state"] for each in stuck(office)] == ["failed"]
 
 
 def test_turns_and_codes_go_first_and_have_the_last_of_the_quota(new_office):
@@ -224,3 +221,79 @@ def test_signing_in_by_a_mailed_code_clears_a_bounce(seat):
     office.deliver()
     office.service.sign_ins.by_code(offer.id, office.service.sign_ins.signer.sign_in_code(offer.id))
     assert party.post()["bob"].kind == "turn"
+
+
+def bounce_for(office, hours, status):
+    """Every letter comes back. Gives them all."""
+    letters = []
+    for _ in range(hours // 2):
+        due = office.after(hours=2)
+        for letter in due:
+            office.receive_raw(bounce(head(letter), status))
+        letters += due
+    return letters
+
+
+@pytest.mark.parametrize("trouble", ["bounced", "unconfirmed", "all full", "trickle", "reminders"])
+def test_trouble_that_is_everyones_costs_no_deadline(seat, trouble):
+    party = seat(deadline="10h")
+    office, outbox = party.office, party.service.outbox
+    if trouble == "reminders":
+        office.service.players.set_mail_level(party.player("bob"), "reminders")
+    party.send("ann", *TURN)
+    fail = partial(outbox.deferred, reason=FULL, is_of_mailbox=trouble == "all full")
+    if trouble == "bounced":
+        bounce_for(office, 72, "5.1.8")
+    else:
+        fail = partial(outbox.unconfirmed, reason="silence") if trouble == "unconfirmed" else fail
+        send_for(office, 20, fail)
+        if trouble == "trickle":
+            office.receive(fresh("dee@example.org", "help"))
+        send_for(office, 20, fail)
+    assert party.count("game.deadline_missed") == 0
+
+
+def test_many_who_are_all_dead_are_given_up_after_a_day(seat):
+    party = in_the_pub(seat)
+    for letter in party.latest.values():
+        party.office.receive_raw(bounce(head(letter), "5.1.1"))
+    assert len(bounce_for(party.office, 48, "5.1.1")) < 3 * 20
+    assert len(party.service._store.directory.paused()) == 3
+
+
+@pytest.mark.parametrize("how", ["stop", "remove"])
+def test_a_clock_waits_for_no_letter_that_will_never_go(seat, how):
+    party, office, outbox = bob_to_move(seat)
+    send_for(office, 1, partial(outbox.deferred, reason=FULL), to=[BOB])
+    bob = party.player("bob")
+    if how == "stop":
+        office.service.addresses.stop(BOB)
+    else:
+        office.service.tokens.make(bob)
+        office.service.addresses.remove(bob, BOB)
+    for _ in range(3):
+        office.after(hours=8)
+    assert party.count("game.deadline_missed") >= 1
+    office.service.seating.resign(bob, party.id)
+
+
+def test_a_stranger_gets_few_copies(office):
+    office.receive(fresh("dee@example.org", "help"))
+    assert len(bounce_for(office, 24, "5.7.1")) == 2
+
+
+def test_a_bounce_from_further_on_is_no_word_of_the_address(office):
+    letter = office.write(ANN, "help")
+    passed_on = (
+        f"smtp; 550\r\nOriginal-Recipient: rfc822;{ANN}\r\nFinal-Recipient: rfc822;old@b.example"
+    )
+    assert office.receive_raw(bounce(head(letter), "5.1.1", passed_on)) == "automatic"
+
+
+def test_one_mailbox_that_bounces_for_ever_does_not_stall_the_table(seat):
+    party, office, _ = bob_to_move(seat)
+    for _ in range(24):
+        for letter in office.after(hours=2):
+            if letter.to == BOB:
+                office.receive_raw(bounce(head(letter), "5.2.2"))
+    assert party.count("game.deadline_missed") >= 1

@@ -1,0 +1,116 @@
+"""What becomes of a letter that did not arrive. Only a dead address is given up. All else is our
+trouble, or will pass, and meanwhile its reader's clock stands still."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from bottlepost.services.membership.addresses import Addresses
+from bottlepost.services.membership.bounces import Bounces
+from bottlepost.services.membership.failing_alike import BOUNCING_ALL, REFUSING_ALL, FailingAlike
+from bottlepost.services.membership.stopped_clocks import LONGEST_DOUBT, PERSISTENT, StoppedClocks
+from bottlepost.services.notices.recipient import postal_address
+from bottlepost.services.store import ports
+from bottlepost.services.store.failures import retry_delay
+from bottlepost.services.store.limits import HOUR
+from bottlepost.services.values.incoming import Report
+from bottlepost.services.values.postings import Posting, Update
+
+# Each copy may have arrived, or counts against our good name, so they are few and far apart.
+MOST_COPIES_UNCONFIRMED, MOST_COPIES_BOUNCED, MOST_COPIES_TO_STRANGER = 5, 16, 2
+LONGEST_GAP = 6 * HOUR
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undelivered:
+    transactions: ports.Transactions
+    directory: ports.Directory
+    outbox: ports.OutboxStore
+    delays: ports.Delays
+    addresses: Addresses
+    bounces: Bounces
+    failing_alike: FailingAlike
+    stopped_clocks: StoppedClocks
+    clock: ports.Clock
+
+    def deferred(self, posting: Posting, reason: str, *, is_of_mailbox: bool = False) -> None:
+        """`is_of_mailbox` if the mail server said that the trouble is this one mailbox's."""
+        holds_back = posting.attempts + 1 < PERSISTENT
+        with self.transactions.writing():
+            if self._is_old(posting) and not self.directory.owner_of(posting.to):
+                self.give_up(posting, "failed", reason)
+                return
+            self._again(posting, retry_delay(posting.attempts), reason, holds_back=holds_back)
+            self.stopped_clocks.judge(posting, is_of_mailbox=is_of_mailbox)
+
+    def unconfirmed(self, posting: Posting, reason: str) -> None:
+        """The mail server had all of it, and did not say whether it took it."""
+        with self.transactions.writing():
+            gap = timedelta(seconds=2 * 30 ** min(posting.copies, 4))
+            self._copy(posting, gap, reason, MOST_COPIES_UNCONFIRMED)
+
+    def refused(self, posting: Posting, reason: str) -> None:
+        """The mail server says that the address is dead."""
+        with self.transactions.writing():
+            if self.failing_alike.is_ours(REFUSING_ALL, posting.to, reason):
+                self.deferred(posting, reason)
+                return
+            self.outbox.close(posting.id, "refused", reason)
+            # Its recipient may have been forgotten meanwhile.
+            if self.outbox.recipient_of(posting.id):
+                self._pause(posting.to, reason)
+
+    def reported(self, letter: ports.Sent, report: Report) -> None:
+        posting, reason = letter.posting, report.reason
+        if report.finding == "complaint":
+            self.addresses.stop(letter.address, reason)
+            return
+        if posting and isinstance(update := posting.intent, Update) and letter.at:
+            self.delays.resume(update.player, letter.at)
+            # Its reader counts as told, which would keep it from being sent again.
+            posting = posting.model_copy(
+                update={"intent": update.model_copy(update={"version": None})}
+            )
+        is_dead = report.finding == "dead-address"
+        if is_dead and not self.failing_alike.is_ours(BOUNCING_ALL, letter.address, reason):
+            self._pause(letter.address, reason)
+        elif posting:
+            gap = timedelta(seconds=2 * 3 ** min(posting.copies, 10))
+            self._copy(posting, gap, reason, MOST_COPIES_BOUNCED, letter.at)
+
+    def give_up(self, posting: Posting, fate: ports.Fate, reason: str = "") -> None:
+        self.outbox.close(posting.id, fate, reason)
+        if isinstance(update := posting.intent, Update) and (
+            update.only_if_asked or fate == "failed"
+        ):
+            self.delays.end(update.game, update.player, self.clock(), update.version)
+
+    def _copy(
+        self,
+        posting: Posting,
+        gap: timedelta,
+        reason: str,
+        most: int,
+        sent_at: datetime | None = None,
+    ) -> None:
+        player = self.directory.owner_of(posting.to)
+        is_awaited = player and self.stopped_clocks.of(player) and not self._is_old(posting)
+        if posting.copies + 1 >= (most if player else MOST_COPIES_TO_STRANGER) and not is_awaited:
+            return self.give_up(posting, "failed", reason)
+        copy = posting.model_copy(update={"copies": posting.copies + 1})
+        self._again(copy, min(gap, LONGEST_GAP), reason, holds_back=False)
+        return self.stopped_clocks.judge(posting, sent_at=sent_at)
+
+    def _is_old(self, posting: Posting) -> bool:
+        return self.clock() > posting.created_at + LONGEST_DOUBT
+
+    def _again(self, posting: Posting, gap: timedelta, reason: str, *, holds_back: bool) -> None:
+        now = self.clock()
+        again = posting.model_copy(update={"attempts": posting.attempts + 1, "failed_at": now})
+        self.outbox.postpone(again, now + gap, reason, holds_back=holds_back)
+
+    def _pause(self, address: str, reason: str) -> None:
+        now, player = self.clock(), self.directory.owner_of(address)
+        self.bounces.pause(address, reason, now)
+        if player and not postal_address(self.directory, player):
+            for game_id in self.delays.running(player):
+                self.delays.end(game_id, player, now)
