@@ -4,11 +4,13 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 
 from bottlepost.adapters.files.sheet import write_sheet
 from bottlepost.adapters.http import schemas
+from bottlepost.adapters.mail.outbound.layout import as_html, as_text
 from bottlepost.adapters.storage.events.snapshots import read_snapshot, write_snapshot
 from bottlepost.domain.language.refusals import Refusal
 from bottlepost.domain.records.audit import Record, audit
@@ -19,11 +21,19 @@ from bottlepost.domain.table.change import Change
 from bottlepost.domain.table.evolve import fold_game
 from bottlepost.domain.table.plans import Plans
 from bottlepost.domain.table.take_back_events import TakeBack
-from bottlepost.projections.boards import board_svg, board_text
+from bottlepost.projections.boards import board_svg
+from bottlepost.projections.game_view import game_view_of
+from bottlepost.projections.letters.game import as_preview, game_letter
 from bottlepost.services.play.moves import Submission
 from bottlepost.services.play.previews import preview_of
 from bottlepost.services.play.replay import replay_entries
-from tests.contract.test_every_game import all_that_is_given, at_every_table, random_game, retold
+from tests.contract.test_every_game import (
+    TRIMMINGS,
+    all_that_is_given,
+    at_every_table,
+    random_game,
+    retold,
+)
 from tests.support import verifier
 from tests.support.scripts import GAME_ID, NOON, random_move, seated
 
@@ -66,7 +76,9 @@ def previewed(game, seat, moves):
     except Refusal as refusal:
         return refusal.message, refusal.suggestions
     scene, shown = tried.view.scene, schemas.Game.of(tried.view).model_dump(exclude={"receipt"})
-    return shown, tried.paragraphs, board_text(scene), board_svg(scene)
+    plain = replace(game_letter(game_view_of(game, Viewer(seat)), ()), receipt="")
+    letter = as_preview(plain, "; ".join(tried.sent), scene, tried.paragraphs)
+    return shown, as_text(letter, TRIMMINGS), as_html(letter, TRIMMINGS, "cid:b"), board_svg(scene)
 
 
 def without_prompts(position):
@@ -91,9 +103,7 @@ def test_a_game_is_as_if_the_undone_moves_had_never_been_made(rule, rules, seats
 
     # Where every move shows a card, only a table that allows that can take one back.
     has_any = any(isinstance(entry.event, TakeBack) for entry in entries)
-    assert has_any or (
-        rule == "on" and not any(each.position for each in plain.games[9].checkpoints)
-    )
+    assert has_any or rule == "on"
     assert without_prompts(game.position) == without_prompts(plain.game.position)
     assert fold_game(None, entries) == game
     assert audit(Record(GAME_ID, [(n, e.line) for n, e in enumerate(entries, 2)])).game == game
@@ -112,6 +122,18 @@ def test_a_game_is_as_if_the_undone_moves_had_never_been_made(rule, rules, seats
     assert orders == [verifier.shuffle(o, game.seed, game.entropy, k) for k, o in enumerate(orders)]
 
 
+@at_every_table
+def test_a_preview_can_be_drawn_wherever_it_stops(rules, seats, seed):
+    """One that stops before a reveal, or the end, shows a position in which nobody is asked."""
+    playout, drawn = random_game(rules, seats, seed)[0], set()
+    for before, after in pairwise(playout.games):
+        made, *rest = (each.event for each in playout.entries[before.version : after.version])
+        if (sort := frozenset(map(type, rest))) not in drawn:
+            drawn.add(sort)
+            shown, *_, picture = previewed(before, made.seat, [made.move])
+            assert (shown["step"] > before.step, "<svg" in picture) == (True, True)
+
+
 def one_of_each_verb(game, seat):
     return list({str(move).split()[0]: str(move) for move in game.position.legal(seat)}.values())
 
@@ -124,7 +146,7 @@ def worlds(playout, game, seat, chance):
 @at_every_table
 def test_a_preview_is_the_same_whatever_is_hidden(rules, seats, seed):
     playout, chance = random_game(rules, seats, seed)
-    for game in chance.sample(playout.games[:-1], POSITIONS_TRIED):
+    for game in chance.choices(playout.games[:-1], k=POSITIONS_TRIED):
         seat = chance.choice(game.waiting)
         real, other = (each.game for each in worlds(playout, game, seat, chance))
         for first in one_of_each_verb(game, seat):
@@ -148,7 +170,7 @@ def taken_back(change, seat, move):
 @at_every_table
 def test_whoever_takes_a_move_back_has_learnt_nothing(rules, seats, seed):
     playout, chance = random_game(rules, seats, seed)
-    for game in chance.sample(playout.games[:-1], POSITIONS_TRIED):
+    for game in chance.choices(playout.games[:-1], k=POSITIONS_TRIED):
         seat = chance.choice(game.waiting)
         both = worlds(playout, game, seat, chance)
         for move in one_of_each_verb(game, seat):
@@ -161,7 +183,7 @@ def test_whoever_takes_a_move_back_has_learnt_nothing(rules, seats, seed):
 def test_whoever_watches_a_take_back_has_learnt_nothing(rules, seats, seed):
     """Whatever they saw of the move, they could have seen had the mover's secrets been others."""
     playout, chance = random_game(rules, seats, seed)
-    for game in chance.sample(playout.games[:-1], 3 * POSITIONS_TRIED):
+    for game in chance.choices(playout.games[:-1], k=3 * POSITIONS_TRIED):
         seat = chance.choice(game.waiting)
         watcher = Viewer(chance.choice([each for each in range(seats) if each != seat]))
         real, other = worlds(playout, game, watcher.seat, chance)

@@ -39,6 +39,8 @@ def _status(scene: Scene[CareerBoard]) -> str:
             return "Keep the request, or change it?" if is_asked else "Will the request stand?"
         case "reports":
             return "What will you report?" if is_asked else "Sealed reports are due"
+    if not scene.waiting:
+        return "Nobody is asked yet"
     [seat] = scene.waiting
     own, who = board.seats[seat], "You have" if is_asked else f"{status_name(scene, seat)} has"
     match board.stage:

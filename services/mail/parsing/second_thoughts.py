@@ -62,6 +62,13 @@ def with_second_thoughts(
         return plain
     if UNDO in plain.commands:
         return again if _replies(again := _instead(gathered, last, read)) else plain
+    return _if_correcting(gathered, now, last, plain, read)
+
+
+def _if_correcting(
+    gathered: Gathered, now: Situation, last: LastMove, plain: Contents, read: Read
+) -> Contents:
+    """For prose without our verbs. `plain` is what it would mean if it corrected nothing."""
     then = last.question()
     how = correcting(gathered.lines, then if isinstance(then, Situation) else now)
     is_alike = _may_be_of_its_kind(plain, last, now)

@@ -197,6 +197,7 @@ def test_a_move_is_previewed_played_changed_and_taken_back(server, tab):
     mover.press("Send")
     mover.press("Play the new one instead")
     assert mover.serious_faults() == []
-    mover.press(f'Take back "{second}"')
-    expect(page.locator("#story")).to_contain_text("You took back a move")
+    # Whether the answer is sealed depends on the lot for the queue.
+    page.get_by_role("button", name=re.compile(f'^(Take back|Withdraw) "{second}"')).click()
+    expect(page.locator("#story")).to_contain_text(re.compile("You (took back|withdrew)"))
     assert clients[name].get(path).json()["step"] == 0
