@@ -79,9 +79,11 @@ class Undelivered:
 
     def give_up(self, posting: Posting, fate: ports.Fate, reason: str = "") -> None:
         self.outbox.close(posting.id, fate, reason)
-        if isinstance(update := posting.intent, Update) and (
-            update.only_if_asked or fate == "failed"
-        ):
+        if not isinstance(update := posting.intent, Update):
+            return
+        # It may be dropped because another letter said the same, and that one may have come back.
+        is_failing = self.outbox.count_failing("") > self.outbox.count_failing(posting.to)
+        if fate == "failed" or (update.only_if_asked and not is_failing):
             self.delays.end(update.game, update.player, self.clock(), update.version)
 
     def _copy(

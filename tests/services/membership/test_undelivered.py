@@ -297,3 +297,15 @@ def test_one_mailbox_that_bounces_for_ever_does_not_stall_the_table(seat):
             if letter.to == BOB:
                 office.receive_raw(bounce(head(letter), "5.2.2"))
     assert party.count("game.deadline_missed") >= 1
+
+
+def test_a_prompt_that_is_dropped_for_an_answer_which_bounced_starts_no_clock(seat):
+    party = seat(deadline="10h")
+    office, outbox = party.office, party.service.outbox
+    office.receive(party.latest["ann"].reply("friends ural 1"))
+    outbox.collect()
+    outbox.sent(answer := outbox.next_letter())
+    office.receive_raw(bounce(f"Message-ID: <{answer.posting.id}.turn@x>", "5.1.8"))
+    assert outbox.next_letter() is None
+    office.wait(hours=20)
+    assert party.view().due_at == office.now + timedelta(hours=10)
