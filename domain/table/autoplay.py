@@ -22,12 +22,8 @@ from bottlepost.domain.table.take_back_events import TakeBack, TakenBack
 def carry_on(change: Change, plans: dict[Seat, Plans]) -> None:
     """Play until every seat that is asked must answer for itself. `plans` is kept up to date."""
     for entry in change.entries:
-        if isinstance(event := entry.event, TakeBack):
-            undone = range(event.first, entry.originator_version)
-            for seat in plans:
-                # The others have seen nothing of a sealed answer, so have planned nothing on it.
-                if seat == event.seat or isinstance(event, TakenBack):
-                    plans[seat] = _after_take_back(change.game, seat, plans[seat], undone)
+        if isinstance(entry.event, TakeBack):
+            _drop_doubtful(change.game, plans, entry.event, entry.originator_version)
     left_to_answer: set[tuple[Seat, int]] = set()
     while asked := [
         seat
@@ -45,6 +41,13 @@ def carry_on(change: Change, plans: dict[Seat, Plans]) -> None:
         assert change.game.position is not None
         if (move := change.game.position.plainly_forced(seat)) is not None:
             play_one(change, seat, Instruction((Reading(move),)), "forced")
+
+
+def _drop_doubtful(game: Game, plans: dict[Seat, Plans], event: TakeBack, version: int) -> None:
+    for seat in plans:
+        # The others have seen nothing of a sealed answer, so have planned nothing on it.
+        if seat == event.seat or isinstance(event, TakenBack):
+            plans[seat] = _after_take_back(game, seat, plans[seat], range(event.first, version))
 
 
 def _after_take_back(game: Game, seat: Seat, plans: Plans, undone: range) -> Plans:

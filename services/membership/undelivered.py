@@ -82,8 +82,7 @@ class Undelivered:
         if not isinstance(update := posting.intent, Update):
             return
         # It may be dropped because another letter said the same, and that one may have come back.
-        is_failing = self.outbox.count_failing("") > self.outbox.count_failing(posting.to)
-        if fate == "failed" or (update.only_if_asked and not is_failing):
+        if fate == "failed" or (update.only_if_asked and not self.outbox.is_failing(posting.to)):
             self.delays.end(update.game, update.player, self.clock(), update.version)
 
     def _copy(

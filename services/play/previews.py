@@ -14,7 +14,7 @@ from bottlepost.domain.rules.seats import Seat
 from bottlepost.domain.table import playing
 from bottlepost.domain.table.autoplay import carry_on
 from bottlepost.domain.table.change import Change
-from bottlepost.domain.table.evolve import apply
+from bottlepost.domain.table.evolve import fold_game
 from bottlepost.domain.table.game import Game
 from bottlepost.domain.table.history import is_play
 from bottlepost.domain.table.plans import Plans
@@ -58,7 +58,7 @@ class Previews:
 
 def preview_of(change: Change, seat: Seat, sent: Submission, plans: Plans) -> Preview:
     """Play in `change`, which is then thrown away. No other seat's plans are looked at."""
-    game = after = change.game
+    game = change.game
     moves, orders = playing.moves_and_orders(game, sent.lines)
     if orders:
         raise InvalidInput("A preview is of moves. Send standing orders by themselves.")
@@ -68,8 +68,7 @@ def preview_of(change: Change, seat: Seat, sent: Submission, plans: Plans) -> Pr
         decide(change, seat, sent, plans)
     carry_on(change, {seat: plans})
     entries = list(takewhile(_may_be_shown, change.entries))
-    for entry in entries:
-        after = apply(after, entry)
+    after = fold_game(game, entries) or game
     events = [entry.event for entry in entries if is_play(entry.event)]
     viewer, hidden = game.viewer(game.occupants[seat].player), change.entries[len(entries) :]
     view = game_view_of(replace(after, checkpoints=(), proposal=game.proposal), viewer, game)

@@ -45,9 +45,10 @@ class TakeBacks:
             with self.unit_of_work.changing(game_id) as change:
                 seat = self.queries.seat_in(change.game, player)
                 take_backs.require_about(change.game, seat, prompt)
-                (votes.allow if may_agree and change.game.proposed_undo else votes.undo)(
-                    change, seat
-                )
+                if may_agree and change.game.proposed_undo:
+                    votes.allow(change, seat)
+                else:
+                    votes.undo(change, seat)
             return Outcome(change.game, self.plans.get(change.game.id, player.id), (), None)
 
         outcome = self.idempotency.once(player.id, key, ["undo", game_id.lower()], act)

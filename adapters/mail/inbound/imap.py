@@ -14,6 +14,7 @@ from typing import Any, Self
 
 from aioimaplib import aioimaplib
 
+from bottlepost.adapters.mail.inbound.mime import USUAL_LETTER
 from bottlepost.adapters.mail.servers.access import Access
 from bottlepost.adapters.mail.servers.trouble import MailTrouble, explained
 
@@ -23,7 +24,6 @@ logging.getLogger("aioimaplib.aioimaplib").setLevel(logging.CRITICAL)
 
 # The library recurses for each line of what it is given at once.
 BYTES_AT_ONCE = 2048
-USUAL_LETTER = 2**20
 
 
 class NotFetched(Exception):

@@ -9,7 +9,7 @@ import structlog
 from aiosmtpd.smtp import SMTP, Envelope, Session
 
 from bottlepost.adapters.config.site import Site
-from bottlepost.adapters.mail.inbound.mime import LARGEST_LETTER, MOST_LINES
+from bottlepost.adapters.mail.inbound.mime import LARGEST_LETTER, MOST_LINES, USUAL_LETTER
 from bottlepost.adapters.mail.inbound.reception import Reception
 from bottlepost.services.values.addresses import read_address, without_tag
 
@@ -17,7 +17,6 @@ log = structlog.get_logger()
 
 MOST_RECIPIENTS = 100
 MOST_IN_HAND = 16
-USUAL_LETTER = 2**20
 END = b"\r\n.\r\n"
 TOO_LARGE = f"552 5.3.4 A letter may have {LARGEST_LETTER >> 20} MB and {MOST_LINES:,} lines"
 TRY_LATER = "451 4.3.0 Try again later"

@@ -11,7 +11,7 @@ from bs4.dammit import EncodingDetector
 
 from bottlepost.adapters.files.text import decoded
 
-LARGEST_LETTER = 40 * 2**20
+USUAL_LETTER, LARGEST_LETTER = 2**20, 40 * 2**20
 MOST_LINES = 750_000
 MOST_PARTS = 500
 DEEPEST_NESTING = 20

@@ -1,9 +1,10 @@
 """Mail's tables: questions asked, letters to send, and what each player has been told."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
+from itertools import product
 
 from pydantic import TypeAdapter
 
@@ -97,9 +98,9 @@ class StoredOutbox(SqlTable):
         forgetting = f"UPDATE outbox SET posting = NULL WHERE {_LATELY} AND sent_at < ?"
         self._db.run(forgetting, spell_time(at - MAY_BOUNCE_FOR))
 
-    def sent(self, name: str) -> Sent | None:
+    def sent(self, names: Sequence[str]) -> Sent | None:
         query = "SELECT id, recipient, posting, sent_at FROM outbox WHERE state = 'sent' AND {} = ?"
-        for column in "id", "known_as":
+        for name, column in product(names, ("id", "known_as")):
             for letter_id, address, stored, at in self._db.rows(query.format(column), name):
                 posting = Posting.model_validate_json(stored) if stored else None
                 return Sent(letter_id, address, posting, at and datetime.fromisoformat(at))
@@ -108,6 +109,10 @@ class StoredOutbox(SqlTable):
     def count_sent(self, since: datetime, except_to: str = "") -> int:
         query = f"SELECT COUNT(*) FROM outbox WHERE {_LATELY} AND holds_back = 1 AND sent_at >= ?"
         return self._db.number(f"{query} AND recipient <> ?", spell_time(since), except_to)
+
+    def is_failing(self, address: str) -> bool:
+        query = "SELECT COUNT(*) FROM outbox WHERE state = 'waiting' AND recipient = ?"
+        return self._db.number(f"{query} AND reason <> ''", address) > 0
 
     def count_failing(self, except_to: str) -> int:
         query = "SELECT COUNT(DISTINCT recipient) FROM outbox WHERE reason <> '' AND recipient <> ?"

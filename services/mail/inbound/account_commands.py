@@ -65,9 +65,8 @@ class AccountCommands:
         return None
 
     def address(self, exchange: Exchange, command: Command) -> Matter | None:
-        if self.players.at(exchange.writer.address) is None:
+        if (player := self.players.at(exchange.writer.address)) is None:
             raise NotFound(f"This address has not played here yet. {HOW_TO_MOVE}")
-        player = self._writer(exchange)
         if command.rest:
             action, typed = read_address_change(command.rest)
             address = self.addresses.checked(typed)

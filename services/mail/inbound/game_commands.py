@@ -196,11 +196,12 @@ def notes_of_refusal(played: Played) -> list[str]:
 
 def _in_place_of_last(played: Played, moves: Sequence[Move], prompt: int | None) -> list[str]:
     """A second answer to a question may have been meant to replace the first."""
-    last, spellings = played.view.undoable, [each.spelling for each in moves if not each.is_order]
-    is_second = isinstance(played.refusal, StalePrompt) and last and last.prompt == prompt
-    if played.view.is_asked:
+    view, last = played.view, played.view.undoable
+    if view.is_asked or last is None or last.prompt != prompt:
         return []
-    if is_second and last and spellings and last.could_give_way_to(spellings[0], played.view.rules):
+    spellings = [each.spelling for each in moves if not each.is_order]
+    is_second = isinstance(played.refusal, StalePrompt) and spellings
+    if is_second and last.could_give_way_to(spellings[0], view.rules):
         return [f"instead {'; '.join(spellings)}"]
     return []
 

@@ -124,7 +124,7 @@ class Inbox:
     def _report(self, report: Report) -> Handling:
         with self.transactions.writing():
             # Its names are known only to those who had the letter, so a report cannot be made up.
-            if (letter := next(filter(None, map(self.outbox.sent, report.names)), None)) is None:
+            if (letter := self.outbox.sent(report.names)) is None:
                 return "automatic"
             if not self._is_new(f"bounce:{letter.id}:{report.digest}"):
                 return "duplicate"

@@ -79,5 +79,5 @@ class Reader:
 
     def _has_seen_proposal(self, letter: Incoming, game: Game) -> bool:
         """In reply to an earlier letter, `undo` is about its writer's own move."""
-        answered = next(filter(None, map(self.outbox.sent, letter.answers)), None)
+        answered = self.outbox.sent(letter.answers)
         return bool(answered and answered.at and game.proposal and answered.at >= game.proposal.at)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from bottlepost.domain.answers.corrections import Correcting, correcting
 from bottlepost.domain.answers.said import Line
 from bottlepost.domain.answers.situation import Situation
+from bottlepost.domain.language.offers import LABELS
 from bottlepost.domain.language.refusals import InvalidInput, Refusal
 from bottlepost.domain.language.words import words_of
 from bottlepost.domain.table.plans import is_of_kind, planned, read_instructions
@@ -18,7 +19,7 @@ from bottlepost.services.mail.parsing.verbs import ANSWERS, Command
 from bottlepost.services.mail.parsing.vocabulary import Move
 
 UNDO = Command("undo")
-MOST_OFFERS = 5
+MOST_OFFERS = len(LABELS)
 
 _TAKING_BACK = re.compile(
     r"\bundo\b|\btake-?backs?\b|\btake (?:\w+ ){0,3}back\b|\b(?:withdraw|retract)\b"

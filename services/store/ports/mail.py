@@ -1,6 +1,6 @@
 """Questions that we have asked, letters to send, and letters that are stuck."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple, Protocol
@@ -56,12 +56,13 @@ class OutboxStore(Protocol):
     def note_sent(self, posting: Posting, at: datetime, known_as: str | None) -> None:
         """`known_as` is the mail server's own id for it."""
 
-    def sent(self, name: str) -> Sent | None:
-        """By our id or the mail server's."""
+    def sent(self, names: Sequence[str]) -> Sent | None:
+        """The first letter that one of these names, by our id or the mail server's."""
 
     def count_sent(self, since: datetime, except_to: str = "") -> int:
         """Of the last few days' letters, less those that have come back or failed often."""
 
+    def is_failing(self, address: str) -> bool: ...
     def count_failing(self, except_to: str) -> int:
         """Recipients, and not letters."""
 

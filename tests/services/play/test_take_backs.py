@@ -1,4 +1,4 @@
-"""Previews and take-backs, as the service gives them to every adapter."""
+"""Take-backs, as the service gives them to every adapter."""
 
 import pytest
 
@@ -6,75 +6,9 @@ from bottlepost.adapters.files.sheet import write_sheet
 from bottlepost.domain.games.bottle.events import FriendsMade
 from bottlepost.domain.language.refusals import Conflict, IllegalMove, NotAsked, StalePrompt
 from bottlepost.domain.table.table_events import Origin
-from bottlepost.services.play.moves import Submission
 from bottlepost.services.play.queries import Caller
 from tests.support.party import in_the_pub
-
-TURN = ("friends ural 1", "write", "write")
-
-
-def send(party, name, *moves, **how):
-    """A moment later, so that it is a decision of its own."""
-    party.office.wait(seconds=1)
-    played = party.send(name, *moves, **how)
-    assert played.refusal is None
-    return played.view
-
-
-def undo(party, name, **how):
-    return party.service.take_backs.undo(party.player(name), party.id, may_agree=True, **how)
-
-
-def instead(party, name, *moves):
-    party.office.wait(seconds=1)
-    return party.service.take_backs.instead(party.player(name), party.id, Submission(moves))
-
-
-def preview(party, name, *moves):
-    return party.service.previews.preview(party.player(name), party.id, Submission(moves))
-
-
-def board(party, name="ann"):
-    scene = party.view(name).scene
-    return scene.view, scene.step, scene.waiting, scene.sealed_answer
-
-
-def test_a_preview_is_what_playing_gives_and_leaves_no_trace(seat):
-    party = seat()
-    before = party.view()
-    tried = preview(party, "ann", *TURN)
-    assert party.view() == before
-    assert party.post() == {}
-    assert (tried.view.prompt, tried.view.receipt) == (before.prompt, before.receipt)
-    assert "before bob" in tried.stop
-    assert tried.view.scene.view == send(party, "ann", *TURN).scene.view
-
-
-def test_a_preview_stops_before_a_card_is_drawn_and_says_nothing_of_later_moves(seat):
-    party = seat()
-    tries = [preview(party, "ann", TURN[0], "bottle", f"find {to} 1") for to in ("alaska", "peru")]
-    assert tries[0].view == tries[1].view
-    assert tries[0].shown == [TURN[0], "bottle"]
-    assert "before anything hidden" in tries[0].stop
-    assert "Alaska" not in " ".join(tries[0].news)
-    assert "Alaska" in " ".join(
-        party.service.queries.news(send(party, "ann", TURN[0], "bottle"), 3)
-    )
-
-
-def test_a_preview_is_the_same_whatever_others_have_ordered(seat):
-    party = seat()
-    before = preview(party, "ann", "friends india 1")
-    party.service.moves.set_orders(party.player("bob"), party.id, ["respond to win"])
-    assert preview(party, "ann", "friends india 1") == before
-
-
-def test_a_preview_refuses_what_playing_would(seat):
-    party = seat()
-    with pytest.raises(IllegalMove, match="limit"):
-        preview(party, "ann", "friends ural 5")
-    with pytest.raises(NotAsked):
-        preview(party, "bob", "friends egypt 1")
+from tests.support.second_thoughts import TURN, board, instead, send, undo
 
 
 def test_moves_that_were_sent_together_go_back_together(seat):
@@ -168,16 +102,6 @@ def test_a_proposal_ends_when_someone_plays_on_or_its_maker_leaves(seat, how):
     assert party.count("game.taken_back") == 0
 
 
-def test_a_refused_proposal_cannot_be_put_again_that_day(seat):
-    party = seat()
-    send(party, "ann", *TURN)
-    send(party, "bob", "friends egypt 1")
-    undo(party, "ann")
-    party.service.votes.go_on(party.player("cy"), party.id)
-    with pytest.raises(Conflict, match="one proposal a day"):
-        undo(party, "ann")
-
-
 def test_bots_agree(seat):
     party = seat("arrow", seats=1, bots=2)
     while party.waiting == ["ann"]:
@@ -267,65 +191,6 @@ def test_a_sealed_answer_can_change_until_the_last_is_in_and_others_learn_neithe
         instead(party, "ann", "bid 400")
 
 
-def test_a_take_back_gains_no_time(seat):
-    party = seat(deadline="24h")
-    due = party.view().due_at
-    party.post(hours=17)
-    send(party, "ann", *TURN)
-    party.post()
-    party.post(hours=5)
-    view = undo(party, "ann")
-    assert (view.due_at, view.is_reminded) == (due, True)
-
-
-def test_nor_does_a_withdrawal(seat):
-    party = in_the_pub(seat)
-    due = party.view().due_at
-    send(party, "ann", "bid 500")
-    party.post(hours=5)
-    assert undo(party, "ann").due_at == due
-
-
-def test_after_its_deadline_a_move_goes_back_only_by_agreement_and_is_due_at_once(seat):
-    party = seat(deadline="24h")
-    party.post(hours=20)
-    send(party, "ann", *TURN)
-    party.post()
-    party.post(hours=12)
-    assert undo(party, "ann").proposal
-    undo(party, "bob")
-    undo(party, "cy")
-    assert party.view().due_at == party.office.now
-    party.post(hours=5)
-    assert party.waiting == ["ann"]
-
-
-def test_a_table_cannot_be_flooded(seat):
-    party, letters = seat(), 0
-    for _ in range(3):
-        send(party, "ann", *TURN)
-        letters += "bob" in party.post()
-        undo(party, "ann")
-        letters += "bob" in party.post()
-    send(party, "ann", *TURN)
-    with pytest.raises(Conflict, match="changed your mind 3 times"):
-        undo(party, "ann")
-    assert letters == 6
-
-
-def test_second_thoughts_within_a_turn_send_others_nothing_and_have_an_end(seat):
-    party = seat()
-    for _ in range(20):
-        send(party, "ann", TURN[0])
-        undo(party, "ann")
-        assert "bob" not in party.post()
-    send(party, "ann", TURN[0])
-    with pytest.raises(Conflict, match="changed your mind 20 times"):
-        undo(party, "ann")
-    send(party, "ann", "write", "write")
-    assert "took back" not in party.post()["bob"].words
-
-
 @pytest.mark.parametrize("kind", ["bottle", "career"])
 def test_steps_sheets_and_what_ifs_follow_the_moves_that_stood(seat, kind):
     party, boards = seat(kind), {}
@@ -359,31 +224,6 @@ def test_bots_recall_nothing_that_was_taken_back(seat):
     party.move("ann")
     assert log.events_of_kinds(party.id, recalls, party.view().version) != before
     assert log.events_of_kinds(party.id, recalls, undo(party, "ann").version) == before
-
-
-@pytest.mark.parametrize("is_at_once", [True, False])
-def test_playing_a_move_again_renews_no_deadline(seat, is_at_once):
-    party = seat(deadline="24h")
-    due = send(party, "ann", TURN[0]).due_at
-    party.post()
-    party.post(hours=15)
-    if is_at_once:
-        instead(party, "ann", TURN[0])
-    else:
-        undo(party, "ann")
-        send(party, "ann", TURN[0])
-    assert party.view().due_at == due
-    assert send(party, "ann", "write").due_at > due
-
-
-def test_a_move_whose_deadline_has_passed_is_not_replaced_unasked(seat):
-    party = seat(deadline="24h")
-    party.post(hours=20)
-    send(party, "ann", *TURN)
-    party.post()
-    party.post(hours=5)
-    with pytest.raises(Conflict, match="deadline is past"):
-        instead(party, "ann", *TURN)
 
 
 def test_answers_that_were_opened_are_all_given_again(seat):
